@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(geodesic VERSION 0.1.0 DESCRIPTION "Parallel state-space search" LANGUAGES CXX)
+
+option(GEODESIC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+
+add_subdirectory(engine)
+
+if(GEODESIC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

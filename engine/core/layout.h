@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/core/state.h"
+
+namespace geodesic {
+
+// Packs variables with small ranges into a state of any width. Variable 0 takes the lowest bits,
+// each takes as few bits as its range allows, and none straddles two words.
+class Layout {
+ public:
+  // Variable i takes the values 0 to ranges[i] - 1.
+  explicit Layout(const std::vector<std::uint32_t>& ranges);
+  Layout(std::size_t variables, std::uint32_t range);
+
+  std::size_t words() const { return words_; }
+  std::size_t variables() const { return fields_.size(); }
+  std::uint32_t range(std::size_t variable) const { return fields_[variable].range; }
+
+  std::uint32_t get(StateView state, std::size_t variable) const {
+    const Field& field = fields_[variable];
+    return static_cast<std::uint32_t>(state[field.word] >> field.shift) & field.mask;
+  }
+
+  void set(std::span<Word> state, std::size_t variable, std::uint32_t value) const {
+    const Field& field = fields_[variable];
+    Word& word = state[field.word];
+    word = (word & ~(Word{field.mask} << field.shift)) | Word{value} << field.shift;
+  }
+
+  State pack(std::span<const std::uint32_t> values) const;
+  std::vector<std::uint32_t> unpack(StateView state) const;
+
+ private:
+  struct Field {
+    std::uint32_t word, shift, mask, range;
+  };
+
+  std::vector<Field> fields_;
+  std::size_t words_ = 1;
+};
+
+}  // namespace geodesic

@@ -1,0 +1,93 @@
+#include "engine/runtime/machine.h"
+
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+#include <oneapi/tbb/info.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace geodesic {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A "Key:  123 kB" line of a file under /proc, in bytes.
+std::optional<std::size_t> kernel_figure(const fs::path& file, const std::string& key) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (absl::StartsWith(line, key)) return std::stoull(line.substr(key.size())) * 1024;
+  }
+  return std::nullopt;
+}
+
+// The positive numbers that a file begins with. "max" and -1, which mean no limit, give none.
+std::vector<double> limits_in(const fs::path& file) {
+  std::vector<double> numbers;
+  std::ifstream words(file);
+  for (double number = 0; words >> number && number > 0;) numbers.push_back(number);
+  return numbers;
+}
+
+// The folders of this process's control group and of its ancestors, whose limits bind it too.
+// Version 2 has one tree for all controllers; version 1 has a tree for each.
+std::vector<fs::path> control_groups(const fs::path& root, const std::string& controller) {
+  std::vector<fs::path> folders;
+  std::ifstream lines(root / "proc/self/cgroup");
+  for (std::string line; std::getline(lines, line);) {
+    const std::vector<std::string> parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    if (parts.size() != 3) continue;
+    fs::path folder = root / "sys/fs/cgroup";
+    if (!parts[1].empty()) {
+      if (!absl::StrContains("," + parts[1] + ",", "," + controller + ",")) continue;
+      folder /= controller;
+    }
+    folders.push_back(folder);
+    for (const fs::path& name : fs::path(parts[2]).relative_path()) {
+      folders.push_back(folder /= name);
+    }
+  }
+  return folders;
+}
+
+}  // namespace
+
+int usable_cores(const fs::path& root) {
+  double cores = tbb::info::default_concurrency();
+  for (const fs::path& group : control_groups(root, "cpu")) {
+    const auto unified = limits_in(group / "cpu.max");
+    if (unified.size() == 2) cores = std::min(cores, unified[0] / unified[1]);
+    const auto quota = limits_in(group / "cpu.cfs_quota_us");
+    const auto period = limits_in(group / "cpu.cfs_period_us");
+    if (!quota.empty() && !period.empty()) cores = std::min(cores, quota[0] / period[0]);
+  }
+  return static_cast<int>(std::ceil(cores));
+}
+
+std::size_t usable_memory_bytes(const fs::path& root) {
+  auto bytes = static_cast<double>(kernel_figure(root / "proc/meminfo", "MemAvailable:")
+                                       .value_or(std::numeric_limits<std::size_t>::max() / 2));
+  for (const fs::path& group : control_groups(root, "memory")) {
+    for (const char* file : {"memory.max", "memory.limit_in_bytes"}) {
+      for (const double limit : limits_in(group / file)) bytes = std::min(bytes, limit);
+    }
+  }
+  return static_cast<std::size_t>(bytes);
+}
+
+std::size_t resident_bytes() { return kernel_figure("/proc/self/status", "VmRSS:").value_or(0); }
+
+std::size_t peak_resident_bytes() {
+  // Not getrusage(), whose peak survives exec and so can be the parent's.
+  return kernel_figure("/proc/self/status", "VmHWM:").value_or(0);
+}
+
+void reset_peak_resident() { std::ofstream("/proc/self/clear_refs") << "5"; }
+
+}  // namespace geodesic

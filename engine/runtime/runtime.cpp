@@ -1,0 +1,110 @@
+#include "engine/runtime/runtime.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "engine/runtime/machine.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::chrono::milliseconds kTick{10};
+constexpr int kTicksPerReport = 20;
+
+// What the process already holds counts against the limit.
+std::size_t bytes_for_search(const std::optional<std::size_t>& limit) {
+  if (!limit) return usable_memory_bytes() / 10 * 9;
+  return *limit - std::min(*limit, resident_bytes());
+}
+
+}  // namespace
+
+struct Runtime::Threads {
+  explicit Threads(int count)
+      : allowance(tbb::global_control::max_allowed_parallelism,
+                  std::max(count, tbb::info::default_concurrency())),
+        arena(count) {}
+
+  tbb::global_control allowance;  // without it, oneTBB starts no more threads than there are cores
+  tbb::task_arena arena;
+  std::mutex callbacks;
+  std::condition_variable wake;
+  bool finished = false;
+  std::thread watcher;
+};
+
+Runtime::Runtime(RuntimeSettings settings)
+    : settings_(std::move(settings)),
+      threads_(settings_.threads ? *settings_.threads : usable_cores()),
+      memory_(bytes_for_search(settings_.memory_limit)),
+      pool_(std::make_unique<Threads>(threads_)) {
+  check_stop();
+  if (settings_.time_limit || settings_.interrupt != nullptr || settings_.on_progress) {
+    pool_->watcher = std::thread([this] { watch(); });
+  }
+}
+
+Runtime::~Runtime() {
+  if (!pool_->watcher.joinable()) return;
+  {
+    const std::lock_guard lock(pool_->callbacks);
+    pool_->finished = true;
+  }
+  pool_->wake.notify_one();
+  pool_->watcher.join();
+}
+
+double Runtime::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+}
+
+void Runtime::notice(const std::string& line) {
+  const std::lock_guard lock(pool_->callbacks);
+  if (settings_.on_notice) settings_.on_notice(line);
+}
+
+void Runtime::execute(absl::FunctionRef<void()> work) { pool_->arena.execute(work); }
+
+void Runtime::parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work) {
+  if (count <= 1 || threads_ == 1) {
+    for (std::size_t index = 0; index < count; ++index) work(index, 0);
+    return;
+  }
+  execute([&] {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
+      const int thread = tbb::this_task_arena::current_thread_index();
+      for (std::size_t index = range.begin(); index < range.end(); ++index) work(index, thread);
+    });
+  });
+}
+
+void Runtime::check_stop() {
+  if (stopped_) return;
+  if (settings_.interrupt != nullptr && *settings_.interrupt) {
+    stopped_by_ = Limit::interrupt;
+    stopped_ = true;
+  } else if (settings_.time_limit && seconds() >= settings_.time_limit->count()) {
+    stopped_by_ = Limit::time;
+    stopped_ = true;
+  }
+}
+
+void Runtime::watch() {
+  std::unique_lock lock(pool_->callbacks);
+  const auto finished = [this] { return pool_->finished; };
+  for (std::uint64_t tick = 1; !pool_->wake.wait_for(lock, kTick, finished); ++tick) {
+    check_stop();
+    if (settings_.on_progress && tick % kTicksPerReport == 0) {
+      settings_.on_progress({depth_, states_, seconds(), resident_bytes()});
+    }
+  }
+}
+
+}  // namespace geodesic

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/core/limit.h"
+#include "engine/runtime/memory_budget.h"
+
+namespace geodesic {
+
+struct Progress {
+  std::uint64_t depth = 0;
+  std::uint64_t states = 0;
+  double seconds = 0;
+  std::size_t memory_bytes = 0;
+};
+
+struct RuntimeSettings {
+  std::optional<int> threads = std::nullopt;  // default: usable_cores()
+
+  // For the whole process. Default: nine tenths of usable_memory_bytes().
+  std::optional<std::size_t> memory_limit = std::nullopt;
+  std::optional<std::chrono::duration<double>> time_limit = std::nullopt;
+  std::optional<std::uint64_t> max_depth = std::nullopt;
+
+  // Setting this flag, as a signal handler may, stops the search.
+  const std::atomic<bool>* interrupt = nullptr;
+
+  // A line for people, such as which method was chosen and why. Never called concurrently.
+  std::function<void(const std::string&)> on_notice = nullptr;
+  // Called a few times a second, from a thread of its own, and never during on_notice.
+  std::function<void(const Progress&)> on_progress = nullptr;
+};
+
+// The threads, memory and clock of one search. The clock starts at construction.
+class Runtime {
+ public:
+  explicit Runtime(RuntimeSettings settings = {});
+  ~Runtime();
+
+  int threads() const { return threads_; }
+  double seconds() const;
+  MemoryBudget& memory() { return memory_; }
+  const std::optional<std::uint64_t>& max_depth() const { return settings_.max_depth; }
+
+  // Throws LimitReached once time is up or on an interrupt. Costs one load: call it freely.
+  void poll() const {
+    if (stopped_.load(std::memory_order_acquire)) throw LimitReached(stopped_by_);
+  }
+
+  void notice(const std::string& line);
+  void progress(std::uint64_t depth, std::uint64_t states) {
+    depth_.store(depth, std::memory_order_relaxed);
+    states_.store(states, std::memory_order_relaxed);
+  }
+
+  // Runs `work` so that oneTBB algorithms inside it use this runtime's threads.
+  void execute(absl::FunctionRef<void()> work);
+
+  // Calls work(index, thread) for each index below `count`, by work stealing. `thread` is below
+  // threads(), and no two calls with the same one overlap. A single index costs only its call.
+  void parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work);
+
+ private:
+  struct Threads;
+
+  void check_stop();
+  void watch();
+
+  RuntimeSettings settings_;
+  int threads_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  Limit stopped_by_ = Limit::time;
+  std::atomic<bool> stopped_ = false;
+  alignas(64) MemoryBudget memory_;  // apart from stopped_, which every thread keeps reading
+  std::atomic<std::uint64_t> depth_ = 0;
+  std::atomic<std::uint64_t> states_ = 0;
+  std::unique_ptr<Threads> pool_;
+};
+
+}  // namespace geodesic

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/core/domain.h"
+#include "engine/core/state.h"
+#include "engine/heuristic/heuristic.h"
+
+namespace geodesic {
+
+class Runtime;
+class SearchTree;
+
+// A heuristic that a problem can build, by the name that users choose it with.
+struct HeuristicOffer {
+  std::string name;
+  std::function<std::shared_ptr<const Heuristic>(Runtime&)> build;
+
+  // Optional, for puzzles whose paths seldom meet again: the moves and this heuristic compiled
+  // together for IDA* (see make_search_tree), which then keeps no table of duplicates.
+  std::function<std::unique_ptr<SearchTree>(Runtime&)> build_tree = nullptr;
+};
+
+// All that the engine knows of a puzzle: a domain, a start, a goal, and optional help.
+struct Problem {
+  std::shared_ptr<const Domain> domain;
+  State start;
+
+  // The one goal state or, where there are several, a test for them. Set exactly one.
+  std::optional<State> goal = std::nullopt;
+  std::function<bool(StateView)> is_goal = nullptr;
+
+  // Cheapest first.
+  std::vector<HeuristicOffer> heuristics = {};
+
+  // A proof without search that the goal cannot be reached, if one is found: a sentence's clause,
+  // such as "the start and the goal differ in parity".
+  std::function<std::optional<std::string>(Runtime&)> why_unsolvable = nullptr;
+
+  bool reaches_goal_at(StateView state) const {
+    return goal ? same_state(state, *goal) : is_goal(state);
+  }
+};
+
+}  // namespace geodesic

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace geodesic {
+
+enum class Method { automatic, bfs, bidirectional, idastar };
+
+// The name that users know: "auto", "bfs"...
+std::string_view name_of(Method method);
+
+// Throws InputError, listing the names, for an unknown one.
+Method method_named(std::string_view name);
+
+// All names, joined by commas.
+std::string method_names();
+
+// How to search.
+struct Request {
+  Method method = Method::automatic;
+  std::string heuristic = "auto";  // or the name of one of the problem's offers
+  bool symmetry = true;
+  bool path = true;  // false: the length is enough
+};
+
+}  // namespace geodesic

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <memory>
+#include <string>
+
+#include "engine/core/outcome.h"
+#include "engine/runtime/runtime.h"
+#include "engine/search/problem.h"
+#include "engine/search/request.h"
+#include "puzzles/move.h"
+#include "puzzles/referee.h"
+
+namespace geodesic {
+
+// What a family calls the thing that moves.
+struct PieceKind {
+  std::string name;  // "disk", "tile" or "colour"; empty where pieces are alike
+  bool numbered = false;
+};
+
+struct Solution {
+  Outcome outcome;
+  MoveStream moves;  // when solved, if a path was asked for; valid while the puzzle is alive
+};
+
+// One instance of a family: the bridge between the user's names and the engine's packed states.
+class Puzzle {
+ public:
+  virtual ~Puzzle() = default;
+
+  virtual Problem problem() const = 0;
+  virtual std::unique_ptr<Referee> referee() const = 0;
+
+  virtual PieceKind piece_kind() const = 0;
+  virtual Move move_between(StateView before, StateView after) const = 0;
+
+  // A state as a config's `start` would give it.
+  virtual nlohmann::json describe(StateView state) const = 0;
+
+  // Searches problem(), unless the family knows better. The moves pass through the referee as they
+  // stream, and one that it refuses throws std::logic_error.
+  Solution solve(const Request& request, Runtime& runtime) const;
+
+ protected:
+  virtual Solution find_solution(const Request& request, Runtime& runtime) const;
+};
+
+}  // namespace geodesic

@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
 add_subdirectory(engine)
+add_subdirectory(puzzles)
 
 if(GEODESIC_TESTS)
   enable_testing()

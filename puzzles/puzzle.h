@@ -22,7 +22,9 @@ struct PieceKind {
 
 struct Solution {
   Outcome outcome;
-  MoveStream moves;  // when solved, if a path was asked for; valid while the puzzle is alive
+  // When solved, if a path was asked for. It is valid while the puzzle and the runtime are alive,
+  // and throws LimitReached if the runtime stops it.
+  MoveStream moves;
 };
 
 // One instance of a family: the bridge between the user's names and the engine's packed states.

@@ -1,0 +1,132 @@
+#include "puzzles/config/toml.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "engine/core/input_error.h"
+
+namespace geodesic {
+
+// Makes Values from one source: a file or an override.
+class ValueBuilder {
+ public:
+  ValueBuilder(std::string source, bool is_override)
+      : source_(std::move(source)), is_override_(is_override) {}
+
+  Value convert(const toml::node& node, const std::string& key) const {
+    return convert(node,
+                   std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_}));
+  }
+
+  // Sets the dotted key `path` of `root`, making the tables on the way.
+  void assign(Value& root, const std::string& path, const toml::node& node) const {
+    Value* value = &root;
+    for (const absl::string_view part : absl::StrSplit(path, '.')) {
+      const std::string key(absl::StripAsciiWhitespace(part));
+      if (key.empty()) throw InputError(source_ + ": the key is empty");
+      if (value->kind_ != Value::Kind::table) {
+        throw InputError(absl::StrCat(source_, ": '", value->key(), "' is not a table"));
+      }
+      value = &entry(*value, key);
+    }
+    *value = convert(node, value->key());
+  }
+
+ private:
+  Value& entry(Value& table, const std::string& key) const {
+    auto found = std::ranges::find(table.items_, key, &Value::key);
+    if (found == table.items_.end()) {
+      found = std::ranges::find_if(
+          table.items_, [&](const Value& item) { return absl::EqualsIgnoreCase(item.key(), key); });
+    }
+    if (found != table.items_.end()) return *found;
+    return table.items_.emplace_back(convert(toml::table(), key));
+  }
+
+  Value convert(const toml::node& node, const std::shared_ptr<const Value::Origin>& origin) const {
+    Value value;
+    value.origin_ = origin;
+    value.line_ = std::max<std::uint32_t>(node.source().begin.line, 1);
+    if (const auto* integer = node.as_integer()) {
+      value.kind_ = Value::Kind::integer;
+      value.text_ = std::to_string(integer->get());
+    } else if (const auto* text = node.as_string()) {
+      value.kind_ = Value::Kind::text;
+      value.text_ = text->get();
+    } else if (const auto* list = node.as_array()) {
+      value.kind_ = Value::Kind::list;
+      value.items_.reserve(list->size());
+      for (const toml::node& item : *list) value.items_.push_back(convert(item, origin));
+    } else if (const auto* table = node.as_table()) {
+      value.kind_ = Value::Kind::table;
+      for (const toml::key* key : keys_as_written(*table)) {
+        value.items_.push_back(convert(*table->get(*key), std::string(key->str())));
+      }
+    } else {
+      value.kind_ = Value::Kind::other;
+      value.text_ = (std::ostringstream() << "a " << node.type() << " value").str();
+    }
+    return value;
+  }
+
+  static std::vector<const toml::key*> keys_as_written(const toml::table& table) {
+    std::vector<const toml::key*> keys;
+    for (const auto& [key, item] : table) keys.push_back(&key);
+    std::ranges::sort(keys, [](const toml::key* a, const toml::key* b) {
+      return a->source().begin < b->source().begin;
+    });
+    return keys;
+  }
+
+  std::string source_;
+  bool is_override_;
+};
+
+namespace {
+
+// A table whose "value" is `text` read as TOML or, where it is not TOML, the text itself.
+toml::table parse_override(const std::string& text) {
+  try {
+    toml::table table = toml::parse("value = " + text);
+    if (table.size() == 1) return table;
+  } catch (const toml::parse_error&) {
+  }
+  return toml::table{{"value", text}};
+}
+
+toml::table parse_file(const std::string& text, const std::string& file) {
+  if (text.size() > kMostConfigBytes) {
+    throw InputError(
+        absl::StrCat(file, ": a config can be at most ", kMostConfigBytes >> 20, " MiB"));
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw InputError(absl::StrCat(file, ":", error.source().begin.line,
+                                  ": not valid TOML: ", std::string(error.description())));
+  }
+}
+
+}  // namespace
+
+Value parse_toml(const std::string& text, const std::string& file,
+                 const std::vector<std::string>& overrides) {
+  Value root = ValueBuilder(file, false).convert(parse_file(text, file), "");
+  for (const std::string& setting : overrides) {
+    const std::string source = absl::StrCat(file, ": --set ", setting);
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos) throw InputError(source + ": expected KEY=VALUE");
+    const toml::table parsed = parse_override(setting.substr(equals + 1));
+    ValueBuilder(source, true).assign(root, setting.substr(0, equals), *parsed.get("value"));
+  }
+  return root;
+}
+
+}  // namespace geodesic

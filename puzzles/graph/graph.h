@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "puzzles/graph/names.h"
+
+namespace geodesic {
+
+using Vertex = std::uint32_t;
+using Edge = std::pair<Vertex, Vertex>;
+
+// A simple undirected graph with named vertices, in compressed sparse rows.
+class Graph {
+ public:
+  // An edge may be given more than once, in either order. None may be a loop.
+  Graph(Names names, const std::vector<Edge>& edges);
+
+  Vertex vertices() const { return names_.size(); }
+  std::size_t edges() const { return neighbours_.size() / 2; }
+  const Names& names() const { return names_; }
+
+  // In increasing order.
+  std::span<const Vertex> neighbours(Vertex vertex) const {
+    return {neighbours_.data() + row_begins_[vertex], neighbours_.data() + row_begins_[vertex + 1]};
+  }
+
+  bool joined(Vertex a, Vertex b) const;
+
+ private:
+  Names names_;
+  std::vector<std::size_t> row_begins_;
+  std::vector<Vertex> neighbours_;
+};
+
+}  // namespace geodesic

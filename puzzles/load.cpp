@@ -1,0 +1,77 @@
+#include "puzzles/load.h"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "engine/core/input_error.h"
+#include "puzzles/config/read_wording.h"
+#include "puzzles/config/suggest.h"
+#include "puzzles/config/toml.h"
+#include "puzzles/hanoi/config.h"
+#include "puzzles/hanoi/puzzle.h"
+#include "puzzles/tiles/config.h"
+#include "puzzles/tiles/puzzle.h"
+#include "puzzles/tokens/config.h"
+#include "puzzles/tokens/puzzle.h"
+
+namespace geodesic {
+namespace {
+
+[[noreturn]] void fail_to_read(const std::string& name) {
+  const std::string cause = std::generic_category().message(errno);
+  throw InputError(name + ": cannot be read: " + cause);
+}
+
+// Stops just past the size limit, which parse_toml then reports.
+std::string read_text(std::FILE* file, const std::string& name) {
+  std::string text;
+  std::array<char, 1 << 16> block;
+  while (text.size() <= kMostConfigBytes && std::feof(file) == 0) {
+    text.append(block.data(), std::fread(block.data(), 1, block.size(), file));
+    if (std::ferror(file) != 0) fail_to_read(name);
+  }
+  return text;
+}
+
+std::string read_family(const Value& config) {
+  if (const Value* family = config.find("puzzle")) {
+    return family->keyword({"hanoi", "tokens", "tiles"});
+  }
+  for (const Value& entry : config.entries()) {
+    if (nearest(entry.key(), {"puzzle"})) {
+      entry.fail("unknown key '" + entry.key() + "'; did you mean 'puzzle'?");
+    }
+  }
+  config.fail(R"(the key 'puzzle' is missing; set it to "hanoi", "tokens" or "tiles")");
+}
+
+std::unique_ptr<Puzzle> read_puzzle(const Value& config) {
+  const std::string family = read_family(config);
+  if (family == "hanoi") return make_puzzle(read_hanoi(config));
+  if (family == "tokens") return make_puzzle(read_tokens(config));
+  return make_puzzle(read_tiles(config));
+}
+
+}  // namespace
+
+LoadedPuzzle load_puzzle(const std::filesystem::path& path,
+                         const std::vector<std::string>& overrides) {
+  if (path == "-") return parse_puzzle(read_text(stdin, "<stdin>"), "<stdin>", overrides);
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
+  if (!file) fail_to_read(path);
+  return parse_puzzle(read_text(file.get(), path), path, overrides);
+}
+
+LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
+                          const std::vector<std::string>& overrides) {
+  const Value config = parse_toml(text, origin, overrides);
+  LoadedPuzzle loaded;
+  loaded.puzzle = read_puzzle(config);
+  loaded.wording = read_wording(config, loaded.puzzle->piece_kind().name);
+  return loaded;
+}
+
+}  // namespace geodesic

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "engine/core/domain.h"
+#include "puzzles/packed/fields.h"
+#include "puzzles/tiles/tiles.h"
+
+namespace geodesic {
+
+// Variable c is the tile on cell c.
+class TilesDomain final : public Domain {
+ public:
+  explicit TilesDomain(const Tiles& tiles);
+
+  const Layout& layout() const override { return layout_; }
+  void expand(StateBatch states, Direction direction, Children& children) const override;
+  bool reversible() const override { return true; }
+  double state_bound() const override;
+
+  Cell blank_in(StateView state) const { return fields_.find(state, Tiles::kBlank); }
+  std::span<const Cell> beside(Cell cell) const {
+    return {beside_[cell].cells.data(), beside_[cell].count};
+  }
+
+ private:
+  struct Beside {
+    std::array<Cell, 4> cells{};
+    std::uint32_t count = 0;
+  };
+
+  void expand_one_word(StateBatch states, Children& children) const;
+  void expand_wide(StateView state, Children& children) const;
+
+  bool is_line_;
+  Layout layout_;
+  Fields fields_;
+  std::vector<Beside> beside_;
+};
+
+}  // namespace geodesic

@@ -1,0 +1,63 @@
+#include "puzzles/tiles/puzzle.h"
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "puzzles/tiles/domain.h"
+#include "puzzles/tiles/manhattan.h"
+#include "puzzles/tiles/parity.h"
+#include "puzzles/tiles/referee.h"
+
+namespace geodesic {
+namespace {
+
+class TilesPuzzle final : public Puzzle {
+ public:
+  explicit TilesPuzzle(Tiles tiles)
+      : tiles_(std::move(tiles)), domain_(std::make_shared<TilesDomain>(tiles_)) {}
+
+  Problem problem() const override {
+    return {.domain = domain_,
+            .start = layout().pack(tiles_.start),
+            .goal = layout().pack(tiles_.goal),
+            .heuristics = {offer_manhattan()},
+            .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
+  }
+
+  std::unique_ptr<Referee> referee() const override { return make_referee(tiles_); }
+
+  PieceKind piece_kind() const override { return {"tile", true}; }
+
+  Move move_between(StateView before, StateView after) const override {
+    const Cell from = domain_->blank_in(after);
+    return {tiles_.name_of(from), tiles_.name_of(domain_->blank_in(before)),
+            std::to_string(layout().get(before, from))};
+  }
+
+  nlohmann::json describe(StateView state) const override {
+    std::vector<std::vector<Tile>> rows(tiles_.rows);
+    for (Cell cell = 0; cell < tiles_.cells(); ++cell) {
+      rows[cell / tiles_.columns].push_back(layout().get(state, cell));
+    }
+    return rows;
+  }
+
+ private:
+  const Layout& layout() const { return domain_->layout(); }
+
+  HeuristicOffer offer_manhattan() const {
+    const auto manhattan = std::make_shared<const Manhattan>(tiles_, domain_);
+    return {.name = "manhattan", .build = [manhattan](Runtime&) { return manhattan; }};
+  }
+
+  Tiles tiles_;
+  std::shared_ptr<const TilesDomain> domain_;
+};
+
+}  // namespace
+
+std::unique_ptr<Puzzle> make_puzzle(Tiles tiles) {
+  return std::make_unique<TilesPuzzle>(std::move(tiles));
+}
+
+}  // namespace geodesic

@@ -1,0 +1,138 @@
+#include "puzzles/tokens/config.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <span>
+#include <utility>
+
+#include "puzzles/config/suggest.h"
+
+namespace geodesic {
+namespace {
+
+Vertex add_vertex(const Value& value, Names& names) {
+  const Vertex vertex = names.add(value.name());
+  if (vertex >= Tokens::kMostVertices) {
+    value.fail(absl::StrCat("a graph can have at most ", Tokens::kMostVertices, " vertices"));
+  }
+  return vertex;
+}
+
+Graph read_graph(const Value& config) {
+  Names names;
+  if (const Value* vertices = config.find("vertices")) {
+    for (const Value& item : vertices->list("a list of names")) add_vertex(item, names);
+  }
+  const std::string expected = R"(pairs of vertices, as in [["a", "b"], ["b", "c"]])";
+  const Value& listed = config.require("edges");
+  std::vector<Edge> edges;
+  for (const Value& item : listed.list(expected)) {
+    const auto& ends = item.list(expected);
+    if (ends.size() != 2) item.fail_expecting(expected);
+    const Vertex a = add_vertex(ends[0], names);
+    const Vertex b = add_vertex(ends[1], names);
+    if (a == b) item.fail("the edge from vertex '" + names[a] + "' to itself is a self-loop");
+    edges.emplace_back(a, b);
+  }
+  if (names.size() == 0) listed.fail("the graph has no vertices");
+  return {std::move(names), edges};
+}
+
+// The tokens of one colour, as a start or a goal lists them.
+struct Group {
+  std::string colour;
+  const Value* written;
+  std::span<const Value> vertices;
+};
+
+std::vector<Group> read_groups(const Value& position) {
+  if (position.kind() != Value::Kind::table) {
+    return {
+        {"", &position, position.list("a list of vertices, or a table of such lists by colour")}};
+  }
+  if (position.entries().empty()) position.fail("'" + position.key() + "' names no colour");
+  std::vector<Group> groups;
+  Names seen;
+  for (const Value& entry : position.entries()) {
+    const std::string colour = entry.key_as_name();
+    if (seen.add(colour) != groups.size()) entry.fail("the colour '" + colour + "' is given twice");
+    const bool is_list = entry.kind() == Value::Kind::list;
+    groups.push_back({colour, &entry, is_list ? entry.list("vertices") : std::span(&entry, 1)});
+  }
+  return groups;
+}
+
+// Returns the groups of `goal` in the order of those of the start.
+std::vector<Group> read_matching_groups(const Value& goal, const std::vector<Group>& start) {
+  const std::vector<Group> groups = read_groups(goal);
+  if (groups.front().colour.empty() != start.front().colour.empty()) {
+    goal.fail("the start and the goal must both be lists, or both be tables by colour");
+  }
+  Names colours;
+  std::vector<Group> matched;
+  for (const Group& group : start) {
+    colours.add(group.colour);
+    matched.push_back({group.colour, &goal, {}});
+  }
+  for (const Group& group : groups) {
+    const auto index = colours.find(group.colour);
+    if (!index) {
+      group.written->fail("the start has no colour '" + group.colour + "'" +
+                          suggestion(group.colour, colours.all()));
+    }
+    matched[*index] = group;
+  }
+  for (std::size_t index = 0; index < start.size(); ++index) {
+    const Group& group = matched[index];
+    if (group.vertices.size() == start[index].vertices.size()) continue;
+    group.written->fail(absl::StrCat("unequal numbers of ", group.colour,
+                                     group.colour.empty() ? "" : " ", "tokens: the start has ",
+                                     start[index].vertices.size(), " and the goal has ",
+                                     group.vertices.size()));
+  }
+  return matched;
+}
+
+std::vector<Colour> place(const std::vector<Group>& groups, const Graph& graph,
+                          const std::string& which) {
+  std::vector<Colour> position(graph.vertices(), Tokens::kEmpty);
+  for (Colour colour = 1; colour <= groups.size(); ++colour) {
+    for (const Value& item : groups[colour - 1].vertices) {
+      const std::string name = item.name();
+      const auto vertex = graph.names().find(name);
+      if (!vertex) {
+        item.fail("there is no vertex '" + name + "'" + suggestion(name, graph.names().all()));
+      }
+      if (position[*vertex] != Tokens::kEmpty) {
+        item.fail(absl::StrCat("the ", which, " has two tokens on vertex '", name, "'"));
+      }
+      for (const Vertex neighbour : graph.neighbours(*vertex)) {
+        if (position[neighbour] == Tokens::kEmpty) continue;
+        item.fail(absl::StrCat("the ", which, " has tokens on the joined vertices '",
+                               graph.names()[neighbour], "' and '", name, "'"));
+      }
+      position[*vertex] = colour;
+    }
+  }
+  return position;
+}
+
+}  // namespace
+
+Tokens read_tokens(const Value& config) {
+  config.allow_only({"puzzle", "rule", "edges", "vertices", "start", "goal", "output"});
+  Tokens tokens;
+  const Value* rule = config.find("rule");
+  if (rule != nullptr && rule->keyword({"slide", "jump"}) == "jump")
+    tokens.rule = Tokens::Rule::jump;
+  tokens.graph = std::make_shared<const Graph>(read_graph(config));
+
+  const std::vector<Group> start = read_groups(config.require("start"));
+  tokens.start = place(start, *tokens.graph, "start");
+  tokens.goal = place(read_matching_groups(config.require("goal"), start), *tokens.graph, "goal");
+  tokens.colours.clear();
+  for (const Group& group : start) tokens.colours.push_back(group.colour);
+  return tokens;
+}
+
+}  // namespace geodesic

@@ -1,0 +1,69 @@
+#include "puzzles/tokens/puzzle.h"
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "puzzles/packed/misplaced.h"
+#include "puzzles/tokens/domain.h"
+#include "puzzles/tokens/referee.h"
+
+namespace geodesic {
+namespace {
+
+class TokensPuzzle final : public Puzzle {
+ public:
+  explicit TokensPuzzle(Tokens tokens)
+      : tokens_(std::move(tokens)),
+        domain_(std::make_shared<TokensDomain>(tokens_)),
+        fields_(layout()) {}
+
+  Problem problem() const override {
+    const State goal = layout().pack(tokens_.goal);
+    return {.domain = domain_,
+            .start = layout().pack(tokens_.start),
+            .goal = goal,
+            .heuristics = {offer_misplaced(layout(), goal, Zero::is_empty)}};
+  }
+
+  std::unique_ptr<Referee> referee() const override { return make_referee(tokens_); }
+
+  PieceKind piece_kind() const override { return {tokens_.coloured() ? "colour" : "", false}; }
+
+  Move move_between(StateView before, StateView after) const override {
+    const std::vector<std::size_t> changed = fields_.differences(before, after);
+    Vertex from = changed.at(0);
+    Vertex to = changed.at(1);
+    if (layout().get(before, from) == Tokens::kEmpty) std::swap(from, to);
+    return {name_of(from), name_of(to), tokens_.colours[layout().get(before, from) - 1]};
+  }
+
+  nlohmann::json describe(StateView state) const override {
+    std::vector<std::vector<std::string>> by_colour(tokens_.colours.size());
+    for (Vertex vertex = 0; vertex < layout().variables(); ++vertex) {
+      const Colour colour = layout().get(state, vertex);
+      if (colour != Tokens::kEmpty) by_colour[colour - 1].push_back(name_of(vertex));
+    }
+    if (!tokens_.coloured()) return by_colour.front();
+    nlohmann::json table;
+    for (std::size_t index = 0; index < by_colour.size(); ++index) {
+      table[tokens_.colours[index]] = by_colour[index];
+    }
+    return table;
+  }
+
+ private:
+  const Layout& layout() const { return domain_->layout(); }
+  const std::string& name_of(Vertex vertex) const { return tokens_.graph->names()[vertex]; }
+
+  Tokens tokens_;
+  std::shared_ptr<const TokensDomain> domain_;
+  Fields fields_;
+};
+
+}  // namespace
+
+std::unique_ptr<Puzzle> make_puzzle(Tokens tokens) {
+  return std::make_unique<TokensPuzzle>(std::move(tokens));
+}
+
+}  // namespace geodesic

@@ -9,5 +9,5 @@ add_library(geodesic::engine ALIAS geodesic_engine)
 target_compile_features(geodesic_engine PUBLIC cxx_std_20)
 target_include_directories(geodesic_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(geodesic_engine PUBLIC
-  absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
+  absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)

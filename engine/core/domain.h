@@ -11,6 +11,10 @@ namespace geodesic {
 
 enum class Direction { forward, backward };
 
+inline Direction opposite(Direction direction) {
+  return direction == Direction::forward ? Direction::backward : Direction::forward;
+}
+
 // The states and moves of a puzzle. A domain is immutable, so all threads share one, and it is
 // called once per batch of states, so the searches compile once for all puzzles.
 class Domain {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,13 @@ enum class Status { solved, unsolvable, complete, limit };
 // Calls `visit` on each state from the start to the goal, both included. A path is a function
 // because it can be longer than memory. It may be called again, while its problem is alive.
 using Path = std::function<void(const std::function<void(StateView)>& visit)>;
+
+// The path of states that lie end to end, `words` each.
+inline Path stored_path(std::vector<Word> states, std::size_t words) {
+  return [held = std::make_shared<std::vector<Word>>(std::move(states)), words](const auto& visit) {
+    for_each_state(*held, words, visit);
+  };
+}
 
 struct Cost {
   std::uint64_t expanded = 0;
@@ -55,6 +63,12 @@ struct Outcome {
   Integer states;
   Integer radius;
   std::vector<State> farthest;  // when complete: the least few states at the radius
+
+  void set_shortest(const Integer& moves) {
+    status = Status::solved;
+    optimal = true;
+    length = lower_bound = moves;
+  }
 };
 
 }  // namespace geodesic

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "engine/core/state.h"
+
+namespace geodesic {
+
+// The least few distinct states of those offered, whatever the order of the offers.
+class LeastStates {
+ public:
+  explicit LeastStates(std::size_t count) : count_(count) {}
+
+  void offer(StateView state) {
+    if (states_.size() == count_ && !state_less(state, states_.back())) return;
+    const auto place = std::lower_bound(states_.begin(), states_.end(), state, state_less);
+    if (place != states_.end() && same_state(*place, state)) return;
+    states_.insert(place, to_state(state));
+    if (states_.size() > count_) states_.pop_back();
+  }
+
+  void merge(const LeastStates& other) {
+    for (const State& state : other.states_) offer(state);
+  }
+
+  const std::vector<State>& states() const { return states_; }
+
+ private:
+  std::size_t count_;
+  std::vector<State> states_;
+};
+
+}  // namespace geodesic

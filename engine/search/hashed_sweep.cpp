@@ -1,0 +1,203 @@
+#include "engine/search/hashed_sweep.h"
+
+#include <absl/cleanup/cleanup.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/core/least_states.h"
+#include "engine/store/layer_store.h"
+#include "engine/store/recent_states.h"
+#include "engine/store/state_set.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::size_t kLeastCapacity = 2048;
+constexpr std::size_t kParentsPerCall = 128;
+
+class HashedSweep final : public Sweep {
+ public:
+  HashedSweep(const Domain& domain, Runtime& runtime, SweepPlan plan, Cost& cost)
+      : domain_(domain),
+        runtime_(runtime),
+        plan_(std::move(plan)),
+        cost_(cost),
+        words_(domain.words()),
+        reversible_(domain.reversible()),
+        layers_(runtime, words_),
+        workers_(runtime.threads()) {
+    layers_.log(0).append(plan_.origin);
+    layers_.close_layer(1);
+    rebuild_set(0);
+  }
+
+  std::uint64_t advance() override {
+    make_room();
+    const double effort = branching_ * words_;
+    const int threads = layers_.threads_for(depth_, effort);
+    const std::uint64_t generated_before = cost_.generated;
+    {
+      const absl::Cleanup add_costs = [&] {
+        for (const auto& worker : std::span(workers_).first(threads)) {
+          if (worker) cost_ += std::exchange(worker->cost, {});
+        }
+      };
+      layers_.scan(depth_, effort, [&](StateBatch batch, int thread) { expand(batch, thread); });
+    }
+    seen_->free_outgrown();
+    branching_ = 1 + static_cast<double>(cost_.generated - generated_before) / layers_.size(depth_);
+
+    const std::uint64_t found = layers_.close_layer(threads);
+    held_ += found;
+    if (found != 0) ++depth_;
+    return found;
+  }
+
+  std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
+    return least(depth_, count, [&](StateBatch batch, LeastStates& found) {
+      for_each_state(batch, words_, [&](StateView state) {
+        if (!test || test(state)) found.offer(state);
+      });
+    });
+  }
+
+  std::optional<State> meeting_with(const Sweep& other) const override {
+    const auto& that = static_cast<const HashedSweep&>(other);
+    if (that.layers_.size(that.depth_) < layers_.size(depth_)) return that.meeting_with(*this);
+    // The set holds older layers too, but a state in one of those would have been met before.
+    auto shared = least(depth_, 1, [&](StateBatch batch, LeastStates& found) {
+      const std::size_t ahead = 16 * words_;
+      for (std::size_t at = 0; at < batch.size(); at += words_) {
+        if (at + ahead < batch.size()) that.seen_->prefetch(batch.subspan(at + ahead, words_));
+        const StateView state = batch.subspan(at, words_);
+        if (that.seen_->contains(state)) found.offer(state);
+      }
+    });
+    if (shared.empty()) return std::nullopt;
+    return std::move(shared.front());
+  }
+
+  bool has_history() const override {
+    return !reversible_ || (plan_.wants_history && layers_.history_bytes() <= kHistoryBytes);
+  }
+
+  State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
+    std::sort(candidates.begin(), candidates.end(), state_less);
+    const auto present = least(depth, 1, [&](StateBatch batch, LeastStates& found) {
+      for_each_state(batch, words_, [&](StateView state) {
+        if (std::binary_search(candidates.begin(), candidates.end(), state, state_less)) {
+          found.offer(state);
+        }
+      });
+    });
+    if (present.empty()) throw std::logic_error("a state has no neighbour in the layer before it");
+    return present.front();
+  }
+
+ private:
+  struct alignas(64) Worker {
+    Worker(HashedSweep& sweep, int thread)
+        : recent(sweep.plan_.origin[0]),
+          children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
+            sweep.runtime_.poll();
+            cost.generated += states.size() / sweep.words_;
+            if (sweep.words_ == 1) states = recent.drop_repeats(states);
+            sweep.seen_->insert(states, sweep.layers_.log(thread));
+          }) {}
+
+    Cost cost;
+    RecentStates recent;
+    Children children;
+  };
+
+  void expand(StateBatch batch, int thread) {
+    if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this, thread);
+    Worker& worker = *workers_[thread];
+    worker.cost.expanded += batch.size() / words_;
+    while (!batch.empty()) {
+      const StateBatch parents = batch.first(std::min(batch.size(), kParentsPerCall * words_));
+      if (words_ == 1) worker.recent.note(parents);
+      domain_.expand(parents, plan_.direction, worker.children);
+      batch = batch.subspan(parents.size());
+    }
+    worker.children.flush();
+  }
+
+  // Where moves can be undone, a child lies at most one layer above its parent.
+  std::uint64_t oldest_needed() const { return reversible_ && depth_ > 0 ? depth_ - 1 : 0; }
+
+  // The set can grow by itself, but starting afresh between layers also sheds the old states.
+  void make_room() {
+    const auto front = static_cast<double>(layers_.size(depth_));
+    const double growth = depth_ == 0 ? 1 : front / layers_.size(depth_ - 1);
+    const auto expected = static_cast<std::size_t>(front * std::min(growth, branching_));
+    if (held_ + expected > capacity_) rebuild_set(expected);
+    if (!has_history()) layers_.forget_before(seen_->points_into_logs() ? oldest_held_ : depth_);
+  }
+
+  void rebuild_set(std::size_t expected) {
+    seen_.reset();
+    oldest_held_ = oldest_needed();
+    if (!has_history()) layers_.forget_before(oldest_held_);
+    held_ = 0;
+    for (auto depth = oldest_held_; depth <= depth_; ++depth) held_ += layers_.size(depth);
+
+    // Room for a few layers, or as much of that as leaves memory for the next one's states.
+    const std::size_t wanted = std::max(held_ + 3 * expected, kLeastCapacity + 2 * held_);
+    const std::size_t free_bytes = runtime_.memory().available();
+    const std::size_t affordable = StateSet::capacity_of(
+        free_bytes - std::min(free_bytes / 2, 3 * expected * words_ * sizeof(Word)));
+    capacity_ =
+        std::max(held_, std::min({wanted, affordable, 2 * (held_ + expected) + kLeastCapacity}));
+    seen_.emplace(runtime_.memory(), words_, capacity_);
+
+    // Threads that raced to the same untouched huge page would each clear one.
+    const std::span<Word> slots = seen_->slots();
+    runtime_.parallel_for(slots.size() / Pages::kHugeWords, [&](std::size_t page, int) {
+      runtime_.poll();
+      slots[page * Pages::kHugeWords] = SlotTable::kEmpty;
+    });
+    for (auto depth = oldest_held_; depth <= depth_; ++depth) {
+      layers_.scan(depth, words_, [&](StateBatch batch, int) { seen_->insert_logged(batch); });
+    }
+  }
+
+  template <class Select>
+  std::vector<State> least(std::uint64_t depth, std::size_t count, Select select) const {
+    absl::InlinedVector<LeastStates, 1> found(layers_.threads_for(depth, words_),
+                                              LeastStates(count));
+    layers_.scan(depth, words_,
+                 [&](StateBatch batch, int thread) { select(batch, found[thread]); });
+    for (std::size_t thread = 1; thread < found.size(); ++thread) found[0].merge(found[thread]);
+    return found[0].states();
+  }
+
+  const Domain& domain_;
+  Runtime& runtime_;
+  SweepPlan plan_;
+  Cost& cost_;
+  std::size_t words_;
+  bool reversible_;
+
+  LayerStore layers_;
+  std::uint64_t depth_ = 0;
+  double branching_ = 1;  // one more than the children per state, in the last layer expanded
+
+  std::optional<StateSet> seen_;  // every layer from oldest_held_ on
+  std::uint64_t oldest_held_ = 0;
+  std::size_t held_ = 0;
+  std::size_t capacity_ = 0;
+
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace
+
+SweepMaker hashed_sweeps(const Domain& domain, Runtime& runtime) {
+  return [&](const SweepPlan& plan, Cost& cost) {
+    return std::make_unique<HashedSweep>(domain, runtime, plan, cost);
+  };
+}
+
+}  // namespace geodesic

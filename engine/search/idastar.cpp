@@ -1,0 +1,104 @@
+#include "engine/search/idastar.h"
+
+#include <absl/cleanup/cleanup.h>
+
+#include <algorithm>
+#include <iterator>
+
+// A pass searches in rounds. A round takes the leftmost branches, threads steal them from each
+// other, and each is searched for a fixed allowance of nodes and hands back what is left of it. The
+// rounds depend only on the work done so far, so the solution and the node counts are the same on
+// any number of threads. They grow with that work, which keeps many threads busy while the last
+// round adds little to the total.
+
+namespace geodesic {
+namespace {
+
+struct RoundSize {
+  std::size_t branches;
+  std::uint64_t allowance;
+};
+
+RoundSize round_after(std::uint64_t expanded) {
+  const std::uint64_t allowance = std::clamp<std::uint64_t>(expanded / 1024, 512, 32768);
+  // Most branches are twigs that use little of their allowance.
+  return {std::clamp<std::size_t>(expanded / allowance, 1, 16384), allowance};
+}
+
+class Passes {
+ public:
+  Passes(SearchTree& tree, Runtime& runtime, Outcome& outcome)
+      : tree_(tree), runtime_(runtime), outcome_(outcome), memory_(runtime.memory()) {}
+
+  // Returns the bound for the next pass, unless it finds a solution.
+  Estimate search(const State& start, Estimate bound) {
+    Estimate next_bound = Heuristic::kDeadEnd;
+    pending_ = {{start, 0, nullptr}};
+    while (!pending_.empty()) {
+      run_round(bound);
+      for (Descent& descent : descents_) {
+        if (!descent.solution.empty()) {
+          outcome_.set_shortest(descent.solution.size() / start.size() - 1);
+          outcome_.path = stored_path(std::move(descent.solution), start.size());
+          return bound;
+        }
+        next_bound = std::min(next_bound, descent.next_bound);
+      }
+      for (auto descent = descents_.rbegin(); descent != descents_.rend(); ++descent) {
+        std::move(descent->unfinished.rbegin(), descent->unfinished.rend(),
+                  std::back_inserter(pending_));
+      }
+      memory_.resize(pending_.capacity() * sizeof(Branch) +
+                     2 * pending_.size() * start.size() * sizeof(Word));
+      tree_.end_round();
+      runtime_.progress(bound, outcome_.cost.generated);
+    }
+    return next_bound;
+  }
+
+ private:
+  void run_round(Estimate bound) {
+    const RoundSize size = round_after(outcome_.cost.expanded - expanded_before_);
+    round_.clear();
+    for (; !pending_.empty() && round_.size() < size.branches; pending_.pop_back()) {
+      if (tree_.admit(pending_.back(), bound)) round_.push_back(std::move(pending_.back()));
+    }
+    descents_.clear();
+    descents_.resize(round_.size());
+    const absl::Cleanup add_costs = [&] {
+      for (const Descent& descent : descents_) outcome_.cost += descent.cost;
+    };
+    runtime_.parallel_for(round_.size(), [&](std::size_t index, int thread) {
+      runtime_.poll();
+      const Branch branch = std::move(round_[index]);
+      descents_[index] = tree_.descend(branch, bound, size.allowance, thread);
+    });
+  }
+
+  SearchTree& tree_;
+  Runtime& runtime_;
+  Outcome& outcome_;
+  std::uint64_t expanded_before_ = outcome_.cost.expanded;
+  std::vector<Branch> pending_;  // the leftmost last
+  Reservation memory_;
+  std::vector<Branch> round_;
+  std::vector<Descent> descents_;
+};
+
+}  // namespace
+
+void idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome) {
+  Passes passes(tree, runtime, outcome);
+  for (Estimate bound = tree.estimate(start); bound < Heuristic::kDeadEnd;) {
+    if (outcome.lower_bound < bound) outcome.lower_bound = bound;
+    if (runtime.max_depth() && outcome.lower_bound > *runtime.max_depth()) {
+      throw LimitReached(Limit::depth);
+    }
+    bound = passes.search(start, bound);
+    if (outcome.status == Status::solved) return;
+  }
+  outcome.status = Status::unsolvable;
+  outcome.proof = "every sequence of moves from the start repeats a state or comes to a dead end";
+}
+
+}  // namespace geodesic

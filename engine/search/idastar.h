@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/core/outcome.h"
+#include "engine/runtime/runtime.h"
+#include "engine/search/search_tree.h"
+
+namespace geodesic {
+
+// Parallel iterative-deepening A*. It keeps `outcome` true as it goes, and throws LimitReached at a
+// limit. A tree that is not finite never lets it prove that there is no solution.
+void idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome);
+
+}  // namespace geodesic

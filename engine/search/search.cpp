@@ -1,0 +1,83 @@
+#include "engine/search/search.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <new>
+
+#include "engine/search/choice.h"
+#include "engine/search/domain_tree.h"
+#include "engine/search/hashed_sweep.h"
+#include "engine/search/idastar.h"
+#include "engine/search/layered.h"
+
+namespace geodesic {
+namespace {
+
+class NoEstimate final : public Heuristic {
+ public:
+  Estimate estimate(StateView) const override { return 0; }
+};
+
+std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer* offer,
+                                    Runtime& runtime) {
+  if (offer == nullptr) return make_domain_tree(problem, std::make_shared<NoEstimate>(), runtime);
+  if (offer->build_tree) return offer->build_tree(runtime);
+  return make_domain_tree(problem, offer->build(runtime), runtime);
+}
+
+void announce(const Choice& choice, Runtime& runtime, Outcome& outcome) {
+  outcome.method = name_of(choice.method);
+  if (!choice.reason.empty()) {
+    runtime.notice(absl::StrCat("method ", outcome.method, ": ", choice.reason));
+  }
+}
+
+// Runs `search`, and turns a limit into an outcome.
+Outcome within_limits(Method method, Runtime& runtime, absl::FunctionRef<void(Outcome&)> search) {
+  Outcome outcome;
+  outcome.method = name_of(method);
+  try {
+    runtime.execute([&] { search(outcome); });
+  } catch (const LimitReached& reached) {
+    outcome.limit = reached.limit();
+  } catch (const std::bad_alloc&) {
+    outcome.limit = Limit::memory;
+  }
+  return outcome;
+}
+
+}  // namespace
+
+Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) {
+  const Choice choice = choose_for_solve(problem, request);
+  return within_limits(choice.method, runtime, [&](Outcome& outcome) {
+    if (const auto proof =
+            problem.why_unsolvable ? problem.why_unsolvable(runtime) : std::nullopt) {
+      runtime.notice("method proof: no search is needed");
+      outcome.method = "proof";
+      outcome.status = Status::unsolvable;
+      outcome.proof = *proof;
+      return;
+    }
+    announce(choice, runtime, outcome);
+    if (choice.method == Method::idastar) {
+      idastar(*tree_of(problem, choose_heuristic(problem, request), runtime), problem.start,
+              runtime, outcome);
+      if (!request.path) outcome.path = nullptr;
+      return;
+    }
+    using Ends = LayeredSearch::Ends;
+    LayeredSearch(problem, hashed_sweeps(*problem.domain, runtime), runtime, outcome)
+        .solve(choice.method == Method::bfs ? Ends::start : Ends::both, request.path);
+  });
+}
+
+Outcome explore(const Problem& problem, const Request& request, Runtime& runtime) {
+  const Choice choice = choose_for_explore(problem, request);
+  return within_limits(choice.method, runtime, [&](Outcome& outcome) {
+    announce(choice, runtime, outcome);
+    LayeredSearch(problem, hashed_sweeps(*problem.domain, runtime), runtime, outcome).explore();
+  });
+}
+
+}  // namespace geodesic

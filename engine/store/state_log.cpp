@@ -1,0 +1,59 @@
+#include "engine/store/state_log.h"
+
+#include <algorithm>
+
+namespace geodesic {
+namespace {
+
+constexpr std::size_t kLeastChunkWords = 2048;
+
+}  // namespace
+
+void StateLog::append(StateBatch records) {
+  while (!records.empty()) {
+    Word* room = next();
+    const std::size_t words = std::min<std::size_t>(records.size(), end_ - room);
+    cursor_ = std::copy_n(records.data(), words, room);
+    records = records.subspan(words);
+  }
+}
+
+void StateLog::cut(std::uint64_t label, absl::FunctionRef<void(StateBatch)> take) {
+  while (uncut_ != cursor_) {
+    const bool is_last = uncut_chunk_ + 1 == chunks_.size();
+    Chunk& chunk = chunks_[uncut_chunk_];
+    Word* end = is_last ? cursor_ : end_of(chunk);
+    if (uncut_ != end) {
+      take({uncut_, end});
+      chunk.last_label = label;
+    }
+    uncut_ = is_last ? end : chunks_[++uncut_chunk_].pages.data();
+  }
+}
+
+void StateLog::forget_before(std::uint64_t label) {
+  for (; uncut_chunk_ > 0 && chunks_.front().last_label < label; --uncut_chunk_) {
+    held_words_ -= chunks_.front().pages.size();
+    chunks_.pop_front();
+  }
+}
+
+void StateLog::open_chunk() {
+  // Chunks grow with the log: a small search takes little, and a large one gets huge pages.
+  const std::size_t words = std::clamp(held_words_ / 2, kLeastChunkWords, Pages::kHugeWords);
+  chunks_.push_back({Pages(*budget_, std::max(words, record_words_))});
+  held_words_ += chunks_.back().pages.size();
+  const bool all_cut = uncut_ == cursor_;
+  cursor_ = chunks_.back().pages.data();
+  end_ = end_of(chunks_.back());
+  if (all_cut) {
+    uncut_chunk_ = chunks_.size() - 1;
+    uncut_ = cursor_;
+  }
+}
+
+Word* StateLog::end_of(const Chunk& chunk) const {
+  return chunk.pages.data() + chunk.pages.size() / record_words_ * record_words_;
+}
+
+}  // namespace geodesic

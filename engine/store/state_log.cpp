@@ -19,15 +19,16 @@ void StateLog::append(StateBatch records) {
 }
 
 void StateLog::cut(std::uint64_t label, absl::FunctionRef<void(StateBatch)> take) {
-  while (uncut_ != cursor_) {
-    const bool is_last = uncut_chunk_ + 1 == chunks_.size();
+  for (; uncut_chunk_ < chunks_.size(); ++uncut_chunk_) {
     Chunk& chunk = chunks_[uncut_chunk_];
-    Word* end = is_last ? cursor_ : end_of(chunk);
-    if (uncut_ != end) {
-      take({uncut_, end});
+    const bool is_last = uncut_chunk_ + 1 == chunks_.size();
+    const StateBatch run(chunk.pages.data() + chunk.cut_words, is_last ? cursor_ : end_of(chunk));
+    if (!run.empty()) {
+      take(run);
+      chunk.cut_words += run.size();
       chunk.last_label = label;
     }
-    uncut_ = is_last ? end : chunks_[++uncut_chunk_].pages.data();
+    if (is_last) return;
   }
 }
 
@@ -43,13 +44,8 @@ void StateLog::open_chunk() {
   const std::size_t words = std::clamp(held_words_ / 2, kLeastChunkWords, Pages::kHugeWords);
   chunks_.push_back({Pages(*budget_, std::max(words, record_words_))});
   held_words_ += chunks_.back().pages.size();
-  const bool all_cut = uncut_ == cursor_;
   cursor_ = chunks_.back().pages.data();
   end_ = end_of(chunks_.back());
-  if (all_cut) {
-    uncut_chunk_ = chunks_.size() - 1;
-    uncut_ = cursor_;
-  }
 }
 
 Word* StateLog::end_of(const Chunk& chunk) const {

@@ -36,6 +36,7 @@ class alignas(64) StateLog {
  private:
   struct Chunk {
     Pages pages;
+    std::size_t cut_words = 0;
     std::uint64_t last_label = 0;
   };
 
@@ -47,7 +48,6 @@ class alignas(64) StateLog {
   std::deque<Chunk> chunks_;
   std::size_t held_words_ = 0;
   std::size_t uncut_chunk_ = 0;
-  Word* uncut_ = nullptr;
   Word* cursor_ = nullptr;
   Word* end_ = nullptr;
 };

@@ -16,6 +16,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
 add_subdirectory(engine)
 add_subdirectory(puzzles)
+add_subdirectory(cli)
+
+if(GEODESIC_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
 
 if(GEODESIC_TESTS)
   enable_testing()

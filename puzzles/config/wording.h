@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,10 @@ class LineTemplate {
       line += part.text;
       if (part.placeholder != nullptr) line += values.*part.placeholder;
     }
+  }
+
+  bool uses(std::string Values::*placeholder) const {
+    return std::ranges::count(parts_, placeholder, &Part::placeholder) != 0;
   }
 
  private:

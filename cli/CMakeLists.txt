@@ -1,0 +1,20 @@
+find_package(absl REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+
+# Everything but main(), so that tests can run commands in their own process.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(geodesic_cli STATIC ${sources})
+add_library(geodesic::cli ALIAS geodesic_cli)
+target_link_libraries(geodesic_cli
+  PUBLIC geodesic::puzzles
+  PRIVATE absl::cleanup Boost::program_options)
+set_source_files_properties(program.cpp PROPERTIES
+  COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
+# GCC 12 warns falsely of overlap when Integer::str() assigns "0" to a string.
+set_source_files_properties(report/json_report.cpp report/text_report.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+add_executable(geodesic main.cpp)
+target_link_libraries(geodesic PRIVATE geodesic::cli)
+install(TARGETS geodesic)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <string>
+#include <vector>
+
+#include "cli/exit_code.h"
+#include "cli/io/console.h"
+#include "cli/options.h"
+#include "cli/report/report.h"
+#include "puzzles/load.h"
+
+namespace geodesic::cli {
+
+// A command's work on one config.
+struct Job {
+  const Options& options;
+  Console& console;
+  const LoadedPuzzle& loaded;
+  Report& report;
+  std::string label;  // begins each message: the config's name where there are several
+};
+
+// Loads each config and calls `work`, whose failure is reported and spares the other configs. Only
+// an interrupt or an OutputError ends the run early. Returns the highest code.
+ExitCode for_each_config(const std::vector<std::string>& configs, const Options& options,
+                         Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
+
+}  // namespace geodesic::cli

@@ -1,0 +1,49 @@
+#include "cli/io/messages.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <ostream>
+
+#include "cli/quantity.h"
+
+namespace geodesic::cli {
+namespace {
+
+constexpr const char* kEraseLine = "\r\x1b[K";
+
+}  // namespace
+
+void Messages::notice(const std::string& line) {
+  const std::lock_guard lock(mutex_);
+  erase_progress();
+  stream_ << line + '\n' << std::flush;
+}
+
+void Messages::begin_progress() {
+  const std::lock_guard lock(mutex_);
+  progress_wanted_ = terminal_;
+}
+
+void Messages::end_progress() {
+  const std::lock_guard lock(mutex_);
+  progress_wanted_ = false;
+  erase_progress();
+}
+
+void Messages::progress(const Progress& progress) {
+  const std::lock_guard lock(mutex_);
+  if (!progress_wanted_) return;
+  const auto states = static_cast<double>(progress.states);
+  stream_ << absl::StrCat(kEraseLine, "depth ", progress.depth, ", ", rounded_count(states),
+                          " states, ", rounded_count(states / progress.seconds), "/s, ",
+                          rounded_bytes(progress.memory_bytes))
+          << std::flush;
+  progress_visible_ = true;
+}
+
+void Messages::erase_progress() {
+  if (progress_visible_) stream_ << kEraseLine << std::flush;
+  progress_visible_ = false;
+}
+
+}  // namespace geodesic::cli

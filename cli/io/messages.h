@@ -1,0 +1,35 @@
+#pragma once
+
+#include <iosfwd>
+#include <mutex>
+#include <string>
+
+#include "engine/runtime/runtime.h"
+
+namespace geodesic::cli {
+
+// Standard error: lines for people and, on a terminal, one progress line that they replace.
+// Any thread may call it.
+class Messages {
+ public:
+  Messages(std::ostream& stream, bool terminal) : stream_(stream), terminal_(terminal) {}
+
+  void notice(const std::string& line);
+  void error(const std::string& message) { notice("geodesic: " + message); }
+
+  // Progress shows only between these two calls, so a late report cannot land among results.
+  void begin_progress();
+  void end_progress();
+  void progress(const Progress& progress);
+
+ private:
+  void erase_progress();
+
+  std::ostream& stream_;
+  bool terminal_;
+  std::mutex mutex_;
+  bool progress_wanted_ = false;
+  bool progress_visible_ = false;
+};
+
+}  // namespace geodesic::cli

@@ -1,0 +1,33 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <iostream>
+
+#include "cli/program.h"
+
+namespace {
+
+std::atomic<bool> interrupted = false;
+static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets it");
+
+void handle_signals() {
+  // Without SA_RESTART, so that a read or write that is blocked notices too.
+  struct sigaction stop {};
+  stop.sa_handler = [](int) { interrupted = true; };
+  sigaction(SIGINT, &stop, nullptr);
+  sigaction(SIGTERM, &stop, nullptr);
+
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends us quietly, whatever the parent chose
+  std::signal(SIGXFSZ, SIG_IGN);  // a file that may grow no more is reported, like a full disk
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+  using namespace geodesic::cli;
+  handle_signals();
+  Console console{Output(STDOUT_FILENO, interrupted),
+                  Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted};
+  return static_cast<int>(run_program({words + 1, words + count}, console));
+}

@@ -1,0 +1,158 @@
+#include "cli/options.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+#include <boost/program_options/errors.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <sstream>
+
+#include "cli/quantity.h"
+#include "engine/core/input_error.h"
+#include "puzzles/config/suggest.h"
+
+namespace geodesic::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr int kMostThreads = 1024;
+constexpr unsigned kHelpColumns = 80;
+
+using Value = const std::string&;
+
+struct Option {
+  OptionGroup group;
+  std::string name;
+  char letter;             // or 0
+  std::string value_name;  // empty for a switch
+  std::string help;
+  void (*apply)(Options&, Value);
+};
+
+// A word out of a fixed few, which may be typed in any case.
+std::string keyword(Value value) { return absl::AsciiStrToLower(value); }
+
+bool parse_on_off(Value value) {
+  if (keyword(value) != "on" && keyword(value) != "off") throw InputError("expected on or off");
+  return keyword(value) == "on";
+}
+
+const std::vector<Option>& all_options() {
+  using enum OptionGroup;
+  static const std::vector<Option> options{
+      {common, "set", 0, "KEY=VALUE", "override a config key, as in --set disks=12; repeatable",
+       [](Options& to, Value value) { to.overrides.push_back(value); }},
+      {search, "method", 0, "M", "one of " + method_names() + "; default: auto",
+       [](Options& to, Value value) { to.request.method = method_named(keyword(value)); }},
+      {solution, "heuristic", 0, "H",
+       "auto (default), or one that the puzzle offers, such as manhattan",
+       [](Options& to, Value value) { to.request.heuristic = keyword(value); }},
+      {search, "symmetry", 0, "on|off",
+       "whether a method may use symmetry (default: on); counts and lengths are the same",
+       [](Options& to, Value value) { to.request.symmetry = parse_on_off(value); }},
+      {search, "threads", 0, "N", "default: the cores that this process may use",
+       [](Options& to, Value value) { to.runtime.threads = parse_count(value, 1, kMostThreads); }},
+      {search, "memory-limit", 0, "SIZE",
+       "as in 8G; units K, M, G, T; default: nine tenths of the available memory",
+       [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
+      {search, "time-limit", 0, "TIME", "for each config, as in 90s; units ms, s, m, h",
+       [](Options& to, Value value) { to.runtime.time_limit = parse_duration(value); }},
+      {search, "max-depth", 0, "N", "look no further than N moves from the start",
+       [](Options& to, Value value) {
+         to.runtime.max_depth = parse_count(value, 0, std::numeric_limits<std::uint64_t>::max());
+       }},
+      {common, "format", 0, "F",
+       "one of " + format_names() + "; default: text; json is one line for each config",
+       [](Options& to, Value value) { to.format = format_named(keyword(value)); }},
+      {solution, "no-moves", 0, "", "give the length and leave the sequence out",
+       [](Options& to, Value) { to.request.path = false; }},
+      {search, "quiet", 'q', "", "write nothing to stderr but errors",
+       [](Options& to, Value) { to.quiet = true; }},
+      {common, "help", 'h', "", "show this help", [](Options& to, Value) { to.help = true; }},
+  };
+  return options;
+}
+
+bool belongs(const Option& option, const OptionGroups& groups) {
+  return std::ranges::find(groups, option.group) != groups.end();
+}
+
+po::options_description description_of(const OptionGroups& groups) {
+  po::options_description description("Options", kHelpColumns);
+  for (const Option& option : all_options()) {
+    if (!belongs(option, groups)) continue;
+    const std::string names = option.letter == 0 ? option.name : option.name + ',' + option.letter;
+    if (option.value_name.empty()) {
+      description.add_options()(names.c_str(), option.help.c_str());
+    } else {
+      description.add_options()(names.c_str(),
+                                po::value<std::string>()->value_name(option.value_name),
+                                option.help.c_str());
+    }
+  }
+  return description;
+}
+
+[[noreturn]] void refuse_option(const std::string& typed, const OptionGroups& groups) {
+  const std::string name = typed.substr(0, typed.find('='));
+  std::vector<std::string> known;
+  for (const Option& option : all_options()) {
+    if (belongs(option, groups)) {
+      known.push_back("--" + option.name);
+    } else if (name == "--" + option.name) {
+      throw InputError(absl::StrCat("this command does not take ", name));
+    }
+  }
+  throw InputError(absl::StrCat("unknown option '", name, "'", suggestion(name, known)));
+}
+
+std::vector<po::option> split_words(const std::vector<std::string>& words,
+                                    const OptionGroups& groups) {
+  // No abbreviations: a new option would change what they mean.
+  constexpr int kStyle =
+      po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  const po::options_description description = description_of(groups);
+  try {
+    return po::command_line_parser(words).options(description).style(kStyle).run().options;
+  } catch (const po::unknown_option& error) {
+    refuse_option(error.get_option_name(), groups);
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+}
+
+}  // namespace
+
+Options parse_options(const std::vector<std::string>& words, const OptionGroups& groups) {
+  Options options;
+  for (const po::option& given : split_words(words, groups)) {
+    const std::string value = given.value.empty() ? "" : given.value.front();
+    if (given.position_key >= 0) {
+      options.files.push_back(value);
+      continue;
+    }
+    const auto option = std::ranges::find(all_options(), given.string_key, &Option::name);
+    if (option == all_options().end()) refuse_option(given.original_tokens.at(0), groups);
+    try {
+      option->apply(options, value);
+    } catch (const InputError& error) {
+      throw InputError(absl::StrCat("--", option->name, " '", value, "': ", error.what()));
+    }
+  }
+  if (std::ranges::count(options.files, "-") > 1) {
+    throw InputError("'-' is given twice, but standard input can be read only once");
+  }
+  return options;
+}
+
+std::string describe_options(const OptionGroups& groups) {
+  std::ostringstream table;
+  table << description_of(groups);
+  return table.str();
+}
+
+}  // namespace geodesic::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/report/format.h"
+#include "engine/runtime/runtime.h"
+#include "engine/search/request.h"
+
+namespace geodesic::cli {
+
+// What the words after a command ask for.
+struct Options {
+  std::vector<std::string> files;
+  std::vector<std::string> overrides;
+  Request request;
+  RuntimeSettings runtime;
+  Format format = Format::text;
+  bool quiet = false;
+  bool help = false;
+};
+
+// A command takes options by the group.
+enum class OptionGroup { common, search, solution };
+using OptionGroups = std::vector<OptionGroup>;
+
+// Throws InputError, naming the option and the cause.
+Options parse_options(const std::vector<std::string>& words, const OptionGroups& groups);
+
+// The table that --help shows.
+std::string describe_options(const OptionGroups& groups);
+
+}  // namespace geodesic::cli

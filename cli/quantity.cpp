@@ -1,0 +1,90 @@
+#include "cli/quantity.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <span>
+
+#include "engine/core/input_error.h"
+
+namespace geodesic::cli {
+namespace {
+
+struct Amount {
+  double number;
+  std::string unit;  // in lower case
+};
+
+Amount parse_amount(const std::string& text, const char* example) {
+  double number = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc::result_out_of_range) throw InputError("it is out of range");
+  if (error != std::errc() || !std::isfinite(number)) {
+    throw InputError(absl::StrCat("expected a number and a unit, such as ", example));
+  }
+  if (number <= 0) throw InputError("it must be more than zero");
+  return {number, absl::AsciiStrToLower(absl::StripAsciiWhitespace(rest))};
+}
+
+std::string rounded(double number, double base, std::span<const char* const> units) {
+  std::size_t unit = 0;
+  for (; number >= base && unit + 1 < units.size(); ++unit) number /= base;
+  return absl::StrFormat("%.*f%s", unit == 0 ? 0 : 1, number, units[unit]);
+}
+
+}  // namespace
+
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t count = 0;
+  const char* const end = text.data() + text.size();
+  const auto [rest, error] = std::from_chars(text.data(), end, count);
+  if (error != std::errc() || rest != end || count < least || count > most) {
+    throw InputError(absl::StrCat("expected a whole number from ", least, " to ", most));
+  }
+  return count;
+}
+
+std::size_t parse_bytes(const std::string& text) {
+  auto [bytes, unit] = parse_amount(text, "8G");
+  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+    if (unit == prefix || unit == prefix + "b" || (!prefix.empty() && unit == prefix + "ib")) {
+      if (bytes < 1) throw InputError("it is less than one byte");
+      if (bytes >= static_cast<double>(std::numeric_limits<std::size_t>::max())) {
+        throw InputError("it is out of range");
+      }
+      return static_cast<std::size_t>(bytes);
+    }
+    bytes *= 1024;
+  }
+  throw InputError(absl::StrCat("unknown unit '", unit, "'; the units are K, M, G and T"));
+}
+
+std::chrono::duration<double> parse_duration(const std::string& text) {
+  const auto [number, unit] = parse_amount(text, "90s");
+  const std::chrono::duration<double> seconds(number);
+  if (unit.empty() || unit == "s") return seconds;
+  if (unit == "ms") return seconds / 1000;
+  if (unit == "m") return seconds * 60;
+  if (unit == "h") return seconds * 3600;
+  throw InputError(absl::StrCat("unknown unit '", unit, "'; the units are ms, s, m and h"));
+}
+
+std::string rounded_count(double count) {
+  return rounded(count, 1000, std::array{"", "k", "M", "G", "T"});
+}
+
+std::string rounded_bytes(std::size_t bytes) {
+  return rounded(static_cast<double>(bytes), 1024,
+                 std::array{" B", " KiB", " MiB", " GiB", " TiB"});
+}
+
+std::string counted(const std::string& digits, const std::string& noun) {
+  return absl::StrCat(digits, " ", noun, digits == "1" ? "" : "s");
+}
+
+}  // namespace geodesic::cli

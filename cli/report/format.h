@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+namespace geodesic::cli {
+
+enum class Format { text, json };
+
+// Throws InputError, listing the names, for an unknown one.
+Format format_named(const std::string& name);
+
+// All names, joined by commas.
+std::string format_names();
+
+}  // namespace geodesic::cli

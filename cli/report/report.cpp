@@ -1,0 +1,67 @@
+#include "cli/report/report.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <array>
+
+#include "cli/failure.h"
+#include "engine/core/input_error.h"
+
+namespace geodesic::cli {
+namespace {
+
+struct FormatEntry {
+  const char* name;
+  std::unique_ptr<Report> (*make)(const ReportTarget&);
+};
+
+// Both in the order of their enumerations.
+constexpr std::array kFormats{FormatEntry{"text", make_text_report},
+                              FormatEntry{"json", make_json_report}};
+constexpr std::array kLimitNames{"memory", "time", "depth", "interrupt"};
+
+}  // namespace
+
+Format format_named(const std::string& name) {
+  for (std::size_t index = 0; index < kFormats.size(); ++index) {
+    if (name == kFormats[index].name) return static_cast<Format>(index);
+  }
+  throw InputError("unknown format; the formats are " + format_names());
+}
+
+std::string format_names() {
+  std::string names;
+  for (const FormatEntry& format : kFormats) {
+    absl::StrAppend(&names, names.empty() ? "" : ", ", format.name);
+  }
+  return names;
+}
+
+std::unique_ptr<Report> make_report(Format format, const ReportTarget& target) {
+  return kFormats.at(static_cast<std::size_t>(format)).make(target);
+}
+
+bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
+                  absl::FunctionRef<void(const Move&)> write) {
+  Outcome& outcome = solution.outcome;
+  const std::optional<Limit> limit = limit_met_by([&] {
+    solution.moves([&](const Move& move) {
+      // Only a sequence longer than the buffer is cut short: a short one in hand is worth having.
+      if (out.full()) {
+        out.flush();
+        if (!outcome.limit) runtime.poll();
+      }
+      write(move);
+    });
+  });
+  if (!limit) return true;
+  if (outcome.optimal) outcome.lower_bound = outcome.length;
+  outcome.status = Status::limit;
+  outcome.limit = limit;
+  outcome.layers.clear();
+  return false;
+}
+
+const char* limit_name(Limit limit) { return kLimitNames.at(static_cast<std::size_t>(limit)); }
+
+}  // namespace geodesic::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+#include <string>
+
+#include "cli/io/output.h"
+#include "cli/report/format.h"
+#include "cli/verify/verdict.h"
+#include "puzzles/load.h"
+
+namespace geodesic::cli {
+
+struct ReportTarget {
+  Output& out;
+  std::string config;  // as the user named it
+  bool one_of_several = false;
+};
+
+// Writes the result for one config in one format. A new format is a subclass, a name in Format and
+// a row of the table in report.cpp.
+class Report {
+ public:
+  virtual ~Report() = default;
+
+  // If a limit strikes while the moves stream, the solution's outcome becomes that limit.
+  virtual void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) = 0;
+  virtual void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& runtime) = 0;
+  virtual void verdict(const Verdict& verdict) = 0;
+
+  // Stands in for a result, even one that has begun. The message has gone to stderr already.
+  virtual void failure(const std::string& message) = 0;
+};
+
+std::unique_ptr<Report> make_report(Format format, const ReportTarget& target);
+std::unique_ptr<Report> make_text_report(const ReportTarget& target);
+std::unique_ptr<Report> make_json_report(const ReportTarget& target);
+
+// Calls `write` on each move, and flushes between moves, so memory stays constant. Returns whether
+// all were written; if not, the outcome has become the limit that struck.
+bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
+                  absl::FunctionRef<void(const Move&)> write);
+
+// "memory", "time", "depth" or "interrupt".
+const char* limit_name(Limit limit);
+
+}  // namespace geodesic::cli

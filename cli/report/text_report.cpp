@@ -1,0 +1,140 @@
+#include <absl/strings/str_format.h>
+
+#include "cli/quantity.h"
+#include "cli/report/json_text.h"
+#include "cli/report/move_text.h"
+#include "cli/report/report.h"
+
+namespace geodesic::cli {
+namespace {
+
+std::string cause_of(Limit limit) {
+  if (limit == Limit::interrupt) return "an interrupt";
+  return absl::StrCat("the ", limit_name(limit), " limit");
+}
+
+bool states_length(const std::optional<LineTemplate>& line) {
+  return line && line->uses(&LineTemplate::Values::length);
+}
+
+// Results only. What differs from run to run, such as time and memory, goes to stderr.
+class TextReport : public Report {
+ public:
+  explicit TextReport(const ReportTarget& target) : target_(target), out_(target.out) {}
+
+  void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) override {
+    const Outcome& outcome = solution.outcome;
+    if (outcome.status == Status::solved && suits(loaded.wording, solution)) {
+      worded_solution(*loaded.wording, solution, runtime);
+    } else {
+      heading();
+      if (outcome.status == Status::solved) plain_solution(*loaded.puzzle, solution, runtime);
+    }
+    if (outcome.status == Status::unsolvable) out_.print(kUnsolvableLead, outcome.proof, ".\n");
+    if (outcome.status == Status::limit) {
+      out_.print(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
+      lower_bound(outcome);
+      layers(outcome);
+    }
+  }
+
+  void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& /*runtime*/) override {
+    heading();
+    const std::string states = counted(outcome.states.str(), "state");
+    if (outcome.status == Status::limit) {
+      out_.print(kStoppedLead, cause_of(outcome.limit.value()), ".\nThe finished layers hold ",
+                 states, "; the radius is at least ", outcome.radius.str(), ".\n");
+    } else {
+      out_.print("Explored ", states, "; the radius is ", outcome.radius.str(), ".\n");
+    }
+    layers(outcome);
+    if (outcome.farthest.empty()) return;
+    const bool all = !outcome.layers.empty() && outcome.layers.back() == outcome.farthest.size();
+    out_.print(all ? "The farthest states:\n" : "Some of the farthest states:\n");
+    for (const State& state : outcome.farthest) out_.print("  ", json_state(puzzle, state), "\n");
+  }
+
+  void verdict(const Verdict& verdict) override {
+    if (verdict.fault) {
+      out_.print("Wrong: ", *verdict.fault, ".\n");
+    } else {
+      out_.print("Verified: the goal is reached in ",
+                 counted(std::to_string(verdict.legal_moves), "legal move"), ".\n");
+    }
+  }
+
+  void failure(const std::string& /*message*/) override { out_.pending().clear(); }
+
+ private:
+  // A wording has no way to say "not proven shortest", and --no-moves promises the length.
+  static bool suits(const std::optional<Wording>& wording, const Solution& solution) {
+    return wording && solution.outcome.optimal &&
+           (solution.moves || states_length(wording->before) || states_length(wording->after));
+  }
+
+  void heading() {
+    if (!target_.one_of_several) return;
+    append_name(out_.pending() += "# ", target_.config);
+    out_.print("\n");
+  }
+
+  void plain_solution(const Puzzle& puzzle, Solution& solution, const Runtime& runtime) {
+    const Outcome& outcome = solution.outcome;
+    out_.print(kSolvedLead, counted(outcome.length.str(), "move"),
+               outcome.optimal ? " (optimal).\n" : " (not proven shortest).\n");
+    if (!solution.moves) return;
+    const std::string kind = puzzle.piece_kind().name;
+    std::uint64_t step = 0;
+    stream_moves(solution, runtime, out_, [&](const Move& move) {
+      out_.print(++step, ". ");
+      append_move(out_.pending(), kind, move);
+      out_.pending() += '\n';
+    });
+  }
+
+  void worded_solution(const Wording& wording, Solution& solution, const Runtime& runtime) {
+    LineTemplate::Values values;
+    values.length = solution.outcome.length.str();
+    const auto write = [&](const std::optional<LineTemplate>& line) {
+      if (!line) return;
+      line->append_to(out_.pending(), values);
+      out_.pending() += '\n';
+    };
+    std::uint64_t step = 0;
+    const auto write_move = [&](const Move& move) {
+      values.step = std::to_string(++step);
+      values.from = move.from;
+      values.to = move.to;
+      values.piece = move.piece;
+      write(wording.move);
+    };
+    write(wording.before);
+    if (solution.moves && wording.move && !stream_moves(solution, runtime, out_, write_move))
+      return;
+    write(wording.after);
+  }
+
+  void lower_bound(const Outcome& outcome) {
+    out_.print("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"), ".\n");
+  }
+
+  void layers(const Outcome& outcome) {
+    if (outcome.layers.empty()) return;
+    out_.print(absl::StrFormat("%8s %15s\n", "depth", "states"));
+    for (std::size_t depth = 0; depth < outcome.layers.size(); ++depth) {
+      absl::StrAppendFormat(&out_.pending(), "%8d %15d\n", depth, outcome.layers[depth]);
+      if (out_.full()) out_.flush();
+    }
+  }
+
+  ReportTarget target_;
+  Output& out_;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> make_text_report(const ReportTarget& target) {
+  return std::make_unique<TextReport>(target);
+}
+
+}  // namespace geodesic::cli

@@ -99,6 +99,10 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
   if (first == "--help" || first == "-h" || first == "help") {
     return show(words.size() > 1 ? command_help(command_named(words[1])) : program_help(), console);
   }
+  if (first.starts_with('-')) {
+    throw InputError(
+        absl::StrCat("a command must come before '", first, "'; 'geodesic --help' lists them"));
+  }
   const Command& command = command_named(first);
   const Options options = parse_options({words.begin() + 1, words.end()}, command.options);
   if (options.help) return show(command_help(command), console);

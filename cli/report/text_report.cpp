@@ -33,7 +33,8 @@ class TextReport : public Report {
     if (outcome.status == Status::unsolvable) out_.print(kUnsolvableLead, outcome.proof, ".\n");
     if (outcome.status == Status::limit) {
       out_.print(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
-      lower_bound(outcome);
+      if (solution.moves) out_.print("The sequence above is incomplete.\n");
+      out_.print("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"), ".\n");
       layers(outcome);
     }
   }
@@ -112,10 +113,6 @@ class TextReport : public Report {
     if (solution.moves && wording.move && !stream_moves(solution, runtime, out_, write_move))
       return;
     write(wording.after);
-  }
-
-  void lower_bound(const Outcome& outcome) {
-    out_.print("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"), ".\n");
   }
 
   void layers(const Outcome& outcome) {

@@ -14,6 +14,7 @@ function(geodesic_add_tests folder)
 endfunction()
 
 geodesic_add_tests(engine geodesic::engine)
+geodesic_add_tests(puzzles geodesic::puzzles)
 geodesic_add_tests(cli geodesic::cli)
 target_compile_definitions(cli_tests PRIVATE GEODESIC_EXECUTABLE="$<TARGET_FILE:geodesic>")
 add_dependencies(cli_tests geodesic)

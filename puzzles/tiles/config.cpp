@@ -10,7 +10,8 @@ constexpr const char* kRows = "rows of tiles, as in [[1, 2], [3, 0]]";
 std::vector<Tile> read_board(const Value& board, const Tiles& tiles) {
   const auto& rows = board.list(kRows);
   if (rows.size() != tiles.rows) {
-    board.fail(absl::StrCat("the goal has ", rows.size(), " rows, but the start has ", tiles.rows));
+    board.fail(absl::StrCat("the goal has ", rows.size(), rows.size() == 1 ? " row" : " rows",
+                            ", but the start has ", tiles.rows));
   }
   std::vector<Tile> position;
   std::vector<bool> seen(tiles.cells());
@@ -18,7 +19,8 @@ std::vector<Tile> read_board(const Value& board, const Tiles& tiles) {
     const auto& items = row.list(kRows);
     if (items.size() != tiles.columns) {
       row.fail(absl::StrCat("a row of '", board.key(), "' has ", items.size(),
-                            " cells, but the first row of the start has ", tiles.columns));
+                            items.size() == 1 ? " cell" : " cells",
+                            ", but the first row of the start has ", tiles.columns));
     }
     for (const Value& item : items) {
       const Tile tile = item.integer(0, tiles.cells() - 1);

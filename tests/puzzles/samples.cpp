@@ -1,0 +1,228 @@
+#include "tests/puzzles/samples.h"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <utility>
+
+#include "puzzles/hanoi/puzzle.h"
+#include "puzzles/tiles/puzzle.h"
+#include "puzzles/tokens/puzzle.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::size_t kMostPositions = 400;
+
+class Dice : public std::mt19937 {
+ public:
+  using std::mt19937::mt19937;
+  std::uint32_t between(std::uint32_t least, std::uint32_t most) {
+    return least + (*this)() % (most - least + 1);
+  }
+  bool one_in(std::uint32_t count) { return between(1, count) == 1; }
+};
+
+bool is_wide(unsigned seed) { return seed % 4 == 3; }
+
+// Keeps the sample's goal if a plain search settles it, and otherwise picks one near the start.
+Position settled_goal(const Sample& sample, Dice& dice) {
+  const Census census = plain_search(sample);
+  if (census.complete || census.length) return sample.goal;
+  return std::next(census.depths.begin(), dice.between(0, census.depths.size() - 1))->first;
+}
+
+template <class Instance>
+Sample sample_of(Instance instance, std::vector<std::string> places,
+                 std::vector<Step> (*rules)(const Instance&, const Position&), Dice& dice) {
+  Sample sample{nullptr, instance.start, instance.goal, std::move(places),
+                [instance, rules](const Position& position) { return rules(instance, position); }};
+  instance.goal = sample.goal = settled_goal(sample, dice);
+  sample.puzzle = make_puzzle(std::move(instance));
+  return sample;
+}
+
+std::vector<Step> hanoi_steps(const Hanoi& hanoi, const Position& position) {
+  std::vector<Step> steps;
+  for (const auto& [from, to] : hanoi.arcs) {
+    std::size_t disk = 0;
+    while (disk < position.size() && position[disk] != from && position[disk] != to) ++disk;
+    if (disk == position.size() || position[disk] == to) continue;
+    steps.push_back({{hanoi.pegs[from], hanoi.pegs[to], std::to_string(disk + 1)}, position});
+    steps.back().after[disk] = to;
+  }
+  return steps;
+}
+
+bool has_room(const Graph& graph, const Position& position, Vertex vertex) {
+  for (const Vertex neighbour : graph.neighbours(vertex)) {
+    if (position[neighbour] != 0) return false;
+  }
+  return position[vertex] == 0;
+}
+
+std::vector<Step> token_steps(const Tokens& tokens, const Position& position) {
+  const Graph& graph = *tokens.graph;
+  std::vector<Step> steps;
+  for (Vertex from = 0; from < position.size(); ++from) {
+    if (position[from] == 0) continue;
+    Position lifted = position;
+    const Colour colour = std::exchange(lifted[from], 0);
+    for (Vertex to = 0; to < position.size(); ++to) {
+      if (to == from || !has_room(graph, lifted, to)) continue;
+      if (tokens.rule == Tokens::Rule::slide && !graph.joined(from, to)) continue;
+      steps.push_back(
+          {{graph.names()[from], graph.names()[to], tokens.colours[colour - 1]}, lifted});
+      steps.back().after[to] = colour;
+    }
+  }
+  return steps;
+}
+
+// Places the colours in turn on random vertices among `allowed`, until one finds no room.
+Position scatter(const Graph& graph, std::vector<Vertex> allowed,
+                 const std::vector<Colour>& colours, Dice& dice) {
+  std::shuffle(allowed.begin(), allowed.end(), dice);
+  Position position(graph.vertices());
+  std::size_t placed = 0;
+  for (const Vertex vertex : allowed) {
+    if (placed == colours.size()) break;
+    if (has_room(graph, position, vertex)) position[vertex] = colours[placed++];
+  }
+  return position;
+}
+
+std::vector<Step> tile_steps(const Tiles& tiles, const Position& position) {
+  const int columns = tiles.columns;
+  const int blank = std::find(position.begin(), position.end(), 0) - position.begin();
+  std::vector<Step> steps;
+  for (int cell = 0; cell < std::ssize(position); ++cell) {
+    const int rows_apart = std::abs(cell / columns - blank / columns);
+    if (rows_apart + std::abs(cell % columns - blank % columns) != 1) continue;
+    steps.push_back(
+        {{tiles.name_of(cell), tiles.name_of(blank), std::to_string(position[cell])}, position});
+    std::swap(steps.back().after[cell], steps.back().after[blank]);
+  }
+  return steps;
+}
+
+}  // namespace
+
+Sample random_hanoi(unsigned seed) {
+  Dice dice(seed);
+  Hanoi hanoi;
+  const Peg pegs = dice.one_in(4) ? dice.between(5, Hanoi::kMostPegs) : dice.between(3, 4);
+  for (Peg peg = 0; peg < pegs; ++peg) hanoi.pegs.push_back("p" + std::to_string(peg));
+
+  const bool every_arc = dice.one_in(3);
+  const bool two_way = dice.one_in(3);
+  for (Peg from = 0; from < pegs; ++from) {
+    for (Peg to = 0; to < pegs; ++to) {
+      if (from == to || (!every_arc && dice.between(1, pegs + two_way * pegs) > 2)) continue;
+      hanoi.arcs.insert({from, to});
+      if (two_way) hanoi.arcs.insert({to, from});
+    }
+  }
+
+  std::uint32_t disks = dice.between(1, pegs == 3 ? 5 : 4);
+  if (dice.one_in(8)) disks = pegs <= 4 ? 32 : 16;  // these fill a word
+  if (is_wide(seed)) disks = dice.between(33, 70);
+  // With the small disks on one peg, large ones are free to move.
+  const std::uint32_t stacked = dice.one_in(2) ? disks - std::min(disks, 3U) : 0;
+  for (std::uint32_t disk = 0; disk < disks; ++disk) {
+    hanoi.start.push_back(disk < stacked ? pegs - 1 : dice.between(0, pegs - 1));
+    hanoi.goal.push_back(dice.between(0, pegs - 1));
+  }
+  return sample_of(hanoi, hanoi.pegs, hanoi_steps, dice);
+}
+
+Sample random_tokens(unsigned seed) {
+  Dice dice(seed);
+  Tokens tokens;
+  tokens.rule = dice.one_in(2) ? Tokens::Rule::slide : Tokens::Rule::jump;
+  const Colour colours = dice.one_in(2) ? 1 : dice.between(2, 4);
+  if (colours > 1 || dice.one_in(4)) {
+    tokens.colours = {"red", "green", "blue", "yellow"};
+    tokens.colours.resize(colours);
+  }
+
+  // The board is spread among padding vertices, which a token can enter only if it is alone.
+  const Vertex board = dice.between(3, 10);
+  Vertex vertices = board;
+  if (dice.one_in(8)) vertices = colours == 1 ? 64 : 32;
+  if (is_wide(seed)) vertices = dice.between(65, 70);
+  Names names;
+  for (Vertex vertex = 0; vertex < vertices; ++vertex) names.add("v" + std::to_string(vertex));
+  std::vector<Vertex> order(vertices);
+  std::iota(order.rbegin(), order.rend(), 0);
+  std::shuffle(order.begin() + 1, order.end(), dice);
+  std::vector<Edge> edges;
+  const std::uint32_t sparseness = dice.between(2, 4);
+  for (Vertex a = 0; a < board; ++a) {
+    for (Vertex b = a + 1; b < vertices; ++b) {
+      if (b >= board || dice.one_in(sparseness)) edges.emplace_back(order[a], order[b]);
+    }
+  }
+  tokens.graph = std::make_shared<Graph>(names, edges);
+  order.resize(board);
+
+  std::vector<Colour> set(dice.between(1, 5));
+  for (Colour& colour : set) colour = dice.between(1, colours);
+  for (;; set.pop_back()) {
+    tokens.start = scatter(*tokens.graph, order, set, dice);
+    tokens.goal = scatter(*tokens.graph, order, set, dice);
+    const auto vacant = std::ssize(tokens.start) - std::ssize(set);
+    if (std::ranges::count(tokens.start, 0) == vacant &&
+        std::ranges::count(tokens.goal, 0) == vacant) {
+      return sample_of(tokens, names.all(), token_steps, dice);
+    }
+  }
+}
+
+Sample random_tiles(unsigned seed) {
+  using Shapes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+  const Shapes shapes = is_wide(seed) ? Shapes{{1, 20}, {17, 1}, {3, 6}, {5, 5}, {9, 2}, {6, 7}}
+                                      : Shapes{{1, 1}, {1, 3}, {4, 1}, {2, 2}, {2, 2},
+                                               {2, 3}, {3, 2}, {3, 3}, {3, 4}, {4, 4}};
+  Dice dice(seed);
+  Tiles tiles;
+  std::tie(tiles.rows, tiles.columns) = shapes[dice.between(0, shapes.size() - 1)];
+  std::vector<std::string> cells;
+  for (Cell cell = 0; cell < tiles.cells(); ++cell) {
+    cells.push_back(tiles.name_of(cell));
+    tiles.start.push_back(cell);
+  }
+  std::shuffle(tiles.start.begin(), tiles.start.end(), dice);
+  tiles.goal = tiles.start;
+  if (dice.one_in(3)) {
+    // Only the blank changes place in the order, so that a single line is solvable too.
+    std::erase(tiles.goal, 0);
+    tiles.goal.insert(tiles.goal.begin() + dice.between(0, tiles.goal.size()), 0);
+  } else {
+    std::shuffle(tiles.goal.begin(), tiles.goal.end(), dice);
+  }
+  return sample_of(tiles, cells, tile_steps, dice);
+}
+
+Census plain_search(const Sample& sample) {
+  Census census;
+  census.depths[sample.start] = 0;
+  std::vector<Position> layer = {sample.start};
+  while (!layer.empty()) {
+    census.layers.push_back(layer.size());
+    if (census.depths.size() > kMostPositions) break;
+    std::vector<Position> next;
+    for (const Position& position : layer) {
+      for (const Step& step : sample.steps_from(position)) {
+        if (census.depths.emplace(step.after, census.layers.size()).second)
+          next.push_back(step.after);
+      }
+    }
+    layer = std::move(next);
+  }
+  census.complete = layer.empty();
+  if (census.depths.contains(sample.goal)) census.length = census.depths.at(sample.goal);
+  return census;
+}
+
+}  // namespace geodesic

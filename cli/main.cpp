@@ -2,11 +2,17 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
+#include <exception>
 #include <iostream>
+#include <mutex>
 
+#include "cli/failure.h"
 #include "cli/program.h"
 
 namespace {
+
+using namespace geodesic::cli;
 
 std::atomic<bool> interrupted = false;
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets it");
@@ -22,11 +28,20 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);  // a file that may grow no more is reported, like a full disk
 }
 
+// When the system refuses a thread, oneTBB throws inside its own workers, where nobody can catch.
+[[noreturn]] void report_and_exit() {
+  static std::mutex first;
+  first.lock();
+  if (!std::current_exception()) std::abort();
+  std::cerr << "geodesic: " << current_failure().message << '\n';
+  std::_Exit(static_cast<int>(ExitCode::stopped));
+}
+
 }  // namespace
 
 int main(int count, char** words) {
-  using namespace geodesic::cli;
   handle_signals();
+  std::set_terminate(report_and_exit);
   Console console{Output(STDOUT_FILENO, interrupted),
                   Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted};
   return static_cast<int>(run_program({words + 1, words + count}, console));

@@ -57,6 +57,12 @@ TEST_F(Process, OutputThatCannotBeWrittenIsCodeThree) {
   }
 }
 
+TEST_F(Process, ThreadsThatTheSystemRefusesAreCodeThree) {
+  const Result result =
+      shell(R"(ulimit -v 200000; "$0" explore "$1" --set disks=20 --threads 1000)", kFourPegs);
+  EXPECT_EQ(result.code, 3) << result.err;
+}
+
 TEST_F(Process, ASignalEndsTheSearchWithAReport) {
   for (const std::string name : {"INT", "TERM"}) {
     // The first notice shows that the search has begun.

@@ -109,8 +109,13 @@ toml::table parse_file(const std::string& text, const std::string& file) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw InputError(absl::StrCat(file, ":", error.source().begin.line,
-                                  ": not valid TOML: ", std::string(error.description())));
+    const toml::source_position& place = error.source().begin;
+    const std::string cause(error.description());
+    // toml++ says this of bare words and of curly quotes, the commonest slips.
+    const bool needs_quotes = cause.ends_with("could not determine value type");
+    throw InputError(
+        absl::StrCat(file, ":", place.line, ": not valid TOML at column ", place.column, ": ",
+                     cause, needs_quotes ? R"(; text needs straight quotes, as in "A")" : ""));
   }
 }
 

@@ -44,8 +44,7 @@ class Misplaced final : public Heuristic {
 }  // namespace
 
 HeuristicOffer offer_misplaced(const Layout& layout, const State& goal, Zero zero) {
-  const std::shared_ptr<const Heuristic> heuristic =
-      std::make_shared<Misplaced>(layout, goal, zero);
+  auto heuristic = std::make_shared<Misplaced>(layout, goal, zero);
   return {.name = "misplaced", .build = [heuristic](Runtime&) { return heuristic; }};
 }
 

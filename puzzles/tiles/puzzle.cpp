@@ -46,7 +46,7 @@ class TilesPuzzle final : public Puzzle {
   const Layout& layout() const { return domain_->layout(); }
 
   HeuristicOffer offer_manhattan() const {
-    const auto manhattan = std::make_shared<const Manhattan>(tiles_, domain_);
+    auto manhattan = std::make_shared<const Manhattan>(tiles_, domain_);
     return {.name = "manhattan", .build = [manhattan](Runtime&) { return manhattan; }};
   }
 

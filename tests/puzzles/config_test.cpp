@@ -46,7 +46,9 @@ TEST(BadConfig, Keys) {
   expect_error(kHanoi + "zebra = 1\nantelope = 2",
                "p.toml:3: unknown key 'zebra'; the choices are");
   expect_error(kHanoi + "Disks = 4", "p.toml:3: 'disks' is given twice");
-  expect_error(kHanoi + "start = A", "p.toml:3: not valid TOML");
+  expect_error(kHanoi + "start = A",
+               "p.toml:3: not valid TOML at column 9: Error while parsing value: could not "
+               "determine value type; text needs straight quotes");
   expect_error(kHanoi + "[output]\ngoal = 'B'", "p.toml:4: unknown key 'goal' in [output]");
 }
 

@@ -18,6 +18,7 @@ Layout::Layout(const std::vector<std::uint32_t>& ranges) {
     shift += bits;
   }
   words_ = word + 1;
+  bits_ = std::size_t{word} * 64 + shift;
 }
 
 Layout::Layout(std::size_t variables, std::uint32_t range)

@@ -18,6 +18,7 @@ class Layout {
   Layout(std::size_t variables, std::uint32_t range);
 
   std::size_t words() const { return words_; }
+  std::size_t bits() const { return bits_; }  // up to the last that is used
   std::size_t variables() const { return fields_.size(); }
   std::uint32_t range(std::size_t variable) const { return fields_[variable].range; }
 
@@ -42,6 +43,7 @@ class Layout {
 
   std::vector<Field> fields_;
   std::size_t words_ = 1;
+  std::size_t bits_ = 0;
 };
 
 }  // namespace geodesic

@@ -7,14 +7,15 @@
 
 #include "engine/core/least_states.h"
 #include "engine/store/layer_store.h"
-#include "engine/store/recent_states.h"
 #include "engine/store/state_set.h"
 
 namespace geodesic {
 namespace {
 
 constexpr std::size_t kLeastCapacity = 2048;
-constexpr std::size_t kParentsPerCall = 128;
+
+// A set this small is cheap enough to be given more room, and so be rebuilt less often.
+constexpr double kRoomyCapacity = 4e6;
 
 class HashedSweep final : public Sweep {
  public:
@@ -38,18 +39,14 @@ class HashedSweep final : public Sweep {
     const int threads = layers_.threads_for(depth_, effort);
     const std::uint64_t generated_before = cost_.generated;
     {
-      const absl::Cleanup add_costs = [&] {
-        for (const auto& worker : std::span(workers_).first(threads)) {
-          if (worker) cost_ += std::exchange(worker->cost, {});
-        }
-      };
-      layers_.scan(depth_, effort, [&](StateBatch batch, int thread) { expand(batch, thread); });
+      const absl::Cleanup even_at_a_limit = [&] { gather(threads); };
+      layers_.scan(depth_, effort,
+                   [&](StateBatch batch, int thread) { expand(batch, worker_of(thread)); });
     }
     seen_->free_outgrown();
     branching_ = 1 + static_cast<double>(cost_.generated - generated_before) / layers_.size(depth_);
 
     const std::uint64_t found = layers_.close_layer(threads);
-    held_ += found;
     if (found != 0) ++depth_;
     return found;
   }
@@ -98,29 +95,33 @@ class HashedSweep final : public Sweep {
  private:
   struct alignas(64) Worker {
     Worker(HashedSweep& sweep, int thread)
-        : recent(sweep.plan_.origin[0]),
-          children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
+        : children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
             sweep.runtime_.poll();
             cost.generated += states.size() / sweep.words_;
-            if (sweep.words_ == 1) states = recent.drop_repeats(states);
-            sweep.seen_->insert(states, sweep.layers_.log(thread));
+            slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
           }) {}
 
     Cost cost;
-    RecentStates recent;
+    std::size_t slots_taken = 0;
     Children children;
   };
 
-  void expand(StateBatch batch, int thread) {
+  Worker& worker_of(int thread) {
     if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this, thread);
-    Worker& worker = *workers_[thread];
-    worker.cost.expanded += batch.size() / words_;
-    while (!batch.empty()) {
-      const StateBatch parents = batch.first(std::min(batch.size(), kParentsPerCall * words_));
-      if (words_ == 1) worker.recent.note(parents);
-      domain_.expand(parents, plan_.direction, worker.children);
-      batch = batch.subspan(parents.size());
+    return *workers_[thread];
+  }
+
+  void gather(int threads) {
+    for (const auto& worker : std::span(workers_).first(threads)) {
+      if (!worker) continue;
+      cost_ += std::exchange(worker->cost, {});
+      slots_taken_ += std::exchange(worker->slots_taken, 0);
     }
+  }
+
+  void expand(StateBatch batch, Worker& worker) {
+    worker.cost.expanded += batch.size() / words_;
+    domain_.expand(batch, plan_.direction, worker.children);
     worker.children.flush();
   }
 
@@ -132,7 +133,7 @@ class HashedSweep final : public Sweep {
     const auto front = static_cast<double>(layers_.size(depth_));
     const double growth = depth_ == 0 ? 1 : front / layers_.size(depth_ - 1);
     const auto expected = static_cast<std::size_t>(front * std::min(growth, branching_));
-    if (held_ + expected > capacity_) rebuild_set(expected);
+    if (slots_taken_ + expected * slots_per_state_ > capacity_) rebuild_set(expected);
     if (!has_history()) layers_.forget_before(seen_->points_into_logs() ? oldest_held_ : depth_);
   }
 
@@ -140,17 +141,18 @@ class HashedSweep final : public Sweep {
     seen_.reset();
     oldest_held_ = oldest_needed();
     if (!has_history()) layers_.forget_before(oldest_held_);
-    held_ = 0;
-    for (auto depth = oldest_held_; depth <= depth_; ++depth) held_ += layers_.size(depth);
+    std::size_t needed = 0;
+    for (auto depth = oldest_held_; depth <= depth_; ++depth) needed += layers_.size(depth);
 
-    // Room for a few layers, or as much of that as leaves memory for the next one's states.
-    const std::size_t wanted = std::max(held_ + 3 * expected, kLeastCapacity + 2 * held_);
+    // Room for some layers more, or as much of that as leaves memory for the next one's states.
+    const double ample = 2.0 * (needed + expected) * slots_per_state_;
+    const double wanted = kLeastCapacity + std::max(ample, std::min(kRoomyCapacity, 4 * ample));
     const std::size_t free_bytes = runtime_.memory().available();
-    const std::size_t affordable = StateSet::capacity_of(
-        free_bytes - std::min(free_bytes / 2, 3 * expected * words_ * sizeof(Word)));
     capacity_ =
-        std::max(held_, std::min({wanted, affordable, 2 * (held_ + expected) + kLeastCapacity}));
-    seen_.emplace(runtime_.memory(), words_, capacity_);
+        std::min(static_cast<std::size_t>(wanted),
+                 StateSet::capacity_of(
+                     free_bytes - std::min(free_bytes / 2, 3 * expected * words_ * sizeof(Word))));
+    seen_.emplace(runtime_.memory(), domain_.layout(), capacity_);
 
     // Threads that raced to the same untouched huge page would each clear one.
     const std::span<Word> slots = seen_->slots();
@@ -159,8 +161,13 @@ class HashedSweep final : public Sweep {
       slots[page * Pages::kHugeWords] = SlotTable::kEmpty;
     });
     for (auto depth = oldest_held_; depth <= depth_; ++depth) {
-      layers_.scan(depth, words_, [&](StateBatch batch, int) { seen_->insert_logged(batch); });
+      layers_.scan(depth, words_, [&](StateBatch batch, int thread) {
+        worker_of(thread).slots_taken += seen_->insert_logged(batch);
+      });
     }
+    slots_taken_ = 0;
+    gather(runtime_.threads());
+    slots_per_state_ = static_cast<double>(slots_taken_) / needed;
   }
 
   template <class Select>
@@ -186,7 +193,8 @@ class HashedSweep final : public Sweep {
 
   std::optional<StateSet> seen_;  // every layer from oldest_held_ on
   std::uint64_t oldest_held_ = 0;
-  std::size_t held_ = 0;
+  std::size_t slots_taken_ = 0;
+  double slots_per_state_ = 1;
   std::size_t capacity_ = 0;
 
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -21,7 +21,7 @@ struct HeuristicOffer {
   std::function<std::shared_ptr<const Heuristic>(Runtime&)> build;
 
   // Optional, for puzzles whose paths seldom meet again: the moves and this heuristic compiled
-  // together for IDA* (see make_search_tree), which then keeps no table of duplicates.
+  // together for IDA* (see InlinedTree), which then keeps no table of duplicates.
   std::function<std::unique_ptr<SearchTree>(Runtime&)> build_tree = nullptr;
 };
 

@@ -144,23 +144,25 @@ class DepthFirst {
   std::array<const Node*, kDeepest> stack_;
 };
 
-// The tree of an immutable `Moves`, which all threads share.
+// A tree whose moves and heuristic are compiled together. Each descent has a `Moves` of its own,
+// made from one immutable `Moves::Shared`.
 template <class Moves>
-std::unique_ptr<SearchTree> make_search_tree(Moves moves) {
-  class Inlined final : public SearchTree {
-   public:
-    explicit Inlined(Moves given) : moves_(std::move(given)) {}
+class InlinedTree final : public SearchTree {
+ public:
+  template <class... Arguments>
+  explicit InlinedTree(Arguments&&... arguments) : shared_(std::forward<Arguments>(arguments)...) {}
 
-    Estimate estimate(StateView state) const override { return moves_.node(state, {}).estimate; }
+  Estimate estimate(StateView state) const override {
+    return Moves(shared_).node(state, {}).estimate;
+  }
 
-    Descent descend(const Branch& branch, Estimate bound, std::uint64_t allowance, int) override {
-      return DepthFirst<const Moves>(moves_, branch, bound, allowance).run();
-    }
+  Descent descend(const Branch& branch, Estimate bound, std::uint64_t allowance, int) override {
+    Moves moves(shared_);
+    return DepthFirst(moves, branch, bound, allowance).run();
+  }
 
-   private:
-    Moves moves_;
-  };
-  return std::make_unique<Inlined>(std::move(moves));
-}
+ private:
+  typename Moves::Shared shared_;
+};
 
 }  // namespace geodesic

@@ -4,42 +4,37 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <span>
 
 #include "engine/core/state.h"
 #include "engine/store/pages.h"
 
-// A lock-free set of one-word slots that grows by itself. What a slot means is the caller's
-// business: a state, or a pointer to one.
+// A lock-free table of one-word slots that grows by itself. A slot holds a key, which never
+// changes, and may hold flags, which are only ever set. What they mean is the caller's business.
 //
-// Slots are found by linear probing from the start of a cache line, and once filled they never
-// change. A probe that runs too long hangs a table of twice the size behind this one. From then on
-// threads seal the empty slots that they meet, and a probe that reaches a seal has proven that its
-// key is not here and never will be, so it goes on in the next table. Meanwhile every thread that
-// passes copies some stripes of the old table across; when all are copied, probes start at the new
-// one. No thread ever waits for another.
+// Keys are found by linear probing. A probe that runs too long hangs a table of twice the size
+// behind this one. Every thread that passes then seals some stripes of the old table and copies
+// them across; when all are copied, probes start at the new one. A sealed slot is final, so a probe
+// that ends at one without finding what it wants knows that it will never be here, and goes on in
+// the next table. No thread ever waits for another.
 
 namespace geodesic {
 
 class SlotTable {
  public:
-  // The two values that a slot cannot hold.
   static constexpr Word kEmpty = 0;
-  static constexpr Word kSealed = ~Word{0};
-  static bool can_hold(Word slot) { return slot + 1 > 1; }
+  static constexpr Word kSealed = Word{1} << 63;  // the one bit that a caller's slots leave clear
 
-  static constexpr std::size_t kLineSlots = 8;
-
-  // Up to this share of the slots, a table all but never grows.
-  static constexpr double kLoad = 0.7;
+  // The share of its slots that a table is planned to fill. It grows at about three quarters.
+  static constexpr double kLoad = 0.5;
 
   // The first table that probes visit, for callers that prefetch and peek in a tight loop.
-  struct Lines {
-    Word* slots;
-    std::size_t count;
+  struct Homes {
+    std::span<Word> slots;
 
-    Word* home(Word hash) const {
+    Word* of(Word hash) const {
       __extension__ using Wide = unsigned __int128;
-      return slots + static_cast<std::size_t>(Wide{hash} * count >> 64) * kLineSlots;
+      return slots.data() + static_cast<std::size_t>(Wide{hash} * slots.size() >> 64);
     }
   };
 
@@ -48,35 +43,39 @@ class SlotTable {
         oldest_(std::make_unique<Table>(budget, static_cast<std::size_t>(capacity / kLoad))),
         first_(oldest_.get()) {}
 
-  Lines lines() const { return first_.load(std::memory_order_acquire)->lines; }
+  Homes homes() const { return first_.load(std::memory_order_acquire)->homes; }
 
   static Word load(Word& slot) { return std::atomic_ref(slot).load(std::memory_order_acquire); }
 
-  // The slot that `matches`, or kEmpty.
-  template <class Matches>
-  Word find(Word hash, Matches matches) const {
+  // The slot that `has_key` and all of `flags`, or kEmpty.
+  template <class HasKey>
+  Word find(Word hash, Word flags, HasKey has_key) const {
     for (const Table* table = first_.load(std::memory_order_acquire); table != nullptr;
          table = table->next.load(std::memory_order_acquire)) {
-      Word* place = table->lines.home(hash);
+      Word* place = table->homes.of(hash);
       for (const Word* end = place + kLongestProbe; place != end; ++place) {
         const Word held = load(*place);
         if (held == kEmpty) return kEmpty;
         if (held == kSealed) break;
-        if (matches(held)) return held;
+        if (!has_key(held)) continue;
+        if ((held & flags) == flags) return held;
+        if ((held & kSealed) == 0) return kEmpty;
+        break;
       }
     }
     return kEmpty;
   }
 
-  // The slot that `matches`, or kEmpty if there was none and `slot` went in.
-  template <class Matches>
-  Word insert(Word hash, Word slot, Matches matches) {
-    return insert_from(first_.load(std::memory_order_acquire), hash, slot, matches);
+  // Puts `slot` in or, if there is one that `has_key`, sets `flags` there. Returns what was there.
+  template <class HasKey>
+  Word insert(Word hash, Word slot, Word flags, HasKey has_key) {
+    return insert_from(first_.load(std::memory_order_acquire), hash, slot, flags, has_key);
   }
 
-  // Does what it can of any growth that is under way. Inserters call it now and then.
+  // Does what it can of any growth that is under way. Inserters call it now and then. Two slots
+  // have the same key if they agree outside `flag_bits`.
   template <class Hash>
-  void help_to_grow(Hash hash_of_slot) {
+  void help_to_grow(Word flag_bits, Hash hash_of_slot) {
     for (;;) {
       Table* table = first_.load(std::memory_order_acquire);
       Table* next = table->next.load(std::memory_order_acquire);
@@ -86,8 +85,10 @@ class SlotTable {
       if (begin >= size) return;
       const std::size_t count = std::min(kStripeSlots, size - begin);
       for (Word& place : table->pages.words().subspan(begin, count)) {
-        const Word held = fill(place, kSealed);
-        if (can_hold(held)) insert_from(next, hash_of_slot(held), held, [](Word) { return false; });
+        const Word slot = std::atomic_ref(place).fetch_or(kSealed) & ~kSealed;
+        if (slot == kEmpty) continue;
+        insert_from(next, hash_of_slot(slot), slot, slot & flag_bits,
+                    [&](Word held) { return ((held ^ slot) & ~(flag_bits | kSealed)) == 0; });
       }
       if (table->copied.fetch_add(count, std::memory_order_acq_rel) + count == size) {
         first_.store(next, std::memory_order_release);
@@ -101,40 +102,43 @@ class SlotTable {
   }
 
  private:
-  static constexpr std::size_t kLongestProbe = 512;
+  static constexpr std::size_t kLongestProbe = 256;
   static constexpr std::size_t kStripeSlots = 8192;
 
   struct Table {
     // Probes do not wrap around: they run on into spare slots at the end.
     Table(MemoryBudget& budget, std::size_t slots)
-        : pages(budget, slots + kLineSlots + kLongestProbe),
-          lines{pages.data(), slots / kLineSlots + 1} {}
+        : pages(budget, slots + 2 * kLongestProbe),
+          homes{pages.words().first(slots + kLongestProbe)} {}
     ~Table() { delete next.load(); }
 
     Pages pages;
-    Lines lines;
+    Homes homes;
     std::atomic<Table*> next = nullptr;
     alignas(64) std::atomic<std::size_t> claimed = 0;
     std::atomic<std::size_t> copied = 0;
   };
 
-  // Fills `place` if it is empty, and returns what it held.
-  static Word fill(Word& place, Word slot) {
-    Word held = load(place);
-    if (held == kEmpty) std::atomic_ref(place).compare_exchange_strong(held, slot);
-    return held;
-  }
-
-  template <class Matches>
-  Word insert_from(Table* table, Word hash, Word slot, Matches matches) {
+  template <class HasKey>
+  Word insert_from(Table* table, Word hash, Word slot, Word flags, HasKey has_key) {
     for (;; table = next_of(*table)) {
-      const bool is_closed = table->next.load(std::memory_order_acquire) != nullptr;
-      Word* place = table->lines.home(hash);
+      // An outgrown table takes no more keys, or it would fill up while it is being copied.
+      const Word filling = table->next.load(std::memory_order_acquire) == nullptr ? slot : kSealed;
+      Word* place = table->homes.of(hash);
       for (const Word* end = place + kLongestProbe; place != end; ++place) {
-        const Word held = fill(*place, is_closed ? kSealed : slot);
-        if (held == kEmpty && !is_closed) return kEmpty;
-        if (!can_hold(held)) break;
-        if (matches(held)) return held;
+        const std::atomic_ref shared(*place);
+        Word held = load(*place);
+        if (held == kEmpty && shared.compare_exchange_strong(held, filling)) {
+          if (filling == slot) return kEmpty;
+          break;
+        }
+        if (held == kSealed) break;
+        if (!has_key(held)) continue;
+        while ((held & flags) != flags && (held & kSealed) == 0) {
+          if (shared.compare_exchange_weak(held, held | flags)) return held;
+        }
+        if ((held & flags) == flags) return held;
+        break;
       }
     }
   }

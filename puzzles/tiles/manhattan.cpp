@@ -1,32 +1,54 @@
 #include "puzzles/tiles/manhattan.h"
 
-#include <utility>
+#include <cstdlib>
+
+#include "puzzles/tiles/tree.h"
 
 namespace geodesic {
+namespace {
 
-Manhattan::Manhattan(const Tiles& tiles, std::shared_ptr<const TilesDomain> domain)
-    : domain_(std::move(domain)), places_(tiles.cells()), homes_(tiles.cells()) {
-  for (Cell cell = 0; cell < tiles.cells(); ++cell) {
-    places_[cell] = {static_cast<Estimate>(cell / tiles.columns),
-                     static_cast<Estimate>(cell % tiles.columns)};
-    homes_[tiles.goal[cell]] = places_[cell];
+class Manhattan {
+ public:
+  struct Mark {
+    Estimate estimate;
+  };
+
+  explicit Manhattan(const Tiles& tiles) : places_(tiles.cells()), homes_(tiles.cells()) {
+    for (Cell cell = 0; cell < tiles.cells(); ++cell) {
+      for (std::size_t heading = 0; heading < kHeadings; ++heading) {
+        places_[cell][heading] = coordinate(tiles, cell, static_cast<Heading>(heading));
+      }
+      homes_[tiles.goal[cell]] = places_[cell];
+    }
   }
-}
 
-Estimate Manhattan::estimate(StateView state) const {
-  Estimate total = 0;
-  for (Cell cell = 0; cell < places_.size(); ++cell) {
-    const Tile tile = domain_->layout().get(state, cell);
-    if (tile != Tiles::kBlank) total += distance(tile, cell);
+  Mark mark(std::span<const Tile> board) const {
+    Estimate sum = 0;
+    for (Cell cell = 0; cell < board.size(); ++cell) {
+      if (board[cell] == Tiles::kBlank) continue;
+      const Coordinates& home = homes_[board[cell]];
+      sum += std::abs(places_[cell][0] - home[0]) + std::abs(places_[cell][1] - home[1]);
+    }
+    return {sum};
   }
-  return total;
-}
 
-Estimate Manhattan::after(StateView parent, Estimate parent_estimate, StateView child) const {
-  const Cell from = domain_->blank_in(child);
-  const Cell to = domain_->blank_in(parent);
-  const Tile tile = domain_->layout().get(parent, from);
-  return parent_estimate - distance(tile, from) + distance(tile, to);
+  Mark after(Mark before, Tile tile, const Slide& slide) const {
+    const bool is_nearer = homes_[tile][static_cast<std::size_t>(slide.heading)] >= slide.reached;
+    return {before.estimate + 1 - 2 * Estimate{is_nearer}};
+  }
+
+ private:
+  using Coordinates = std::array<std::int32_t, kHeadings>;  // the row and the column come first
+
+  std::vector<Coordinates> places_;  // by cell
+  std::vector<Coordinates> homes_;   // by tile
+};
+
+}  // namespace
+
+HeuristicOffer offer_manhattan(const Tiles& tiles,
+                               const std::shared_ptr<const TilesDomain>& domain) {
+  return offer_guide("manhattan", tiles, domain, [tiles](Runtime&) { return Manhattan(tiles); });
 }
 
 }  // namespace geodesic

@@ -20,7 +20,7 @@ class TilesPuzzle final : public Puzzle {
     return {.domain = domain_,
             .start = layout().pack(tiles_.start),
             .goal = layout().pack(tiles_.goal),
-            .heuristics = {offer_manhattan()},
+            .heuristics = {offer_manhattan(tiles_, domain_)},
             .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
   }
 
@@ -44,11 +44,6 @@ class TilesPuzzle final : public Puzzle {
 
  private:
   const Layout& layout() const { return domain_->layout(); }
-
-  HeuristicOffer offer_manhattan() const {
-    auto manhattan = std::make_shared<const Manhattan>(tiles_, domain_);
-    return {.name = "manhattan", .build = [manhattan](Runtime&) { return manhattan; }};
-  }
 
   Tiles tiles_;
   std::shared_ptr<const TilesDomain> domain_;

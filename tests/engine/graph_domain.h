@@ -53,7 +53,7 @@ inline std::vector<int> plain_distances(const Arcs& arcs, std::uint32_t origin) 
 class GraphDomain final : public Domain {
  public:
   GraphDomain(Arcs arcs, bool reversible, std::size_t words)
-      : layout_(2 * words, ~0U),
+      : layout_(2 * words - 1, ~0U),
         forward_(std::move(arcs)),
         backward_(reversed(forward_)),
         reversible_(reversible) {}

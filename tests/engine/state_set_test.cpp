@@ -23,22 +23,23 @@ void on_every_thread(const std::function<void(int)>& work) {
 
 class StateSetTest : public testing::TestWithParam<std::size_t> {
  protected:
-  static State state_of(Word key) {
-    State state(GetParam(), 0);
+  State state_of(Word key) const {
+    State state(layout.words(), 0);
     state.back() = key;
     return state;
   }
 
+  Layout layout{GetParam(), 2};
   MemoryBudget budget{std::size_t{1} << 30};
 };
 
 TEST_P(StateSetTest, LogsEachStateOnceUnderContentionAndGrowth) {
-  // From -2 up, so that both of the table's reserved values are among them.
   std::vector<Word> keys(60000);
-  std::iota(keys.begin(), keys.end(), Word{0} - 2);
-  StateSet set(budget, GetParam());
+  std::iota(keys.begin(), keys.end(), 0);
+  for (Word& key : keys) key = 3 * key + (key % 2 == 0 ? 0 : Word{1} << (GetParam() - 1) % 64);
+  StateSet set(budget, layout);
   std::deque<StateLog> logs;
-  for (int thread = 0; thread < kThreads; ++thread) logs.emplace_back(budget, GetParam());
+  for (int thread = 0; thread < kThreads; ++thread) logs.emplace_back(budget, layout.words());
 
   on_every_thread([&](int thread) {
     std::vector<Word> batch;
@@ -55,20 +56,20 @@ TEST_P(StateSetTest, LogsEachStateOnceUnderContentionAndGrowth) {
   std::vector<Word> logged;
   for (StateLog& log : logs) {
     log.cut(0, [&](StateBatch run) {
-      for_each_state(run, GetParam(), [&](StateView state) { logged.push_back(state.back()); });
+      for_each_state(run, layout.words(), [&](StateView state) { logged.push_back(state.back()); });
     });
   }
   std::ranges::sort(logged);
   std::ranges::sort(keys);
   EXPECT_EQ(logged, keys);
   EXPECT_TRUE(std::ranges::all_of(keys, [&](Word key) { return set.contains(state_of(key)); }));
-  for (Word key = 60000; key < 70000; ++key) ASSERT_FALSE(set.contains(state_of(key)));
+  for (Word key = 1; key < 30000; key += 3) ASSERT_FALSE(set.contains(state_of(key)));
 }
 
 TEST_P(StateSetTest, AFullBudgetIsALimitAndNotALostState) {
   MemoryBudget small(1 << 18);
-  StateSet set(small, GetParam());
-  StateLog log(budget, GetParam());
+  StateSet set(small, layout);
+  StateLog log(budget, layout.words());
   Word inserted = 0;
   const auto fill = [&] {
     for (;; ++inserted) {
@@ -82,7 +83,7 @@ TEST_P(StateSetTest, AFullBudgetIsALimitAndNotALostState) {
 }
 
 TEST_P(StateSetTest, AMapKeepsTheLeastOffer) {
-  StateMap map(budget, GetParam(), kThreads);
+  StateMap map(budget, layout.words(), kThreads);
   on_every_thread([&](int thread) {
     for (Word key = 0; key < 10000; ++key) {
       map.offer(state_of(key), key + (key + thread) % kThreads, thread);
@@ -92,7 +93,7 @@ TEST_P(StateSetTest, AMapKeepsTheLeastOffer) {
   EXPECT_EQ(map.find(state_of(10000)), std::nullopt);
 }
 
-INSTANTIATE_TEST_SUITE_P(Words, StateSetTest, testing::Values(1, 2, 9));
+INSTANTIATE_TEST_SUITE_P(Bits, StateSetTest, testing::Values(30, 37, 58, 62, 63, 64, 128, 576));
 
 }  // namespace
 }  // namespace geodesic

@@ -1,0 +1,158 @@
+#!/usr/bin/env python3
+"""Times whole runs of geodesic against single-purpose reference programs.
+
+Every program runs once in each round, so that all meet the same noise, and
+medians are compared. The answers are checked against published ones.
+"""
+
+import argparse
+import csv
+import json
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+Report = dict[str, Any]
+
+
+@dataclass
+class Job:
+    """Commands whose times add up, each printing lines of JSON."""
+
+    commands: list[list[str]]
+    check: Callable[[list[Report]], bool] = bool
+    times: list[float] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+
+    def run(self) -> None:
+        began = time.perf_counter()
+        text = "".join(subprocess.check_output(command, text=True) for command in self.commands)
+        self.times.append(time.perf_counter() - began)
+        self.reports = [json.loads(line) for line in text.splitlines()]
+        if not self.check(self.reports):
+            raise SystemExit(f"wrong answer from {' '.join(self.commands[0])}")
+
+    @property
+    def seconds(self) -> float:
+        return statistics.median(self.times)
+
+    def total(self, key: str) -> float:
+        return float(sum(report[key] for report in self.reports))
+
+    def rate(self, key: str) -> float:
+        return self.total(key) / self.seconds
+
+    @property
+    def bytes_per_state(self) -> float:
+        return self.total("peak_memory_bytes") / self.total("states")
+
+
+@dataclass
+class Row:
+    name: str
+    jobs: list[Job]
+    figure: Callable[..., str]  # of the jobs
+
+
+class Bench:
+    """Makes the jobs."""
+
+    def __init__(self, geodesic: Path, data: Path, scratch: Path) -> None:
+        self.program = str(geodesic)
+        self.data = data
+        self.scratch = scratch
+
+    def known(self, name: str) -> list[dict[str, str]]:
+        lines = (self.data / "known" / name).read_text(encoding="utf-8").splitlines()
+        return list(csv.DictReader((x for x in lines if not x.startswith("#")), delimiter="\t"))
+
+    def yardstick(self, *calls: str) -> Job:
+        return Job([[str(self.data / "yardstick/run"), *call.split()] for call in calls])
+
+    def geodesic(self, verb: str, configs: list[Path], options: str) -> Job:
+        call = [self.program, verb, *map(str, configs), "--format=json", "--quiet"]
+        return Job([call + options.split()])
+
+    def four_pegs(self, disks: int, options: str) -> Job:
+        config = ROOT / "configs/hanoi/four-pegs.toml"
+        job = self.geodesic("explore", [config], f"--set disks={disks} {options}")
+        layers = [int(x["states"]) for x in self.known("hanoi4-layers.tsv") if int(x["n"]) == disks]
+        job.check = lambda reports: bool(
+            reports[0]["states"] == 4**disks and (not layers or reports[0]["layers"] == layers)
+        )
+        return job
+
+    def korf_boards(self, step: int) -> list[tuple[list[int], int]]:
+        rows = self.known("korf100.tsv")[::step]
+        return [([int(x[f"t{cell}"]) for cell in range(16)], int(x["optimal"])) for x in rows]
+
+    def korf(self, step: int, options: str) -> Job:
+        def grid(tiles: list[int]) -> list[list[int]]:
+            return [tiles[row : row + 4] for row in range(0, 16, 4)]
+
+        boards = self.korf_boards(step)
+        configs = [self.scratch / f"korf-{index * step + 1}.toml" for index in range(len(boards))]
+        for config, (tiles, _) in zip(configs, boards):
+            text = f'puzzle = "tiles"\nstart = {grid(tiles)}\ngoal = {grid(list(range(16)))}\n'
+            config.write_text(text, encoding="utf-8")
+        job = self.geodesic("solve", configs, options)
+        job.check = lambda reports: [x["length"] for x in reports] == [x[1] for x in boards]
+        return job
+
+
+def faster(ours: Job, other: Job) -> str:
+    return f"{ours.seconds:.2f} s against {other.seconds:.2f} s: {other.seconds / ours.seconds:.2f}x"
+
+
+def faster_and_smaller(ours: Job, other: Job) -> str:
+    return f"{faster(ours, other)}, {ours.bytes_per_state:.3f} bytes a state"
+
+
+def rates(key: str) -> Callable[[Job, Job], str]:
+    def figure(ours: Job, other: Job) -> str:
+        mine, theirs = ours.rate(key) / 1e6, other.rate(key) / 1e6
+        return f"{mine:.0f} against {theirs:.0f} million a second: {mine / theirs:.2f}x"
+
+    return figure
+
+
+def all_rows(bench: Bench) -> list[Row]:
+    bfs = [bench.four_pegs(13, f"--method bfs --symmetry off --threads {n}") for n in (1, 2)]
+    manhattan = [bench.korf(20, f"--heuristic manhattan --threads {n}") for n in (1, 2)]
+    tiles = bench.yardstick(*(f"tiles {' '.join(map(str, x))}" for x, _ in bench.korf_boards(20)))
+    return [
+        Row("bfs, 13 disks / prefetch", [bfs[0], bench.yardstick("prefetch 13")], faster_and_smaller),
+        Row("bfs, 2 threads / 1", [bfs[1], bfs[0]], faster),
+        Row("idastar, Manhattan / tiles", [manhattan[0], tiles], rates("generated")),
+        Row("idastar, 2 threads / 1", [manhattan[1], manhattan[0]], rates("generated")),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds yardstick/ and known/")
+    parser.add_argument("--geodesic", type=Path, default=ROOT / "build/geodesic")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", default="", help="a regular expression for the rows to run")
+    arguments = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.geodesic.resolve(), arguments.data.resolve(), Path(scratch))
+        rows = [row for row in all_rows(bench) if re.search(arguments.only, row.name)]
+        bench.yardstick("words 4").run()  # compiles it
+        for _ in range(arguments.rounds):
+            for job in {id(job): job for row in rows for job in row.jobs}.values():
+                job.run()
+    for row in rows:
+        print(f"{row.name:40}{row.figure(*row.jobs)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -7,7 +7,9 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <optional>
 #include <sstream>
+#include <string_view>
 #include <utility>
 
 #include "engine/core/input_error.h"
@@ -91,8 +93,47 @@ class ValueBuilder {
 
 namespace {
 
+constexpr int kMostKeyParts = 8;
+
+[[noreturn]] void refuse_long_key(const std::string& place) {
+  throw InputError(
+      absl::StrCat(place, ": a dotted key can have at most ", kMostKeyParts, " parts"));
+}
+
+// The index just past the string that opens at `at`.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  const char quote = text[at];
+  const std::string fence(text.substr(at, 3) == std::string(3, quote) ? 3 : 1, quote);
+  for (at += fence.size(); at < text.size() && !text.substr(at).starts_with(fence); ++at) {
+    if (quote == '"' && text[at] == '\\') ++at;
+  }
+  // The text of a string in triple quotes may itself end in quotes.
+  return fence.size() == 1 ? at + 1 : text.find_first_not_of(quote, at);
+}
+
+// The line of the first key with too many parts. toml++ bounds the nesting of lists but not that of
+// keys, and would run out of stack.
+std::optional<std::size_t> line_of_long_key(std::string_view text) {
+  int parts = 1;
+  for (std::size_t at = 0; at < text.size();) {
+    const char letter = text[at];
+    if (letter == '"' || letter == '\'') {
+      at = end_of_string(text, at);
+    } else if (letter == '#') {
+      at = text.find('\n', at);
+    } else if (letter == '.' && ++parts > kMostKeyParts) {
+      return 1 + std::ranges::count(text.substr(0, at), '\n');
+    } else {
+      if (letter == '=' || letter == ',' || letter == '\n') parts = 1;
+      ++at;
+    }
+  }
+  return std::nullopt;
+}
+
 // A table whose "value" is `text` read as TOML or, where it is not TOML, the text itself.
 toml::table parse_override(const std::string& text) {
+  if (line_of_long_key(text)) return toml::table{{"value", text}};
   try {
     toml::table table = toml::parse("value = " + text);
     if (table.size() == 1) return table;
@@ -106,6 +147,7 @@ toml::table parse_file(const std::string& text, const std::string& file) {
     throw InputError(
         absl::StrCat(file, ": a config can be at most ", kMostConfigBytes >> 20, " MiB"));
   }
+  if (const auto line = line_of_long_key(text)) refuse_long_key(absl::StrCat(file, ":", *line));
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -128,8 +170,10 @@ Value parse_toml(const std::string& text, const std::string& file,
     const std::string source = absl::StrCat(file, ": --set ", setting);
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) throw InputError(source + ": expected KEY=VALUE");
+    const std::string path = setting.substr(0, equals);
+    if (std::ranges::count(path, '.') >= kMostKeyParts) refuse_long_key(source);
     const toml::table parsed = parse_override(setting.substr(equals + 1));
-    ValueBuilder(source, true).assign(root, setting.substr(0, equals), *parsed.get("value"));
+    ValueBuilder(source, true).assign(root, path, *parsed.get("value"));
   }
   return root;
 }

@@ -90,9 +90,15 @@ const Value* Value::find(const std::string& key) const {
 }
 
 const Value& Value::require(const std::string& key) const {
-  const Value* found = find(key);
-  if (found == nullptr) fail("the key '" + key + "' is missing");
-  return *found;
+  if (const Value* found = find(key)) return *found;
+  // In TOML, a key added at the end of a file falls into the last table.
+  for (const Value& table : entries()) {
+    if (const Value* stray = table.kind() == Kind::table ? table.find(key) : nullptr) {
+      stray->fail(
+          absl::StrCat("'", key, "' is inside [", table.key(), "]; move it above that table"));
+    }
+  }
+  fail("the key '" + key + "' is missing");
 }
 
 void Value::allow_only(const std::vector<std::string>& keys) const {

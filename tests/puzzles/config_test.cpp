@@ -50,6 +50,25 @@ TEST(BadConfig, Keys) {
                "p.toml:3: not valid TOML at column 9: Error while parsing value: could not "
                "determine value type; text needs straight quotes");
   expect_error(kHanoi + "[output]\ngoal = 'B'", "p.toml:4: unknown key 'goal' in [output]");
+  expect_error("puzzle = 'hanoi'\n[output]\ndisks = 3", "p.toml:3: 'disks' is inside [output]");
+}
+
+TEST(BadConfig, KeysTooDeepForTheStack) {
+  std::string key = "a";
+  for (int part = 0; part < 100000; ++part) key += ".'a'";
+  const std::string cause = ": a dotted key can have at most 8 parts";
+  expect_error(kHanoi + key + " = 1", "p.toml:3" + cause);
+  expect_error(kHanoi + "# it's\n[" + key + "]", "p.toml:4" + cause);
+  expect_error(kHanoi + R"(a = {b = """\"""""", )" + key + " = 1}", "p.toml:3" + cause);
+  expect_error(kHanoi, "p.toml: --set " + key + "=1" + cause, {key + "=1"});
+  expect_error(kHanoi, "p.toml: --set goal={a.", {"goal={" + key + "=1}"});
+}
+
+TEST(Config, DotsInTextAndCommentsAreNoKeys) {
+  EXPECT_EQ(outline_of(kHanoi + R"(pegs = ['\', "\".........", '''
+it's.........'''] # .........)",
+                       {"output.after=Done........."}),
+            outline_of(kHanoi));
 }
 
 TEST(BadConfig, Files) {

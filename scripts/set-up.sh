@@ -6,8 +6,8 @@ root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." >/dev/null && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 build_packages=(
-  g++ cmake ninja-build libabsl-dev libboost-dev libboost-program-options-dev libtbb-dev
-  libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
+  g++ cmake ninja-build pkgconf libabsl-dev libboost-dev libboost-program-options-dev
+  libnauty2-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
 )
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -21,6 +22,11 @@ class Layout {
   std::size_t bits() const { return bits_; }  // up to the last that is used
   std::size_t variables() const { return fields_.size(); }
   std::uint32_t range(std::size_t variable) const { return fields_[variable].range; }
+
+  // Where a variable lies: its word, its lowest bit in that, and how many bits it takes.
+  std::uint32_t word(std::size_t variable) const { return fields_[variable].word; }
+  std::uint32_t shift(std::size_t variable) const { return fields_[variable].shift; }
+  std::uint32_t width(std::size_t variable) const { return std::bit_width(fields_[variable].mask); }
 
   std::uint32_t get(StateView state, std::size_t variable) const {
     const Field& field = fields_[variable];

@@ -19,8 +19,10 @@ constexpr double kRoomyCapacity = 4e6;
 
 class HashedSweep final : public Sweep {
  public:
-  HashedSweep(const Domain& domain, Runtime& runtime, SweepPlan plan, Cost& cost)
+  HashedSweep(const Domain& domain, const Symmetry* symmetry, Runtime& runtime, SweepPlan plan,
+              Cost& cost)
       : domain_(domain),
+        symmetry_(symmetry),
         runtime_(runtime),
         plan_(std::move(plan)),
         cost_(cost),
@@ -47,16 +49,29 @@ class HashedSweep final : public Sweep {
     branching_ = 1 + static_cast<double>(cost_.generated - generated_before) / layers_.size(depth_);
 
     const std::uint64_t found = layers_.close_layer(threads);
-    if (found != 0) ++depth_;
-    return found;
+    if (found == 0) return 0;
+    ++depth_;
+    return symmetry_ == nullptr ? found : count_real_front();
   }
 
   std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
-    return least(depth_, count, [&](StateBatch batch, LeastStates& found) {
+    const auto offer_orbit = [&](StateView state, LeastStates& found) {
+      for (const Relabelling& element : symmetry_->elements()) {
+        const State image = symmetry_->apply(element, state);
+        if (!test || test(image)) found.offer(image);
+      }
+    };
+    std::vector<State> held = least(depth_, count, [&](StateBatch batch, LeastStates& found) {
       for_each_state(batch, words_, [&](StateView state) {
+        if (symmetry_ != nullptr && test) return offer_orbit(state, found);
         if (!test || test(state)) found.offer(state);
       });
     });
+    if (symmetry_ == nullptr || test) return held;
+    // No state is less than the one held for it, so the least lie in the orbits of the least held.
+    LeastStates found(count);
+    for (const State& state : held) offer_orbit(state, found);
+    return found.states();
   }
 
   std::optional<State> meeting_with(const Sweep& other) const override {
@@ -80,16 +95,20 @@ class HashedSweep final : public Sweep {
   }
 
   State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
-    std::sort(candidates.begin(), candidates.end(), state_less);
-    const auto present = least(depth, 1, [&](StateBatch batch, LeastStates& found) {
-      for_each_state(batch, words_, [&](StateView state) {
-        if (std::binary_search(candidates.begin(), candidates.end(), state, state_less)) {
-          found.offer(state);
-        }
-      });
+    std::vector<State> held;
+    for (const State& candidate : candidates) held.push_back(held_for(candidate));
+    std::sort(held.begin(), held.end(), state_less);
+    const auto present = least(
+        depth, symmetry_ == nullptr ? 1 : held.size(), [&](StateBatch batch, LeastStates& found) {
+          for_each_state(batch, words_, [&](StateView state) {
+            if (std::binary_search(held.begin(), held.end(), state, state_less)) found.offer(state);
+          });
+        });
+    std::erase_if(candidates, [&](const State& candidate) {
+      return !std::binary_search(present.begin(), present.end(), held_for(candidate), state_less);
     });
     if (present.empty()) throw std::logic_error("a state has no neighbour in the layer before it");
-    return present.front();
+    return std::ranges::min(candidates, state_less);
   }
 
  private:
@@ -98,11 +117,13 @@ class HashedSweep final : public Sweep {
         : children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
             sweep.runtime_.poll();
             cost.generated += states.size() / sweep.words_;
+            if (sweep.symmetry_ != nullptr) sweep.symmetry_->canonicalize(states);
             slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
           }) {}
 
     Cost cost;
     std::size_t slots_taken = 0;
+    std::uint64_t states_counted = 0;
     Children children;
   };
 
@@ -123,6 +144,23 @@ class HashedSweep final : public Sweep {
     worker.cost.expanded += batch.size() / words_;
     domain_.expand(batch, plan_.direction, worker.children);
     worker.children.flush();
+  }
+
+  State held_for(State state) const {
+    if (symmetry_ != nullptr) symmetry_->canonicalize(state);
+    return state;
+  }
+
+  std::uint64_t count_real_front() {
+    const double effort = words_ * (symmetry_->moves_variables() ? symmetry_->order() : 1);
+    layers_.scan(depth_, effort, [&](StateBatch batch, int thread) {
+      worker_of(thread).states_counted += symmetry_->orbit_size(batch);
+    });
+    std::uint64_t states = 0;
+    for (const auto& worker : std::span(workers_).first(layers_.threads_for(depth_, effort))) {
+      if (worker) states += std::exchange(worker->states_counted, 0);
+    }
+    return states;
   }
 
   // Where moves can be undone, a child lies at most one layer above its parent.
@@ -181,6 +219,7 @@ class HashedSweep final : public Sweep {
   }
 
   const Domain& domain_;
+  const Symmetry* symmetry_;  // null if there is none to use
   Runtime& runtime_;
   SweepPlan plan_;
   Cost& cost_;
@@ -202,9 +241,11 @@ class HashedSweep final : public Sweep {
 
 }  // namespace
 
-SweepMaker hashed_sweeps(const Domain& domain, Runtime& runtime) {
+SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime) {
   return [&](const SweepPlan& plan, Cost& cost) {
-    return std::make_unique<HashedSweep>(domain, runtime, plan, cost);
+    const bool reduces = plan.symmetric && symmetry.order() > 1;
+    return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan,
+                                         cost);
   };
 }
 

@@ -3,10 +3,12 @@
 #include "engine/core/domain.h"
 #include "engine/runtime/runtime.h"
 #include "engine/search/sweep.h"
+#include "engine/symmetry/symmetry.h"
 
 namespace geodesic {
 
-// Sweeps that list their states and find duplicates in a StateSet. They serve any domain.
-SweepMaker hashed_sweeps(const Domain& domain, Runtime& runtime);
+// Sweeps that list their states and find duplicates in a StateSet. They serve any domain. Of
+// each orbit under `symmetry`, which must outlive them, they hold only the least state.
+SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime);
 
 }  // namespace geodesic

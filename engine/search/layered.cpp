@@ -81,8 +81,9 @@ void LayeredSearch::solve(Ends ends, bool wants_path) {
 }
 
 LayeredSearch::Wave LayeredSearch::begin_wave(StateView origin, Direction direction,
-                                              bool wants_history) {
-  return {make_sweep_({to_state(origin), direction, wants_history}, outcome_.cost), direction};
+                                              bool wants_history, bool symmetric) {
+  return {make_sweep_({to_state(origin), direction, wants_history, symmetric}, outcome_.cost),
+          direction};
 }
 
 bool LayeredSearch::advance(Wave& wave) {
@@ -135,8 +136,8 @@ void LayeredSearch::walk_back(const Wave& wave, State state, std::span<Word> pat
 // Fills in a shortest path whose ends are there, by meeting in its middle.
 void LayeredSearch::bridge(std::span<Word> path) {
   const std::uint64_t length = path.size() / words_ - 1;
-  Wave forward = begin_wave(path.first(words_), Direction::forward, true);
-  Wave backward = begin_wave(path.last(words_), Direction::backward, true);
+  Wave forward = begin_wave(path.first(words_), Direction::forward, true, /*symmetric=*/false);
+  Wave backward = begin_wave(path.last(words_), Direction::backward, true, /*symmetric=*/false);
   for (std::uint64_t step = 0; step < length; ++step) advance(step % 2 == 0 ? forward : backward);
   const State meeting = forward.sweep->meeting_with(*backward.sweep).value();
   trace(std::move(forward), std::move(backward), meeting, path);

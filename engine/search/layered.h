@@ -23,7 +23,7 @@ class LayeredSearch {
  private:
   struct Wave;
 
-  Wave begin_wave(StateView origin, Direction direction, bool wants_history);
+  Wave begin_wave(StateView origin, Direction direction, bool wants_history, bool symmetric = true);
   bool advance(Wave& wave);
   void record_layer(std::uint64_t size);
   void check_depth(std::uint64_t depth) const;

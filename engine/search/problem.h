@@ -3,12 +3,14 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/core/domain.h"
 #include "engine/core/state.h"
 #include "engine/heuristic/heuristic.h"
+#include "engine/symmetry/relabelling.h"
 
 namespace geodesic {
 
@@ -25,6 +27,10 @@ struct HeuristicOffer {
   std::function<std::unique_ptr<SearchTree>(Runtime&)> build_tree = nullptr;
 };
 
+// Gives generators of relabellings that preserve the moves and map each fixed state to itself.
+using SymmetryFinder =
+    std::function<std::vector<Relabelling>(std::span<const State> fixed, Runtime&)>;
+
 // All that the engine knows of a puzzle: a domain, a start, a goal, and optional help.
 struct Problem {
   std::shared_ptr<const Domain> domain;
@@ -40,6 +46,8 @@ struct Problem {
   // A proof without search that the goal cannot be reached, if one is found: a sentence's clause,
   // such as "the start and the goal differ in parity".
   std::function<std::optional<std::string>(Runtime&)> why_unsolvable = nullptr;
+
+  SymmetryFinder symmetries = nullptr;
 
   bool reaches_goal_at(StateView state) const {
     return goal ? same_state(state, *goal) : is_goal(state);

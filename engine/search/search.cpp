@@ -9,6 +9,7 @@
 #include "engine/search/hashed_sweep.h"
 #include "engine/search/idastar.h"
 #include "engine/search/layered.h"
+#include "engine/symmetry/worthwhile.h"
 
 namespace geodesic {
 namespace {
@@ -30,6 +31,18 @@ void announce(const Choice& choice, Runtime& runtime, Outcome& outcome) {
   if (!choice.reason.empty()) {
     runtime.notice(absl::StrCat("method ", outcome.method, ": ", choice.reason));
   }
+}
+
+// A group that fixes each of the states, from the first of which the search starts.
+Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem,
+                         const Request& request, Runtime& runtime) {
+  if (!request.symmetry || !problem.symmetries) return Symmetry(problem.domain->layout());
+  Symmetry symmetry = worthwhile_symmetry(*problem.domain, fixed.front(),
+                                          problem.symmetries(fixed, runtime), runtime);
+  if (symmetry.order() > 1) {
+    runtime.notice(absl::StrCat("symmetry: each state stands for up to ", symmetry.order()));
+  }
+  return symmetry;
 }
 
 // Runs `search`, and turns a limit into an outcome.
@@ -66,8 +79,11 @@ Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) 
       if (!request.path) outcome.path = nullptr;
       return;
     }
+    const Symmetry symmetry =
+        problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
+                     : Symmetry(problem.domain->layout());
     using Ends = LayeredSearch::Ends;
-    LayeredSearch(problem, hashed_sweeps(*problem.domain, runtime), runtime, outcome)
+    LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome)
         .solve(choice.method == Method::bfs ? Ends::start : Ends::both, request.path);
   });
 }
@@ -76,7 +92,9 @@ Outcome explore(const Problem& problem, const Request& request, Runtime& runtime
   const Choice choice = choose_for_explore(problem, request);
   return within_limits(choice.method, runtime, [&](Outcome& outcome) {
     announce(choice, runtime, outcome);
-    LayeredSearch(problem, hashed_sweeps(*problem.domain, runtime), runtime, outcome).explore();
+    const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
+    LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome)
+        .explore();
   });
 }
 

@@ -30,8 +30,8 @@ class Sweep {
   // The least `count` states of the front that pass `test`, or of all if there is no test.
   virtual std::vector<State> least_in_front(std::size_t count, const Test& test) const = 0;
 
-  // The least state in both fronts. `other` comes from the same maker, runs the other way, and has
-  // not met this sweep before.
+  // The least state in both fronts. `other` comes from the same maker, is as symmetric, runs the
+  // other way, and has not met this sweep before.
   virtual std::optional<State> meeting_with(const Sweep& other) const = 0;
 
   // Whether every layer is still held. Only then may least_in_layer() be called.
@@ -45,6 +45,10 @@ struct SweepPlan {
   State origin;
   Direction direction = Direction::forward;
   bool wants_history = false;
+
+  // Whether the search's symmetry fixes the origin. If not, the sweep must not use it. Either way
+  // it answers with the counts and states of the real puzzle.
+  bool symmetric = true;
 };
 
 // A sweep adds its work to `cost`, which must outlive it.

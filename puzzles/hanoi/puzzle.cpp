@@ -10,6 +10,7 @@
 #include "puzzles/hanoi/domain.h"
 #include "puzzles/hanoi/iterative.h"
 #include "puzzles/hanoi/referee.h"
+#include "puzzles/hanoi/symmetry.h"
 #include "puzzles/packed/misplaced.h"
 
 namespace geodesic {
@@ -44,7 +45,8 @@ class HanoiPuzzle final : public Puzzle {
             .start = layout().pack(hanoi_.start),
             .goal = goal,
             .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value)},
-            .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; }};
+            .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; },
+            .symmetries = peg_symmetries(hanoi_, domain_)};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(hanoi_); }

@@ -6,6 +6,7 @@
 #include "puzzles/packed/misplaced.h"
 #include "puzzles/tokens/domain.h"
 #include "puzzles/tokens/referee.h"
+#include "puzzles/tokens/symmetry.h"
 
 namespace geodesic {
 namespace {
@@ -22,7 +23,8 @@ class TokensPuzzle final : public Puzzle {
     return {.domain = domain_,
             .start = layout().pack(tokens_.start),
             .goal = goal,
-            .heuristics = {offer_misplaced(layout(), goal, Zero::is_empty)}};
+            .heuristics = {offer_misplaced(layout(), goal, Zero::is_empty)},
+            .symmetries = graph_symmetries(tokens_, domain_)};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tokens_); }

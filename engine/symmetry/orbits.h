@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "engine/core/layout.h"
+#include "engine/core/state.h"
+#include "engine/symmetry/relabelling.h"
+
+namespace geodesic {
+
+// The inner loops of a Symmetry, which picks the way that suits its group and layout.
+class Orbits {
+ public:
+  virtual ~Orbits() = default;
+
+  virtual void canonicalize(std::span<Word> states) const = 0;
+  virtual std::uint64_t total_size(StateBatch states) const = 0;
+};
+
+using Elements = std::span<const Relabelling>;
+
+// For groups that only rename values, of which there are few. Its cost does not grow with the
+// group.
+inline constexpr std::size_t kMostNarrowedValues = 256;
+std::shared_ptr<const Orbits> orbits_by_narrowing(const Layout& layout, Elements elements);
+
+// For any group, on states of one word.
+std::shared_ptr<const Orbits> orbits_by_tables(const Layout& layout, Elements elements);
+
+// For any group, on states of any width.
+std::shared_ptr<const Orbits> orbits_by_differences(const Layout& layout, Elements elements);
+
+}  // namespace geodesic

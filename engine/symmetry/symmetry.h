@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/core/layout.h"
+#include "engine/core/state.h"
+#include "engine/symmetry/relabelling.h"
+
+namespace geodesic {
+
+class Orbits;
+
+// A listed group of relabellings. The states that it maps to one another form an orbit, for which
+// the least of them stands. If the group preserves the moves and fixes a search's origin, then
+// every layer is a union of orbits, and the search need hold only one state of each.
+class Symmetry {
+ public:
+  static constexpr std::size_t kMostElements = 720;
+
+  // Takes a subgroup if the whole is too large (see list_group). No generators: the trivial group.
+  explicit Symmetry(const Layout& layout, std::span<const Relabelling> generators = {},
+                    std::size_t most_elements = kMostElements);
+
+  // The identity is first.
+  const std::vector<Relabelling>& elements() const { return elements_; }
+  std::size_t order() const { return elements_.size(); }
+
+  // If not, the group only renames values, and every element's `variables` is empty.
+  bool moves_variables() const { return !elements_.front().variables.empty(); }
+
+  // Replaces each of the states by the least of its orbit.
+  void canonicalize(std::span<Word> states) const;
+
+  // The size of a state's orbit; for several states, the sum.
+  std::uint64_t orbit_size(StateBatch states) const;
+
+  State apply(const Relabelling& element, StateView state) const;
+
+ private:
+  Layout layout_;
+  std::vector<Relabelling> elements_;
+  std::shared_ptr<const Orbits> orbits_;  // null for the trivial group
+};
+
+}  // namespace geodesic

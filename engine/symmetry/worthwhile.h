@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/core/domain.h"
+#include "engine/runtime/runtime.h"
+#include "engine/symmetry/symmetry.h"
+
+namespace geodesic {
+
+// The part of a group that is expected to save a search from `origin` more time than it costs,
+// which may be none. The choice depends on nothing but the domain, the origin and the generators.
+Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
+                             std::vector<Relabelling> generators, Runtime& runtime);
+
+}  // namespace geodesic

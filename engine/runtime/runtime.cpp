@@ -1,5 +1,6 @@
 #include "engine/runtime/runtime.h"
 
+#include <malloc.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -18,10 +19,13 @@ namespace {
 constexpr std::chrono::milliseconds kTick{10};
 constexpr int kTicksPerReport = 20;
 
-// What the process already holds counts against the limit.
-std::size_t bytes_for_search(const std::optional<std::size_t>& limit) {
+constexpr std::size_t kStackBytesPerThread = 64 << 10;
+
+// What the process already holds counts against the limit, so first return what it has freed.
+std::size_t bytes_for_search(const std::optional<std::size_t>& limit, int threads) {
   if (!limit) return usable_memory_bytes() / 10 * 9;
-  return *limit - std::min(*limit, resident_bytes());
+  malloc_trim(0);
+  return *limit - std::min(*limit, resident_bytes() + threads * kStackBytesPerThread);
 }
 
 }  // namespace
@@ -43,7 +47,7 @@ struct Runtime::Threads {
 Runtime::Runtime(RuntimeSettings settings)
     : settings_(std::move(settings)),
       threads_(settings_.threads ? *settings_.threads : usable_cores()),
-      memory_(bytes_for_search(settings_.memory_limit)),
+      memory_(bytes_for_search(settings_.memory_limit, threads_)),
       pool_(std::make_unique<Threads>(threads_)) {
   check_stop();
   if (settings_.time_limit || settings_.interrupt != nullptr || settings_.on_progress) {

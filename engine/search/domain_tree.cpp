@@ -121,9 +121,8 @@ class DomainTree final : public SearchTree {
       : heuristic_(std::move(heuristic)),
         runtime_(runtime),
         words_(problem.domain->words()),
-        table_share_(runtime.memory(), runtime.memory().available() / 2),
-        table_budget_(table_share_.bytes()),
-        table_(table_budget_, words_, runtime.threads()) {
+        most_entries_(runtime.memory().available() / 2 / StateMap::most_bytes_per_state(words_)),
+        table_(runtime.memory(), words_, runtime.threads()) {
     for (int thread = 0; thread < runtime.threads(); ++thread) {
       walkers_.emplace_back(problem, *heuristic_, table_, runtime);
     }
@@ -140,7 +139,7 @@ class DomainTree final : public SearchTree {
   bool admit(const Branch& branch, Estimate bound) override {
     const Word mark = mark_of(branch.depth, bound);
     if (const auto known = table_.find(branch.state); known && *known <= mark) return false;
-    while_table_has_room([&] { table_.offer(branch.state, mark, 0); });
+    if (has_room_for(1)) table_.offer(branch.state, mark, 0);
     return true;
   }
 
@@ -149,7 +148,7 @@ class DomainTree final : public SearchTree {
     for (Walker& walker : walkers_) words += walker.visits().size();
     // A few visits are not worth waking the other threads for.
     const std::size_t parts = words < 4096 ? 1 : walkers_.size();
-    while_table_has_room([&] {
+    if (has_room_for(words / (words_ + 1))) {
       runtime_.parallel_for(parts, [&](std::size_t part, int thread) {
         for (std::size_t index = part; index < walkers_.size(); index += parts) {
           for_each_state(walkers_[index].visits(), words_ + 1, [&](StateView visit) {
@@ -157,30 +156,27 @@ class DomainTree final : public SearchTree {
           });
         }
       });
-    });
+    }
     table_.free_outgrown();
     for (Walker& walker : walkers_) walker.visits().clear();
   }
 
  private:
-  template <class Work>
-  void while_table_has_room(Work work) {
-    if (is_full_) return;
-    try {
-      work();
-    } catch (const LimitReached&) {
+  // By a count of entries, which unlike the bytes in use is the same on any number of threads.
+  bool has_room_for(std::size_t entries) {
+    if (!is_full_ && table_.size() + entries > most_entries_) {
       is_full_ = true;
       runtime_.notice(
           "the table of duplicates is full: idastar goes on and can still find a shortest "
           "solution, but if there is none it may never prove that");
     }
+    return !is_full_;
   }
 
   std::shared_ptr<const Heuristic> heuristic_;
   Runtime& runtime_;
   std::size_t words_;
-  Reservation table_share_;
-  MemoryBudget table_budget_;
+  std::size_t most_entries_;
   StateMap table_;
   bool is_full_ = false;
   std::deque<Walker> walkers_;

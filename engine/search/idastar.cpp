@@ -28,12 +28,12 @@ RoundSize round_after(std::uint64_t expanded) {
 class Passes {
  public:
   Passes(SearchTree& tree, Runtime& runtime, Outcome& outcome)
-      : tree_(tree), runtime_(runtime), outcome_(outcome), memory_(runtime.memory()) {}
+      : tree_(tree), runtime_(runtime), outcome_(outcome) {}
 
   // Returns the bound for the next pass, unless it finds a solution.
   Estimate search(const State& start, Estimate bound) {
     Estimate next_bound = Heuristic::kDeadEnd;
-    pending_ = {{start, 0, nullptr}};
+    pending_ = {Branch::root(start, runtime_.memory())};
     while (!pending_.empty()) {
       run_round(bound);
       for (Descent& descent : descents_) {
@@ -48,8 +48,6 @@ class Passes {
         std::move(descent->unfinished.rbegin(), descent->unfinished.rend(),
                   std::back_inserter(pending_));
       }
-      memory_.resize(pending_.capacity() * sizeof(Branch) +
-                     2 * pending_.size() * start.size() * sizeof(Word));
       tree_.end_round();
       runtime_.progress(bound, outcome_.cost.generated);
     }
@@ -80,7 +78,6 @@ class Passes {
   Outcome& outcome_;
   std::uint64_t expanded_before_ = outcome_.cost.expanded;
   std::vector<Branch> pending_;  // the leftmost last
-  Reservation memory_;
   std::vector<Branch> round_;
   std::vector<Descent> descents_;
 };

@@ -11,20 +11,12 @@
 #include "engine/core/outcome.h"
 #include "engine/core/state.h"
 #include "engine/heuristic/heuristic.h"
+#include "engine/search/branch.h"
 
 // The serial part of IDA*. It is a template because a node takes a few nanoseconds, and a virtual
 // call would double that. idastar.cpp hands out the branches.
 
 namespace geodesic {
-
-class Runtime;
-
-// A subtree that is still to be searched.
-struct Branch {
-  State state;
-  Estimate depth = 0;
-  std::shared_ptr<const std::vector<Word>> trail;  // begins with the `depth` states above it
-};
 
 // What came of searching one branch.
 struct Descent {
@@ -32,6 +24,7 @@ struct Descent {
   Estimate next_bound = Heuristic::kDeadEnd;  // the least depth plus estimate that was cut off
   std::vector<Branch> unfinished;             // in depth-first order
   std::vector<Word> solution;                 // from the start to a goal, if one was found
+  Reservation memory;                         // for that
 };
 
 class SearchTree {
@@ -71,8 +64,7 @@ class DepthFirst {
         allowance_(allowance) {}
 
   Descent run() && {
-    const StateView parent = branch_.depth == 0 ? StateView() : above().last(words_);
-    visit(moves_.node(branch_.state, parent), root_slack_);
+    visit(moves_.node(branch_.state, branch_.parent()), root_slack_);
     result_.next_bound =
         least_excess_ < Heuristic::kDeadEnd / 2 ? bound_ + least_excess_ + 1 : Heuristic::kDeadEnd;
     return std::move(result_);
@@ -106,7 +98,13 @@ class DepthFirst {
   // From the first call on, the stack only unwinds, so all that is handed back shares one trail.
   [[gnu::noinline]] bool hand_back(const Node& node, Estimate level) {
     allowance_ = 0;
-    if (!trail_) trail_ = std::make_shared<const std::vector<Word>>(path_through(level));
+    if (!trail_) {
+      trail_ = std::make_shared<Trail>(branch_.trail->budget, branch_.trail, branch_.depth);
+      trail_->charge(level * words_ * sizeof(Word));
+      trail_->states.resize(level * words_);
+      write_stack(level, trail_->states.data());
+    }
+    trail_->charge(2 * sizeof(Branch) + words_ * sizeof(Word));
     State state(words_);
     moves_.write(node, state);
     result_.unfinished.push_back({std::move(state), branch_.depth + level, trail_});
@@ -114,22 +112,18 @@ class DepthFirst {
   }
 
   [[gnu::noinline]] bool keep_solution(Estimate level) {
-    result_.solution = path_through(level + 1);
+    const std::size_t words = (branch_.depth + level + 1) * words_;
+    result_.memory = Reservation(branch_.trail->budget, words * sizeof(Word));
+    result_.solution.resize(words);
+    branch_.write_ancestors(result_.solution.data());
+    write_stack(level + 1, &result_.solution[branch_.depth * words_]);
     return true;
   }
 
-  StateBatch above() const {
-    return branch_.depth == 0 ? StateBatch()
-                              : StateBatch(*branch_.trail).first(branch_.depth * words_);
-  }
-
-  std::vector<Word> path_through(Estimate levels) const {
-    std::vector<Word> path((branch_.depth + levels) * words_);
-    Word* next = std::ranges::copy(above(), path.data()).out;
-    for (Estimate level = 0; level < levels; ++level, next += words_) {
-      moves_.write(*stack_[level], {next, words_});
+  void write_stack(Estimate levels, Word* path) const {
+    for (Estimate level = 0; level < levels; ++level, path += words_) {
+      moves_.write(*stack_[level], {path, words_});
     }
-    return path;
   }
 
   Moves& moves_;
@@ -140,7 +134,7 @@ class DepthFirst {
   std::uint64_t allowance_;
   Estimate least_excess_ = Heuristic::kDeadEnd;
   Descent result_;
-  std::shared_ptr<const std::vector<Word>> trail_;
+  std::shared_ptr<Trail> trail_;
   std::array<const Node*, kDeepest> stack_;
 };
 

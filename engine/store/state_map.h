@@ -17,7 +17,17 @@ class StateMap {
  public:
   StateMap(MemoryBudget& budget, std::size_t words, int threads)
       : words_(words), table_(budget, 0), records_(table_, words) {
-    for (int thread = 0; thread < threads; ++thread) logs_.emplace_back(budget, words + 1);
+    for (int thread = 0; thread < threads; ++thread) parts_.push_back({{budget, words + 1}});
+  }
+
+  // Counting the moment when the table exists twice.
+  static std::size_t most_bytes_per_state(std::size_t words) { return 12 * (words + 1) + 40; }
+
+  // No other thread may be using the map.
+  std::size_t size() const {
+    std::size_t states = 0;
+    for (const Part& part : parts_) states += part.states;
+    return states;
   }
 
   std::optional<Word> find(StateView state) const {
@@ -29,11 +39,12 @@ class StateMap {
   // Whether `value` is now the state's, having been less than any before.
   bool offer(StateView state, Word value, int thread) {
     records_.help_to_grow();
-    Word* record = logs_[thread].next();
+    Word* record = parts_[thread].log.next();
     *std::ranges::copy(state, record).out = value;
     Word* earlier = records_.insert(record, hash_of(state));
     if (earlier == nullptr) {
-      logs_[thread].keep();
+      parts_[thread].log.keep();
+      ++parts_[thread].states;
       return true;
     }
     const std::atomic_ref least(earlier[words_]);
@@ -47,10 +58,15 @@ class StateMap {
   void free_outgrown() { table_.free_outgrown(); }
 
  private:
+  struct Part {
+    StateLog log;
+    std::size_t states = 0;
+  };
+
   std::size_t words_;
   SlotTable table_;
   RecordIndex records_;
-  std::deque<StateLog> logs_;
+  std::deque<Part> parts_;
 };
 
 }  // namespace geodesic

@@ -174,6 +174,21 @@ TEST(Limits, MemoryKeepsTheFinishedLayersAndIsGivenBack) {
   EXPECT_EQ(runtime.memory().used(), taken.bytes());
 }
 
+TEST(Limits, IdaStarChargesItsTrailsToTheBudget) {
+  // Exact estimates lead straight down, so the table stays small while the trail takes 8 MB.
+  const Arcs arcs = corridor(2000);
+  class Exact final : public Heuristic {
+    Estimate estimate(StateView state) const override { return 1999 - state.back(); }
+  };
+  Problem problem = graph_problem(arcs, true, 500, 0, 1999);
+  problem.heuristics = {{"exact", [](Runtime&) { return std::make_shared<Exact>(); }}};
+  expect_walk(solve_with(problem, Method::idastar, {}), arcs, 1999, 1999);
+  Runtime runtime({.threads = 1});
+  const Reservation taken(runtime.memory(), runtime.memory().available() - (14 << 20));
+  EXPECT_EQ(solve(problem, {.method = Method::idastar}, runtime).limit, Limit::memory);
+  EXPECT_EQ(runtime.memory().used(), taken.bytes());
+}
+
 TEST(Limits, IdaStarSaysWhenItCannotProveUnsolvability) {
   std::mt19937 random(4);
   Arcs arcs = random_arcs(random, 100000, 300000, true);

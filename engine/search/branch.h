@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "engine/core/state.h"
+#include "engine/heuristic/heuristic.h"
+#include "engine/runtime/memory_budget.h"
+
+namespace geodesic {
+
+// A stretch of the way down a search tree, shared by all the branches that hang from it.
+struct Trail {
+  Trail(MemoryBudget& from, std::shared_ptr<Trail> before, Estimate depth)
+      : budget(from), memory(from), above(std::move(before)), first_depth(depth) {}
+
+  // A loop, because the chain can be longer than the stack is deep.
+  ~Trail() {
+    while (above.use_count() == 1) above = std::shared_ptr(above->above);
+  }
+
+  // Charges the budget for its states or for a branch, in few steps.
+  void charge(std::size_t bytes) {
+    charged += bytes;
+    if (charged > memory.bytes()) memory.resize(charged + charged / 2);
+  }
+
+  MemoryBudget& budget;
+  Reservation memory;
+  std::size_t charged = 0;
+  std::shared_ptr<Trail> above;
+  Estimate first_depth;
+  std::vector<Word> states;
+};
+
+// A subtree that is still to be searched.
+struct Branch {
+  static Branch root(State start, MemoryBudget& budget) {
+    return {std::move(start), 0, std::make_shared<Trail>(budget, nullptr, 0)};
+  }
+
+  // Empty at the root.
+  StateView parent() const {
+    const Trail* holder = trail.get();
+    while (holder != nullptr && holder->first_depth >= depth) holder = holder->above.get();
+    if (holder == nullptr) return {};
+    return {&holder->states[(depth - 1 - holder->first_depth) * state.size()], state.size()};
+  }
+
+  // Writes the `depth` states above this one.
+  void write_ancestors(Word* path) const {
+    Estimate end = depth;
+    for (const Trail* part = trail.get(); part != nullptr; part = part->above.get()) {
+      std::copy_n(part->states.begin(), (end - part->first_depth) * state.size(),
+                  path + part->first_depth * state.size());
+      end = part->first_depth;
+    }
+  }
+
+  State state;
+  Estimate depth = 0;
+  std::shared_ptr<Trail> trail;
+};
+
+}  // namespace geodesic

@@ -8,17 +8,21 @@ medians are compared. The answers are checked against published ones.
 import argparse
 import csv
 import json
+import os
 import re
+import shutil
 import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+FOUR_PEGS = ROOT / "configs/hanoi/four-pegs.toml"
 Report = dict[str, Any]
 
 
@@ -28,10 +32,12 @@ class Job:
 
     commands: list[list[str]]
     check: Callable[[list[Report]], bool] = bool
+    prepare: Callable[[], object] = object
     times: list[float] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
 
     def run(self) -> None:
+        self.prepare()
         began = time.perf_counter()
         text = "".join(subprocess.check_output(command, text=True) for command in self.commands)
         self.times.append(time.perf_counter() - began)
@@ -81,8 +87,7 @@ class Bench:
         return Job([call + options.split()])
 
     def four_pegs(self, disks: int, options: str) -> Job:
-        config = ROOT / "configs/hanoi/four-pegs.toml"
-        job = self.geodesic("explore", [config], f"--set disks={disks} {options}")
+        job = self.geodesic("explore", [FOUR_PEGS], f"--set disks={disks} {options}")
         layers = [int(x["states"]) for x in self.known("hanoi4-layers.tsv") if int(x["n"]) == disks]
         job.check = lambda reports: bool(
             reports[0]["states"] == 4**disks and (not layers or reports[0]["layers"] == layers)
@@ -123,15 +128,54 @@ def rates(key: str) -> Callable[[Job, Job], str]:
     return figure
 
 
+def alone(ours: Job, other: Job) -> str:
+    peak = max(report["peak_memory_bytes"] for report in ours.reports) / 1e6
+    return f"{ours.seconds:.2f} s, {peak:.0f} MB: {ours.seconds / other.seconds:.2f}x its time"
+
+
 def all_rows(bench: Bench) -> list[Row]:
-    bfs = [bench.four_pegs(13, f"--method bfs --symmetry off --threads {n}") for n in (1, 2)]
-    manhattan = [bench.korf(20, f"--heuristic manhattan --threads {n}") for n in (1, 2)]
+    def on_1_and_2(make: Callable[[str], Job], options: str) -> list[Job]:
+        return [make(f"{options} --threads {threads}") for threads in (1, 2)]
+
+    def census(options: str, states: int) -> Job:
+        job = bench.geodesic("explore", [FOUR_PEGS], f"{options} --threads 2")
+        job.check = lambda reports: bool(reports[0]["states"] == states)
+        return job
+
+    words = bench.yardstick("words 15")
+    prefetch = bench.yardstick("prefetch 13")
     tiles = bench.yardstick(*(f"tiles {' '.join(map(str, x))}" for x, _ in bench.korf_boards(20)))
+    bfs = on_1_and_2(partial(bench.four_pegs, 13), "--method bfs --symmetry off")
+    dense = on_1_and_2(partial(bench.four_pegs, 15), "--symmetry off")
+    manhattan = on_1_and_2(partial(bench.korf, 20), "--heuristic manhattan")
+    five_pegs = census("--set disks=13 --set pegs=5", 5**13)
+    linear = census("--set disks=14 --set arcs=linear", 4**14)
+    cyclic = census("--set disks=14 --set arcs=cyclic", 4**14)
+
+    twenty = bench.geodesic("solve", [FOUR_PEGS], "--set disks=20 --threads 2")
+    twenty.check = lambda reports: len(reports[0]["moves"]) == 289
+    board = bench.geodesic("explore", [ROOT / "configs/tiles/three-by-four.toml"], "--threads 2")
+    known = [x for x in bench.known("tiles-layers.tsv") if {x["rows"], x["cols"]} == {"3", "4"}]
+    board.check = lambda reports: bool(reports[0]["layers"] == [int(x["states"]) for x in known])
+    cold, warm = (bench.korf(1, "--threads 2") for _ in range(2))
+    cold.prepare = partial(shutil.rmtree, bench.scratch / "cache", ignore_errors=True)
+
     return [
-        Row("bfs, 13 disks / prefetch", [bfs[0], bench.yardstick("prefetch 13")], faster_and_smaller),
+        Row("dense, 15 disks / words", [bench.four_pegs(15, "--threads 2"), words], faster),
+        Row("dense, no symmetry, 1 thread / words", [dense[0], words], faster_and_smaller),
+        Row("dense, 2 threads / 1", [dense[1], dense[0]], faster),
+        Row("dense, 5 pegs / words", [five_pegs, words], rates("states")),
+        Row("dense, linear / words", [linear, words], rates("states")),
+        Row("dense, cyclic / words", [cyclic, words], rates("states")),
+        Row("large, explore 18 disks / words", [bench.four_pegs(18, "--threads 2"), words], alone),
+        Row("large, solve 20 disks / words", [twenty, words], alone),
+        Row("large, explore 3x4 tiles / words", [board, words], alone),
+        Row("bfs, 13 disks / prefetch", [bfs[0], prefetch], faster_and_smaller),
         Row("bfs, 2 threads / 1", [bfs[1], bfs[0]], faster),
         Row("idastar, Manhattan / tiles", [manhattan[0], tiles], rates("generated")),
         Row("idastar, 2 threads / 1", [manhattan[1], manhattan[0]], rates("generated")),
+        Row("korf, no cache / words", [cold, words], alone),
+        Row("korf, cached / words", [warm, words], alone),
     ]
 
 
@@ -144,6 +188,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         bench = Bench(arguments.geodesic.resolve(), arguments.data.resolve(), Path(scratch))
         rows = [row for row in all_rows(bench) if re.search(arguments.only, row.name)]
         bench.yardstick("words 4").run()  # compiles it

@@ -24,6 +24,12 @@ Layout::Layout(const std::vector<std::uint32_t>& ranges) {
 Layout::Layout(std::size_t variables, std::uint32_t range)
     : Layout(std::vector<std::uint32_t>(variables, range)) {}
 
+double Layout::combinations() const {
+  double product = 1;
+  for (const Field& field : fields_) product *= field.range;
+  return product;
+}
+
 State Layout::pack(std::span<const std::uint32_t> values) const {
   State state(words_);
   for (std::size_t variable = 0; variable < variables(); ++variable) {

@@ -21,6 +21,7 @@ class Layout {
   std::size_t words() const { return words_; }
   std::size_t bits() const { return bits_; }  // up to the last that is used
   std::size_t variables() const { return fields_.size(); }
+  double combinations() const;  // of all the variables' values; possibly infinite
   std::uint32_t range(std::size_t variable) const { return fields_[variable].range; }
 
   // Where a variable lies: its word, its lowest bit in that, and how many bits it takes.

@@ -32,4 +32,20 @@ class LeastStates {
   std::vector<State> states_;
 };
 
+// A LeastStates for each thread.
+class LeastStatesByThread {
+ public:
+  LeastStatesByThread(std::size_t count, int threads) : parts_(threads, LeastStates(count)) {}
+
+  LeastStates& operator[](int thread) { return parts_[thread]; }
+
+  std::vector<State> merged() {
+    for (std::size_t thread = 1; thread < parts_.size(); ++thread) parts_[0].merge(parts_[thread]);
+    return parts_[0].states();
+  }
+
+ private:
+  absl::InlinedVector<LeastStates, 1> parts_;
+};
+
 }  // namespace geodesic

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/core/domain.h"
+#include "engine/core/rule.h"
 #include "engine/core/state.h"
 #include "engine/heuristic/heuristic.h"
 #include "engine/symmetry/relabelling.h"
@@ -48,6 +49,9 @@ struct Problem {
   std::function<std::optional<std::string>(Runtime&)> why_unsolvable = nullptr;
 
   SymmetryFinder symmetries = nullptr;
+
+  // The factored description: the domain's moves as rules over the variables of its layout.
+  std::function<std::vector<Rule>()> rules = nullptr;
 
   bool reaches_goal_at(StateView state) const {
     return goal ? same_state(state, *goal) : is_goal(state);

@@ -5,7 +5,7 @@
 
 namespace geodesic {
 
-enum class Method { automatic, bfs, bidirectional, idastar };
+enum class Method { automatic, bfs, bidirectional, idastar, dense };
 
 // The name that users know: "auto", "bfs"...
 std::string_view name_of(Method method);

@@ -4,6 +4,7 @@
 
 #include <new>
 
+#include "engine/dense/dense_sweep.h"
 #include "engine/search/choice.h"
 #include "engine/search/domain_tree.h"
 #include "engine/search/hashed_sweep.h"
@@ -45,6 +46,12 @@ Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem
   return symmetry;
 }
 
+SweepMaker sweeps_for(Method method, const Problem& problem, const Symmetry& symmetry,
+                      Runtime& runtime) {
+  if (method != Method::dense) return hashed_sweeps(*problem.domain, symmetry, runtime);
+  return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime);
+}
+
 // Runs `search`, and turns a limit into an outcome.
 Outcome within_limits(Method method, Runtime& runtime, absl::FunctionRef<void(Outcome&)> search) {
   Outcome outcome;
@@ -83,8 +90,9 @@ Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) 
         problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
                      : Symmetry(problem.domain->layout());
     using Ends = LayeredSearch::Ends;
-    LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome)
-        .solve(choice.method == Method::bfs ? Ends::start : Ends::both, request.path);
+    LayeredSearch(problem, sweeps_for(choice.method, problem, symmetry, runtime), runtime, outcome)
+        .solve(choice.method == Method::bfs || !problem.goal ? Ends::start : Ends::both,
+               request.path);
   });
 }
 
@@ -93,7 +101,7 @@ Outcome explore(const Problem& problem, const Request& request, Runtime& runtime
   return within_limits(choice.method, runtime, [&](Outcome& outcome) {
     announce(choice, runtime, outcome);
     const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
-    LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome)
+    LayeredSearch(problem, sweeps_for(choice.method, problem, symmetry, runtime), runtime, outcome)
         .explore();
   });
 }

@@ -33,16 +33,23 @@ void StateLog::cut(std::uint64_t label, absl::FunctionRef<void(StateBatch)> take
 }
 
 void StateLog::forget_before(std::uint64_t label) {
+  spares_.clear();
   for (; uncut_chunk_ > 0 && chunks_.front().last_label < label; --uncut_chunk_) {
     held_words_ -= chunks_.front().pages.size();
+    spares_.push_back(std::move(chunks_.front().pages));
     chunks_.pop_front();
   }
 }
 
-void StateLog::open_chunk() {
-  // Chunks grow with the log: a small search takes little, and a large one gets huge pages.
-  const std::size_t words = std::clamp(held_words_ / 2, kLeastChunkWords, Pages::kHugeWords);
-  chunks_.push_back({Pages(*budget_, std::max(words, record_words_))});
+void StateLog::open_chunk(std::size_t least_words) {
+  if (!spares_.empty() && spares_.back().size() >= least_words) {
+    chunks_.push_back({std::move(spares_.back())});
+    spares_.pop_back();
+  } else {
+    // Chunks grow with the log: a small search takes little, and a large one gets huge pages.
+    const std::size_t words = std::clamp(held_words_ / 2, kLeastChunkWords, Pages::kHugeWords);
+    chunks_.push_back({Pages(*budget_, std::max(words, least_words))});
+  }
   held_words_ += chunks_.back().pages.size();
   cursor_ = chunks_.back().pages.data();
   end_ = end_of(chunks_.back());

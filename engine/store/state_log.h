@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <utility>
+#include <vector>
 
 #include "engine/core/state.h"
 #include "engine/store/pages.h"
@@ -20,10 +22,17 @@ class alignas(64) StateLog {
 
   // Room for one more record. The same room is offered again until keep() is called.
   Word* next() {
-    if (cursor_ == end_) open_chunk();
+    if (cursor_ == end_) open_chunk(record_words_);
     return cursor_;
   }
   void keep() { cursor_ += record_words_; }
+
+  // Keeps `words` in one piece, for a log of one-word records whose runs are not read back. They
+  // are zero if the log has never forgotten anything.
+  Word* allocate(std::size_t words) {
+    if (words > static_cast<std::size_t>(end_ - cursor_)) open_chunk(words);
+    return std::exchange(cursor_, cursor_ + words);
+  }
 
   void append(StateBatch records);
 
@@ -40,12 +49,13 @@ class alignas(64) StateLog {
     std::uint64_t last_label = 0;
   };
 
-  void open_chunk();
+  void open_chunk(std::size_t least_words);
   Word* end_of(const Chunk& chunk) const;
 
   MemoryBudget* budget_;
   std::size_t record_words_;
   std::deque<Chunk> chunks_;
+  std::vector<Pages> spares_;  // just forgotten: reusing one is cheaper than having it cleared
   std::size_t held_words_ = 0;
   std::size_t uncut_chunk_ = 0;
   Word* cursor_ = nullptr;

@@ -10,6 +10,7 @@
 #include "puzzles/hanoi/domain.h"
 #include "puzzles/hanoi/iterative.h"
 #include "puzzles/hanoi/referee.h"
+#include "puzzles/hanoi/rules.h"
 #include "puzzles/hanoi/symmetry.h"
 #include "puzzles/packed/misplaced.h"
 
@@ -46,7 +47,8 @@ class HanoiPuzzle final : public Puzzle {
             .goal = goal,
             .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value)},
             .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; },
-            .symmetries = peg_symmetries(hanoi_, domain_)};
+            .symmetries = peg_symmetries(hanoi_, domain_),
+            .rules = [hanoi = hanoi_] { return rules_of(hanoi); }};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(hanoi_); }

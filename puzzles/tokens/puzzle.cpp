@@ -6,6 +6,7 @@
 #include "puzzles/packed/misplaced.h"
 #include "puzzles/tokens/domain.h"
 #include "puzzles/tokens/referee.h"
+#include "puzzles/tokens/rules.h"
 #include "puzzles/tokens/symmetry.h"
 
 namespace geodesic {
@@ -24,7 +25,8 @@ class TokensPuzzle final : public Puzzle {
             .start = layout().pack(tokens_.start),
             .goal = goal,
             .heuristics = {offer_misplaced(layout(), goal, Zero::is_empty)},
-            .symmetries = graph_symmetries(tokens_, domain_)};
+            .symmetries = graph_symmetries(tokens_, domain_),
+            .rules = [tokens = tokens_] { return rules_of(tokens); }};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tokens_); }

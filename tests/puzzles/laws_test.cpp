@@ -21,10 +21,8 @@ struct MethodUnderTest {
   std::uint64_t deepest = UINT64_MAX;  // past this, it takes too long
 };
 constexpr MethodUnderTest kMethods[] = {
-    {Method::automatic, true},
-    {Method::bfs, true},
-    {Method::bidirectional, false},
-    {Method::idastar, false, 9},
+    {Method::automatic, true},   {Method::bfs, true},   {Method::bidirectional, false},
+    {Method::idastar, false, 9}, {Method::dense, true},
 };
 
 struct Case {
@@ -198,6 +196,26 @@ TEST_P(Laws, DomainFollowsThePlainRules) {
   });
 }
 
+TEST_P(Laws, RulesGiveExactlyTheMoves) {
+  for_each_case([](const Case& one) {
+    if (!one.problem.rules) return;
+    const std::vector<Rule> rules = one.problem.rules();
+    for (const Position& position : one.some_positions()) {
+      std::multiset<Position> found;
+      for (const Rule& rule : rules) {
+        bool applies = true;
+        Position after = position;
+        for (const Rule::Test& test : rule.tests) applies &= test.passes(position[test.variable]);
+        for (const auto& [variable, from, to] : rule.changes) {
+          applies &= std::exchange(after[variable], to) == from;
+        }
+        if (applies) found.insert(after);
+      }
+      ASSERT_EQ(found, one.neighbours(position, Direction::forward));
+    }
+  });
+}
+
 TEST_P(Laws, BackwardMirrorsForward) {
   for_each_case([](const Case& one) {
     check_backward_moves(one, one.sample.start);
@@ -235,6 +253,7 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
     for (const auto& [method, explores, deepest] : kMethods) {
       SCOPED_TRACE(std::string(name_of(method)));
       if (one.census.length.value_or(one.census.layers.size()) > deepest) continue;
+      if (method == Method::dense && (!one.problem.rules || one.domain().words() > 1)) continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
         solutions.push_back(solve_and_check(one, method, threads));

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "engine/core/state.h"
+
+namespace geodesic {
+
+// A move, told variable by variable: "disk 5 goes from A to C if no smaller disk is on A or C".
+// The rules of a domain give exactly its moves. From this factored description the engine can move
+// whole sets of states at once. A rule names a variable at most once, and changes at least one.
+struct Rule {
+  static constexpr std::uint32_t kLargestRange = 64;
+
+  struct Test {
+    std::uint32_t variable;
+    Word allowed;  // bit v is set if the variable may hold v
+
+    bool passes(std::uint32_t value) const { return (allowed >> value & 1) != 0; }
+    auto operator<=>(const Test&) const = default;
+  };
+
+  struct Change {
+    std::uint32_t variable, from, to;
+  };
+
+  std::vector<Test> tests;
+  std::vector<Change> changes;
+};
+
+inline Rule reversed(Rule rule) {
+  for (Rule::Change& change : rule.changes) std::swap(change.from, change.to);
+  return rule;
+}
+
+}  // namespace geodesic

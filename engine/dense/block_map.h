@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <deque>
+
+#include "engine/dense/patch.h"
+#include "engine/store/record_index.h"
+
+namespace geodesic {
+
+// A block that a sweep has reached. Within a layer one thread works on it, and others only post.
+struct Block {
+  // Adds states for the layer at `depth`. Safe from any thread.
+  void post(StoredPatch* patch, std::uint64_t depth) {
+    patch->earlier.patch = mail[depth % 2].exchange(patch, std::memory_order_relaxed);
+  }
+
+  // Whether this is the first request that it be worked on for the layer at `depth`.
+  bool wake(std::uint64_t depth) { return due.exchange(depth, std::memory_order_relaxed) != depth; }
+
+  Word key;
+  std::uint64_t weight;  // the real blocks that it stands for
+  StoredPatch::Link latest = {};
+  Word* seen = nullptr;  // only where moves cannot be undone
+  std::array<std::atomic<const StoredPatch*>, 2> mail = {};
+  std::atomic<std::uint64_t> due = 0;
+};
+
+// The blocks by key, made when they are first reached. Lock-free.
+class BlockMap {
+ public:
+  BlockMap(MemoryBudget& budget, int threads) : table_(budget, 0), index_(table_, 1) {
+    for (int thread = 0; thread < threads; ++thread) {
+      logs_.emplace_back(budget, sizeof(Block) / sizeof(Word));
+    }
+  }
+
+  Block* find(Word key) const { return block_at(index_.find({&key, 1}, hash_of({&key, 1}))); }
+
+  Block& reach(Word key, std::uint64_t weight, int thread) {
+    if (Block* known = find(key)) return *known;
+    index_.help_to_grow();
+    auto* block = new (logs_[thread].next()) Block{key, weight};
+    if (Word* rival = index_.insert(&block->key, hash_of({&key, 1}))) return *block_at(rival);
+    logs_[thread].keep();
+    return *block;
+  }
+
+  // No other thread may be using the map.
+  void free_outgrown() { table_.free_outgrown(); }
+
+ private:
+  static Block* block_at(Word* key) { return reinterpret_cast<Block*>(key); }
+
+  SlotTable table_;
+  RecordIndex index_;
+  std::deque<StateLog> logs_;
+};
+
+}  // namespace geodesic

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/core/rule.h"
+#include "puzzles/hanoi/hanoi.h"
+
+namespace geodesic {
+
+// The moves of HanoiDomain, one rule for each disk and arc.
+std::vector<Rule> rules_of(const Hanoi& hanoi);
+
+}  // namespace geodesic

@@ -1,0 +1,61 @@
+// The dense search on spaces of many blocks, against the hashed one, with which it shares no moves.
+
+#include <gtest/gtest.h>
+
+#include "engine/core/input_error.h"
+#include "engine/search/search.h"
+#include "puzzles/load.h"
+
+namespace geodesic {
+namespace {
+
+std::unique_ptr<Puzzle> hanoi(int pegs, int disks, const std::string& arcs) {
+  return parse_puzzle(
+             "puzzle = 'hanoi'", "test",
+             {"pegs=" + std::to_string(pegs), "disks=" + std::to_string(disks), "arcs=" + arcs})
+      .puzzle;
+}
+
+TEST(Dense, CountsAndSolvesAsBreadthFirstSearchDoes) {
+  for (const auto& [pegs, disks] : {std::pair{3, 10}, {4, 9}, {5, 7}, {6, 6}, {9, 5}}) {
+    for (const char* arcs : {"all", "cyclic", "linear", "star"}) {
+      SCOPED_TRACE(std::to_string(pegs) + " pegs, " + arcs);
+      const auto puzzle = hanoi(pegs, disks, arcs);
+      Runtime runtime({.threads = 3});
+      const Request plain{.method = Method::bfs, .symmetry = false};
+      const Outcome expected = explore(puzzle->problem(), plain, runtime);
+      const Integer length =
+          solve(puzzle->problem(), {.method = Method::bidirectional}, runtime).length;
+      for (const bool symmetry : {false, true}) {
+        const Request dense{.method = Method::dense, .symmetry = symmetry};
+        const Outcome outcome = explore(puzzle->problem(), dense, runtime);
+        EXPECT_EQ(outcome.layers, expected.layers);
+        EXPECT_EQ(outcome.farthest, expected.farthest);
+        EXPECT_TRUE(symmetry || outcome.cost.generated == expected.cost.generated);
+
+        std::uint64_t replayed = 0;
+        puzzle->solve(dense, runtime).moves([&](const Move&) { ++replayed; });
+        EXPECT_EQ(replayed, length);
+      }
+    }
+  }
+}
+
+TEST(Dense, RecoversAPathWhoseLayersWereForgotten) {
+  const auto puzzle = hanoi(4, 15, "all");
+  Runtime runtime({.threads = 2});
+  const Solution solution = puzzle->solve({}, runtime);
+  EXPECT_EQ(solution.outcome.method, "dense");
+  std::uint64_t replayed = 0;
+  solution.moves([&](const Move&) { ++replayed; });
+  EXPECT_EQ(replayed, 129);  // the Frame-Stewart number, which Bousch proved optimal
+}
+
+TEST(Dense, IsRefusedWhereStatesCannotBeNumbered) {
+  Runtime runtime({.threads = 1});
+  EXPECT_THROW(explore(hanoi(4, 60, "all")->problem(), {.method = Method::dense}, runtime),
+               InputError);
+}
+
+}  // namespace
+}  // namespace geodesic

@@ -9,6 +9,7 @@
 
 #include "cli/failure.h"
 #include "cli/program.h"
+#include "engine/heuristic/pattern_tables.h"
 
 namespace {
 
@@ -37,12 +38,24 @@ void handle_signals() {
   std::_Exit(static_cast<int>(ExitCode::stopped));
 }
 
+// The XDG Base Directory Specification has empty and relative paths ignored.
+std::optional<std::filesystem::path> cache_folder() {
+  const auto folder_in = [](const char* variable) {
+    const char* value = std::getenv(variable);
+    return std::filesystem::path(value == nullptr ? "" : value);
+  };
+  std::filesystem::path caches = folder_in("XDG_CACHE_HOME");
+  if (!caches.is_absolute()) caches = folder_in("HOME") / ".cache";
+  return caches.is_absolute() ? std::optional(caches / "geodesic") : std::nullopt;
+}
+
 }  // namespace
 
 int main(int count, char** words) {
   handle_signals();
   std::set_terminate(report_and_exit);
+  geodesic::TableCache tables(cache_folder());
   Console console{Output(STDOUT_FILENO, interrupted),
-                  Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted};
+                  Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted, &tables};
   return static_cast<int>(run_program({words + 1, words + count}, console));
 }

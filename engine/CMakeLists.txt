@@ -2,6 +2,7 @@ find_package(absl REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(geodesic_engine STATIC ${sources})
@@ -11,3 +12,4 @@ target_include_directories(geodesic_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(geodesic_engine PUBLIC
   absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
+target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB)

@@ -46,6 +46,7 @@ class Search {
   RuntimeSettings settings() const {
     RuntimeSettings settings = job_.options.runtime;
     settings.interrupt = &job_.console.interrupted;
+    settings.table_cache = job_.console.table_cache;
     settings.on_notice = [this](const std::string& line) { notice(line); };
     settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
     return settings;

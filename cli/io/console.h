@@ -4,6 +4,7 @@
 
 #include "cli/io/messages.h"
 #include "cli/io/output.h"
+#include "engine/runtime/runtime.h"
 
 namespace geodesic::cli {
 
@@ -12,6 +13,7 @@ struct Console {
   Output out;
   Messages messages;
   const std::atomic<bool>& interrupted;
+  TableCache* table_cache = nullptr;
 };
 
 }  // namespace geodesic::cli

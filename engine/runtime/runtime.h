@@ -16,6 +16,8 @@
 
 namespace geodesic {
 
+class TableCache;
+
 struct Progress {
   std::uint64_t depth = 0;
   std::uint64_t states = 0;
@@ -38,6 +40,9 @@ struct RuntimeSettings {
   std::function<void(const std::string&)> on_notice = nullptr;
   // Called a few times a second, from a thread of its own, and never during on_notice.
   std::function<void(const Progress&)> on_progress = nullptr;
+
+  // Where pattern tables are kept for later searches. Without it, each search builds its own.
+  TableCache* table_cache = nullptr;
 };
 
 // The threads, memory and clock of one search. The clock starts at construction.
@@ -50,6 +55,7 @@ class Runtime {
   double seconds() const;
   MemoryBudget& memory() { return memory_; }
   const std::optional<std::uint64_t>& max_depth() const { return settings_.max_depth; }
+  TableCache* table_cache() const { return settings_.table_cache; }
 
   // Throws LimitReached once time is up or on an interrupt. Costs one load: call it freely.
   void poll() const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 
 // A pass searches in rounds. A round takes the leftmost branches, threads steal them from each
 // other, and each is searched for a fixed allowance of nodes and hands back what is left of it. The
@@ -30,11 +31,12 @@ class Passes {
   Passes(SearchTree& tree, Runtime& runtime, Outcome& outcome)
       : tree_(tree), runtime_(runtime), outcome_(outcome) {}
 
-  // Returns the bound for the next pass, unless it finds a solution.
-  Estimate search(const State& start, Estimate bound) {
+  // Returns the bound for the next pass, unless it finds a solution, or nothing if it gives up.
+  std::optional<Estimate> search(const State& start, Estimate bound, std::uint64_t most_expanded) {
     Estimate next_bound = Heuristic::kDeadEnd;
     pending_ = {Branch::root(start, runtime_.memory())};
     while (!pending_.empty()) {
+      if (outcome_.cost.expanded - expanded_before_ > most_expanded) return std::nullopt;
       run_round(bound);
       for (Descent& descent : descents_) {
         if (!descent.solution.empty()) {
@@ -84,18 +86,23 @@ class Passes {
 
 }  // namespace
 
-void idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome) {
+bool idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome,
+             std::uint64_t most_expanded) {
   Passes passes(tree, runtime, outcome);
-  for (Estimate bound = tree.estimate(start); bound < Heuristic::kDeadEnd;) {
-    if (outcome.lower_bound < bound) outcome.lower_bound = bound;
+  Estimate bound = std::max(tree.estimate(start), static_cast<Estimate>(outcome.lower_bound));
+  while (bound < Heuristic::kDeadEnd) {
+    outcome.lower_bound = bound;
     if (runtime.max_depth() && outcome.lower_bound > *runtime.max_depth()) {
       throw LimitReached(Limit::depth);
     }
-    bound = passes.search(start, bound);
-    if (outcome.status == Status::solved) return;
+    const std::optional<Estimate> next_bound = passes.search(start, bound, most_expanded);
+    if (!next_bound) return false;
+    if (outcome.status == Status::solved) return true;
+    bound = *next_bound;
   }
   outcome.status = Status::unsolvable;
   outcome.proof = "every sequence of moves from the start repeats a state or comes to a dead end";
+  return true;
 }
 
 }  // namespace geodesic

@@ -8,6 +8,10 @@ namespace geodesic {
 
 // Parallel iterative-deepening A*. It keeps `outcome` true as it goes, and throws LimitReached at a
 // limit. A tree that is not finite never lets it prove that there is no solution.
-void idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome);
+//
+// It begins at the lower bound that `outcome` already holds, and gives up, returning false, after
+// the round in which it passes `most_expanded` nodes.
+bool idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome,
+             std::uint64_t most_expanded = UINT64_MAX);
 
 }  // namespace geodesic

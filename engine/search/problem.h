@@ -15,6 +15,7 @@
 
 namespace geodesic {
 
+class Ranking;
 class Runtime;
 class SearchTree;
 
@@ -26,6 +27,9 @@ struct HeuristicOffer {
   // Optional, for puzzles whose paths seldom meet again: the moves and this heuristic compiled
   // together for IDA* (see InlinedTree), which then keeps no table of duplicates.
   std::function<std::unique_ptr<SearchTree>(Runtime&)> build_tree = nullptr;
+
+  // Whether no move ever lowers the estimate by more than one.
+  bool consistent = true;
 };
 
 // Gives generators of relabellings that preserve the moves and map each fixed state to itself.
@@ -52,6 +56,10 @@ struct Problem {
 
   // The factored description: the domain's moves as rules over the variables of its layout.
   std::function<std::vector<Rule>()> rules = nullptr;
+
+  // Numbers the states that the start reaches, which are then state_bound() many. The goal is
+  // among them, unless why_unsolvable finds a proof.
+  std::function<std::shared_ptr<const Ranking>()> ranking = nullptr;
 
   bool reaches_goal_at(StateView state) const {
     return goal ? same_state(state, *goal) : is_goal(state);

@@ -6,26 +6,13 @@
 
 #include "engine/dense/dense_sweep.h"
 #include "engine/search/choice.h"
-#include "engine/search/domain_tree.h"
+#include "engine/search/guided.h"
 #include "engine/search/hashed_sweep.h"
-#include "engine/search/idastar.h"
 #include "engine/search/layered.h"
 #include "engine/symmetry/worthwhile.h"
 
 namespace geodesic {
 namespace {
-
-class NoEstimate final : public Heuristic {
- public:
-  Estimate estimate(StateView) const override { return 0; }
-};
-
-std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer* offer,
-                                    Runtime& runtime) {
-  if (offer == nullptr) return make_domain_tree(problem, std::make_shared<NoEstimate>(), runtime);
-  if (offer->build_tree) return offer->build_tree(runtime);
-  return make_domain_tree(problem, offer->build(runtime), runtime);
-}
 
 void announce(const Choice& choice, Runtime& runtime, Outcome& outcome) {
   outcome.method = name_of(choice.method);
@@ -81,8 +68,7 @@ Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) 
     }
     announce(choice, runtime, outcome);
     if (choice.method == Method::idastar) {
-      idastar(*tree_of(problem, choose_heuristic(problem, request), runtime), problem.start,
-              runtime, outcome);
+      guided_search(problem, request, runtime, outcome);
       if (!request.path) outcome.path = nullptr;
       return;
     }

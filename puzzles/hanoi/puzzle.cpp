@@ -9,6 +9,7 @@
 
 #include "puzzles/hanoi/domain.h"
 #include "puzzles/hanoi/iterative.h"
+#include "puzzles/hanoi/patterns.h"
 #include "puzzles/hanoi/referee.h"
 #include "puzzles/hanoi/rules.h"
 #include "puzzles/hanoi/symmetry.h"
@@ -45,7 +46,8 @@ class HanoiPuzzle final : public Puzzle {
     return {.domain = domain_,
             .start = layout().pack(hanoi_.start),
             .goal = goal,
-            .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value)},
+            .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value),
+                           offer_patterns(hanoi_)},
             .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; },
             .symmetries = peg_symmetries(hanoi_, domain_),
             .rules = [hanoi = hanoi_] { return rules_of(hanoi); }};

@@ -6,6 +6,8 @@
 #include "puzzles/tiles/domain.h"
 #include "puzzles/tiles/manhattan.h"
 #include "puzzles/tiles/parity.h"
+#include "puzzles/tiles/patterns.h"
+#include "puzzles/tiles/ranking.h"
 #include "puzzles/tiles/referee.h"
 
 namespace geodesic {
@@ -17,11 +19,14 @@ class TilesPuzzle final : public Puzzle {
       : tiles_(std::move(tiles)), domain_(std::make_shared<TilesDomain>(tiles_)) {}
 
   Problem problem() const override {
-    return {.domain = domain_,
-            .start = layout().pack(tiles_.start),
-            .goal = layout().pack(tiles_.goal),
-            .heuristics = {offer_manhattan(tiles_, domain_)},
-            .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
+    Problem problem{.domain = domain_,
+                    .start = layout().pack(tiles_.start),
+                    .goal = layout().pack(tiles_.goal),
+                    .heuristics = {offer_manhattan(tiles_, domain_)},
+                    .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
+    if (has_patterns(tiles_)) problem.heuristics.push_back(offer_patterns(tiles_, domain_));
+    if (can_rank(tiles_)) problem.ranking = [tiles = tiles_] { return make_ranking(tiles); };
+    return problem;
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tiles_); }

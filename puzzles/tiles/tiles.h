@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ struct Tiles {
   std::vector<Tile> goal;
 
   Cell cells() const { return rows * columns; }
+  Cell blank_at_goal() const { return std::ranges::find(goal, kBlank) - goal.begin(); }
 
   // "row,column", both from 1.
   std::string name_of(Cell cell) const {

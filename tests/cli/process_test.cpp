@@ -12,7 +12,8 @@ class Process : public CliTest {
  protected:
   // Runs `script` in bash, where $0 is geodesic and $1 is `config`.
   Result shell(const std::string& script, const std::string& config) const {
-    const std::string text = R"(exec >"$2/out" 2>"$2/err"; cd "$2"; )" + script;
+    const std::string text =
+        R"(exec >"$2/out" 2>"$2/err"; cd "$2"; export XDG_CACHE_HOME="$2"; )" + script;
     const std::string folder = path("");
     const pid_t child = fork();
     if (child == 0) {

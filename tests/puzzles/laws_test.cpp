@@ -132,7 +132,7 @@ void check_referee(const Case& one) {
 }
 
 // Zero at the goal and never falling by more than one in a move: so never too high.
-void check_heuristic(const Case& one, const Heuristic& heuristic) {
+void check_heuristic(const Case& one, const Heuristic& heuristic, bool consistent) {
   ASSERT_EQ(heuristic.estimate(one.pack(one.sample.goal)), 0);
   if (one.census.length) {
     ASSERT_LE(heuristic.estimate(one.problem.start), *one.census.length);
@@ -143,7 +143,7 @@ void check_heuristic(const Case& one, const Heuristic& heuristic) {
     const Estimate estimate = heuristic.estimate(parent);
     for (const State& child : one.domain().neighbours(parent, Direction::forward)) {
       ASSERT_EQ(heuristic.after(parent, estimate, child), heuristic.estimate(child));
-      ASSERT_LE(estimate, heuristic.estimate(child) + 1);
+      ASSERT_TRUE(!consistent || estimate <= heuristic.estimate(child) + 1);
     }
   }
 }
@@ -240,7 +240,9 @@ TEST_P(Laws, HeuristicsAndProofsAreSound) {
   for_each_case([&](const Case& one) {
     ASSERT_FALSE(one.problem.heuristics.empty());
     for (const HeuristicOffer& offer : one.problem.heuristics) {
-      check_heuristic(one, *offer.build(runtime));
+      // Large tables take seconds; patterns_test.cpp tries large puzzles with small ones.
+      if (offer.name == "patterns" && one.domain().state_bound() > 1e6) continue;
+      check_heuristic(one, *offer.build(runtime), offer.consistent);
     }
     if (one.problem.why_unsolvable && one.census.length) {
       ASSERT_EQ(one.problem.why_unsolvable(runtime), std::nullopt);

@@ -1,0 +1,112 @@
+#include "engine/search/ranked_sweep.h"
+
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/core/least_states.h"
+#include "engine/search/rank_wave.h"
+
+namespace geodesic {
+namespace {
+
+Rank checked_rank(const Ranking& ranking, StateView state) {
+  const Rank rank = ranking.rank(state);
+  if (rank >= ranking.size() || !same_state(ranking.unrank(rank), state)) {
+    throw std::logic_error("a search begins at a state that has no rank");
+  }
+  return rank;
+}
+
+class RankedSweep final : public Sweep {
+ public:
+  RankedSweep(std::shared_ptr<const Ranking> ranking, Runtime& runtime, const SweepPlan& plan,
+              Cost& cost)
+      : ranking_(std::move(ranking)),
+        runtime_(runtime),
+        cost_(cost),
+        wave_(*ranking_, checked_rank(*ranking_, plan.origin), plan.direction, runtime),
+        has_history_(plan.wants_history),
+        history_memory_(runtime.memory()) {
+    remember_front();
+  }
+
+  std::uint64_t advance() override {
+    const std::uint64_t found = wave_.advance(cost_);
+    if (found != 0) remember_front();
+    return found;
+  }
+
+  std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
+    return least(count, [&](Rank rank, LeastStates& found) {
+      const State state = ranking_->unrank(rank);
+      if (!test || test(state)) found.offer(state);
+    });
+  }
+
+  std::optional<State> meeting_with(const Sweep& other) const override {
+    const auto& that = static_cast<const RankedSweep&>(other);
+    if (that.wave_.front_size() < wave_.front_size()) return that.meeting_with(*this);
+    auto shared = least(1, [&](Rank rank, LeastStates& found) {
+      if (that.wave_.in_front(rank)) found.offer(ranking_->unrank(rank));
+    });
+    if (shared.empty()) return std::nullopt;
+    return std::move(shared.front());
+  }
+
+  bool has_history() const override { return has_history_; }
+
+  State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
+    std::sort(candidates.begin(), candidates.end(), state_less);
+    const std::vector<Rank>& layer = history_[depth];
+    for (const State& candidate : candidates) {
+      if (std::ranges::find(layer, ranking_->rank(candidate)) != layer.end()) return candidate;
+    }
+    throw std::logic_error("a state has no neighbour in the layer before it");
+  }
+
+ private:
+  void remember_front() {
+    if (!has_history_) return;
+    const std::size_t bytes =
+        history_memory_.bytes() + wave_.front_size() * sizeof(Rank) + 2 * sizeof(history_[0]);
+    has_history_ = bytes <= kHistoryBytes;
+    history_memory_.resize(has_history_ ? bytes : 0);
+    if (!has_history_) return history_.clear();
+
+    std::vector<Rank>& layer = history_.emplace_back(wave_.front_size());
+    std::atomic<std::size_t> filled = 0;  // once a batch, and only for these first small layers
+    wave_.scan_front([&](std::span<const Rank> ranks, int) {
+      std::ranges::copy(ranks, &layer[filled.fetch_add(ranks.size())]);
+    });
+  }
+
+  template <class Select>
+  std::vector<State> least(std::size_t count, Select select) const {
+    std::vector<LeastStates> found(runtime_.threads(), LeastStates(count));
+    wave_.scan_front([&](std::span<const Rank> ranks, int thread) {
+      for (const Rank rank : ranks) select(rank, found[thread]);
+    });
+    for (std::size_t thread = 1; thread < found.size(); ++thread) found[0].merge(found[thread]);
+    return found[0].states();
+  }
+
+  std::shared_ptr<const Ranking> ranking_;
+  Runtime& runtime_;
+  Cost& cost_;
+  RankWave wave_;
+  bool has_history_;
+  Reservation history_memory_;
+  std::vector<std::vector<Rank>> history_;
+};
+
+}  // namespace
+
+SweepMaker ranked_sweeps(std::shared_ptr<const Ranking> ranking, Runtime& runtime) {
+  return [shared = std::move(ranking), &runtime](const SweepPlan& plan, Cost& cost) {
+    return std::make_unique<RankedSweep>(shared, runtime, plan, cost);
+  };
+}
+
+}  // namespace geodesic

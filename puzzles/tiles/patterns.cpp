@@ -1,0 +1,180 @@
+#include "puzzles/tiles/patterns.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <tuple>
+
+#include "engine/heuristic/pattern_tables.h"
+#include "puzzles/tiles/tile_group.h"
+#include "puzzles/tiles/tree.h"
+
+namespace geodesic {
+namespace {
+
+constexpr Cell kMostCells = 36;
+
+using Groups = std::vector<std::vector<Cell>>;  // each tile stands as its home
+
+// No table has more than 2^24 entries, and a small board is not solved whole.
+std::size_t group_size(Cell cells) {
+  if (cells <= 16) return std::min<Cell>(6, cells / 2);
+  return cells <= 25 ? 5 : 4;
+}
+
+// Tiles hinder their neighbours most, so groups are cut from strips two cells wide. The line that
+// holds the blank comes last, and takes the smallest group.
+Groups choose_groups(const Tiles& tiles, std::size_t size) {
+  const auto line_and_offset = [&](Cell cell) {
+    const auto row = static_cast<int>(cell / tiles.columns);
+    const auto column = static_cast<int>(cell % tiles.columns);
+    return tiles.rows >= tiles.columns ? std::pair(row, column) : std::pair(column, row);
+  };
+  const Cell blank = tiles.blank_at_goal();
+  const bool has_strips = std::min(tiles.rows, tiles.columns) > 3;
+  std::vector<Cell> homes(tiles.cells());
+  std::iota(homes.begin(), homes.end(), 0);
+  std::erase(homes, blank);
+  std::ranges::sort(homes, {}, [&](Cell cell) {
+    const auto [line, offset] = line_and_offset(cell);
+    const int strip = has_strips ? offset / 2 : 0;
+    return std::tuple(line == line_and_offset(blank).first, strip, strip % 2 == 0 ? line : -line,
+                      offset);
+  });
+
+  Groups groups;
+  for (const Cell home : homes) {
+    if (groups.empty() || groups.back().size() == size) groups.emplace_back();
+    groups.back().push_back(home);
+  }
+  return groups;
+}
+
+// Each cell's image in a mirror that leaves the blank's home in place, or else the cell itself.
+std::vector<Cell> mirror_of(const Tiles& tiles) {
+  const Cell blank = tiles.blank_at_goal();
+  const Cell last = tiles.cells() - 1;
+  const auto transposed = [&](Cell cell) {
+    return cell % tiles.columns * tiles.columns + cell / tiles.columns;
+  };
+  std::vector<Cell> images(tiles.cells());
+  for (Cell cell = 0; cell <= last; ++cell) {
+    images[cell] = cell;
+    if (tiles.rows != tiles.columns) continue;
+    if (last - transposed(blank) == blank) images[cell] = last - transposed(cell);
+    if (transposed(blank) == blank) images[cell] = transposed(cell);
+  }
+  return images;
+}
+
+// Looks at the board as it is and in the mirror, and takes the larger sum. Each view keeps the
+// groups' entry numbers side by side in `kWords` words, so a move changes them by one addition.
+template <std::size_t kWords>
+class PatternGuide {
+ public:
+  static constexpr std::size_t kViews = 2;
+
+  struct Mark {
+    std::array<std::array<Word, kWords>, kViews> keys;
+    std::array<std::int16_t, kViews> sums;
+    Estimate estimate;
+  };
+
+  PatternGuide(const Tiles& tiles, const Groups& groups, Runtime& runtime) {
+    std::vector<Pattern> patterns;
+    for (const auto& homes : groups) patterns.push_back(tile_group_pattern(tiles, homes));
+    tables_ = std::make_shared<PatternTables>(patterns, runtime);
+
+    const std::vector<Cell> mirror = mirror_of(tiles);
+    for (Cell cell = 0; cell < tiles.cells(); ++cell) images_[cell] = {cell, mirror[cell]};
+    Field field;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+      const unsigned bits = std::bit_width(patterns[group].entries - 1);
+      if (field.shift + bits > 64) field = {.word = field.word + 1};
+      field.table = tables_->entries<std::uint8_t>(group);
+      field.mask = (Word{1} << bits) - 1;
+      fields_.push_back(field);
+      Word weight = Word{1} << field.shift;
+      for (const Cell home : groups[group]) {
+        members_[tiles.goal[home]][0] = members_[tiles.goal[mirror[home]]][1] = {field, weight};
+        weight *= tiles.cells();
+      }
+      field.shift += bits;
+    }
+  }
+
+  Mark mark(std::span<const Tile> board) const {
+    Mark mark{};
+    for (std::size_t view = 0; view < kViews; ++view) {
+      for (Cell cell = 0; cell < board.size(); ++cell) {
+        if (board[cell] == Tiles::kBlank) continue;
+        const auto& [field, weight] = members_[board[cell]][view];
+        mark.keys[view].at(field.word) += images_[cell][view] * weight;
+      }
+      for (const Field& field : fields_)
+        mark.sums[view] += field.moves(mark.keys[view][field.word]);
+    }
+    mark.estimate = std::max(mark.sums[0], mark.sums[1]);
+    return mark;
+  }
+
+  Mark after(const Mark& before, Tile tile, const Slide& slide) const {
+    Mark mark = before;
+    for (std::size_t view = 0; view < kViews; ++view) {
+      const auto& [field, weight] = members_[tile][view];
+      Word& key = mark.keys[view][kWords == 1 ? 0 : field.word];
+      const int moves_before = field.moves(key);
+      key += (Word{images_[slide.to][view]} - images_[slide.from][view]) * weight;
+      mark.sums[view] += field.moves(key) - moves_before;
+    }
+    mark.estimate = std::max(mark.sums[0], mark.sums[1]);
+    return mark;
+  }
+
+ private:
+  // A group's table, and where its entry number lies among the keys.
+  struct Field {
+    const std::uint8_t* table = nullptr;
+    Word mask = 0;
+    unsigned word = 0;
+    unsigned shift = 0;
+
+    std::uint8_t moves(Word key) const { return table[key >> shift & mask]; }
+  };
+
+  struct Member {
+    Field field;
+    Word weight = 0;  // of the tile's cell in the key
+  };
+
+  std::shared_ptr<const PatternTables> tables_;
+  std::vector<Field> fields_;
+  std::array<std::array<Member, kViews>, kMostCells> members_;  // by tile
+  std::array<std::array<Cell, kViews>, kMostCells> images_{};   // by cell
+};
+
+template <std::size_t kWords>
+HeuristicOffer offer_with_keys(const Tiles& tiles, const std::shared_ptr<const TilesDomain>& domain,
+                               std::size_t size) {
+  return offer_guide("patterns", tiles, domain, [=](Runtime& runtime) {
+    return PatternGuide<kWords>(tiles, choose_groups(tiles, size), runtime);
+  });
+}
+
+}  // namespace
+
+bool has_patterns(const Tiles& tiles) {
+  return tiles.rows > 1 && tiles.columns > 1 && tiles.cells() <= kMostCells;
+}
+
+HeuristicOffer offer_patterns(const Tiles& tiles, const std::shared_ptr<const TilesDomain>& domain,
+                              std::size_t largest_group) {
+  const std::size_t size = std::min(largest_group, group_size(tiles.cells()));
+  HeuristicOffer offer = tiles.cells() <= 16 ? offer_with_keys<1>(tiles, domain, size)
+                                             : offer_with_keys<4>(tiles, domain, size);
+  offer.consistent = false;  // an entry is the least over the blank's places
+  return offer;
+}
+
+}  // namespace geodesic

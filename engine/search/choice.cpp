@@ -4,6 +4,7 @@
 
 #include "engine/core/input_error.h"
 #include "engine/dense/geometry.h"
+#include "engine/search/rank_wave.h"
 
 namespace geodesic {
 namespace {
@@ -22,10 +23,19 @@ bool suits_dense(const Problem& problem) {
          2 * states >= problem.domain->layout().combinations();
 }
 
+bool has_only_ranks(const Problem& problem) { return problem.ranking && !problem.rules; }
+
+bool suits_ranks(const Problem& problem, std::size_t free_bytes) {
+  const double states = problem.domain->state_bound();
+  return has_only_ranks(problem) && states > kSmallSpace &&
+         RankWave::bytes_for(states) <= free_bytes;
+}
+
 constexpr const char* kWhyDense = "the space is large, and its states fill a bitmap";
 
 void check_dense(const Problem& problem, const Request& request) {
-  if (request.method != Method::dense || has_dense_rules(problem)) return;
+  if (request.method != Method::dense || has_dense_rules(problem) || has_only_ranks(problem))
+    return;
   throw InputError("this puzzle has too many states to number for dense; use bfs");
 }
 
@@ -49,11 +59,11 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
   return {Method::bidirectional, "there is one goal state to search back from"};
 }
 
-Choice choose_for_explore(const Problem& problem, const Request& request) {
+Choice choose_for_explore(const Problem& problem, const Request& request, std::size_t free_bytes) {
   choose_heuristic(problem, request);
   check_dense(problem, request);
   if (request.method == Method::automatic) {
-    if (suits_dense(problem)) return {Method::dense, kWhyDense};
+    if (suits_dense(problem) || suits_ranks(problem, free_bytes)) return {Method::dense, kWhyDense};
     return {Method::bfs, "it lists every layer"};
   }
   if (request.method != Method::bfs && request.method != Method::dense) {

@@ -16,7 +16,7 @@ struct Choice {
 };
 
 Choice choose_for_solve(const Problem& problem, const Request& request);
-Choice choose_for_explore(const Problem& problem, const Request& request);
+Choice choose_for_explore(const Problem& problem, const Request& request, std::size_t free_bytes);
 
 // Null if the problem offers none.
 const HeuristicOffer* choose_heuristic(const Problem& problem, const Request& request);

@@ -21,7 +21,10 @@ class RankWave {
  public:
   using Visit = absl::FunctionRef<void(std::span<const Rank>, int thread)>;
 
-  static double bytes_for(double ranks) { return ranks * sizeof(Block) / kBlockRanks; }
+  static double bytes_for(double ranks) {
+    return 1.01 * (ranks + kRegionRanks) * sizeof(Block) /
+           kBlockRanks;  // with the lists of regions
+  }
 
   RankWave(const RankGraph& graph, Rank origin, Direction direction, Runtime& runtime);
 

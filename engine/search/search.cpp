@@ -9,6 +9,7 @@
 #include "engine/search/guided.h"
 #include "engine/search/hashed_sweep.h"
 #include "engine/search/layered.h"
+#include "engine/search/ranked_sweep.h"
 #include "engine/symmetry/worthwhile.h"
 
 namespace geodesic {
@@ -36,6 +37,7 @@ Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem
 SweepMaker sweeps_for(Method method, const Problem& problem, const Symmetry& symmetry,
                       Runtime& runtime) {
   if (method != Method::dense) return hashed_sweeps(*problem.domain, symmetry, runtime);
+  if (!problem.rules) return ranked_sweeps(problem.ranking(), runtime);
   return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime);
 }
 
@@ -83,7 +85,7 @@ Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) 
 }
 
 Outcome explore(const Problem& problem, const Request& request, Runtime& runtime) {
-  const Choice choice = choose_for_explore(problem, request);
+  const Choice choice = choose_for_explore(problem, request, runtime.memory().available());
   return within_limits(choice.method, runtime, [&](Outcome& outcome) {
     announce(choice, runtime, outcome);
     const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);

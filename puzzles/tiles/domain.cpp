@@ -3,7 +3,7 @@
 namespace geodesic {
 
 TilesDomain::TilesDomain(const Tiles& tiles)
-    : is_line_(tiles.rows == 1 || tiles.columns == 1),
+    : is_line_(tiles.is_line()),
       layout_(tiles.cells(), tiles.cells()),
       fields_(layout_),
       beside_(tiles.cells()) {

@@ -33,7 +33,7 @@ std::uint32_t blank_row_plus_column(const Tiles& tiles, const std::vector<Tile>&
 }  // namespace
 
 std::optional<std::string> why_unsolvable(const Tiles& tiles) {
-  if (tiles.rows == 1 || tiles.columns == 1) {
+  if (tiles.is_line()) {
     if (without_blank(tiles.start) == without_blank(tiles.goal)) return std::nullopt;
     return "tiles in a single line cannot change their order";
   }

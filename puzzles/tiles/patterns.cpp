@@ -74,6 +74,7 @@ template <std::size_t kWords>
 class PatternGuide {
  public:
   static constexpr std::size_t kViews = 2;
+  static constexpr bool kReadsTables = true;
 
   struct Mark {
     std::array<std::array<Word, kWords>, kViews> keys;
@@ -164,9 +165,7 @@ HeuristicOffer offer_with_keys(const Tiles& tiles, const std::shared_ptr<const T
 
 }  // namespace
 
-bool has_patterns(const Tiles& tiles) {
-  return tiles.rows > 1 && tiles.columns > 1 && tiles.cells() <= kMostCells;
-}
+bool has_patterns(const Tiles& tiles) { return !tiles.is_line() && tiles.cells() <= kMostCells; }
 
 HeuristicOffer offer_patterns(const Tiles& tiles, const std::shared_ptr<const TilesDomain>& domain,
                               std::size_t largest_group) {

@@ -171,13 +171,48 @@ class TilesRanking final : public Ranking {
   std::vector<std::uint8_t> high_parities_;
 };
 
+// In a single line the tiles keep their order, so the blank's cell is the rank.
+class LineRanking final : public Ranking {
+ public:
+  explicit LineRanking(const Tiles& tiles)
+      : layout_(tiles.cells(), tiles.cells()), order_(tiles.start) {
+    std::erase(order_, Tiles::kBlank);
+  }
+
+  Rank size() const override { return layout_.variables(); }
+  std::size_t most_neighbours() const override { return 2; }
+
+  Rank* expand(std::span<const Rank> ranks, Direction, Rank* out) const override {
+    for (const Rank rank : ranks) {
+      if (rank > 0) *out++ = rank - 1;
+      if (rank + 1 < size()) *out++ = rank + 1;
+    }
+    return out;
+  }
+
+  Rank rank(StateView state) const override {
+    Cell blank = 0;
+    while (layout_.get(state, blank) != Tiles::kBlank) ++blank;
+    return blank;
+  }
+
+  State unrank(Rank rank) const override {
+    std::vector<Tile> position = order_;
+    position.insert(position.begin() + static_cast<Cell>(rank), Tiles::kBlank);
+    return layout_.pack(position);
+  }
+
+ private:
+  Layout layout_;
+  std::vector<Tile> order_;
+};
+
 }  // namespace
 
-bool can_rank(const Tiles& tiles) {
-  return tiles.rows > 1 && tiles.columns > 1 && tiles.cells() <= kMostRankedCells;
-}
+bool can_rank(const Tiles& tiles) { return tiles.is_line() || tiles.cells() <= kMostRankedCells; }
 
 std::shared_ptr<const Ranking> make_ranking(const Tiles& tiles) {
+  if (tiles.is_line()) return std::make_shared<LineRanking>(tiles);
   return std::make_shared<TilesRanking>(tiles);
 }
 

@@ -7,7 +7,7 @@
 
 namespace geodesic {
 
-// True of boards of up to 16 cells, other than a single line.
+// True of boards of up to 16 cells, and of single lines.
 bool can_rank(const Tiles& tiles);
 
 // Numbers the positions that the start can reach.

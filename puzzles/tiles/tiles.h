@@ -23,6 +23,7 @@ struct Tiles {
   std::vector<Tile> goal;
 
   Cell cells() const { return rows * columns; }
+  bool is_line() const { return rows == 1 || columns == 1; }
   Cell blank_at_goal() const { return std::ranges::find(goal, kBlank) - goal.begin(); }
 
   // "row,column", both from 1.

@@ -65,14 +65,27 @@ class TileMoves {
   bool any_child(const Node& node, Visit visit) {
     const Slide& made = *node.slide;
     const Tile moved = board_[made.to] = board_[made.from];
-    for (const Slide& slide : made.next) {
-      if (visit(Node{guide_.after(node, board_[slide.from], slide), &node, &slide})) return true;
+    if constexpr (requires { Guide::kReadsTables; }) {
+      std::array<Node, kHeadings> children;  // all made first, so that their cache misses overlap
+      Node* end = children.data();
+      for (const Slide& slide : made.next) *end++ = child(node, slide);
+      for (const Node& next : std::span(children.data(), end)) {
+        if (visit(next)) return true;
+      }
+    } else {
+      for (const Slide& slide : made.next) {
+        if (visit(child(node, slide))) return true;
+      }
     }
     board_[made.from] = moved;
     return false;
   }
 
  private:
+  Node child(const Node& node, const Slide& slide) const {
+    return {guide_.after(node, board_[slide.from], slide), &node, &slide};
+  }
+
   const Shared& shared_;
   const Guide& guide_;
   StateView root_;

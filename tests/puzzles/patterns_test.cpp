@@ -10,8 +10,7 @@
 #include <set>
 
 #include "engine/heuristic/pattern_tables.h"
-#include "engine/search/layered.h"
-#include "engine/search/ranked_sweep.h"
+#include "engine/search/choice.h"
 #include "engine/search/search.h"
 #include "engine/search/search_tree.h"
 #include "puzzles/hanoi/patterns.h"
@@ -56,8 +55,17 @@ std::vector<State> states_of(const Outcome& outcome) {
 
 TEST(TilesRanking, RanksAndTheirMovesMirrorTheDomain) {
   std::mt19937 random(1);
-  for (const auto& [rows, columns] :
-       Shapes{{2, 2}, {2, 3}, {3, 2}, {3, 3}, {2, 5}, {3, 4}, {4, 3}, {5, 3}, {2, 8}, {4, 4}}) {
+  for (const auto& [rows, columns] : Shapes{{1, 30},
+                                            {2, 2},
+                                            {2, 3},
+                                            {3, 2},
+                                            {3, 3},
+                                            {2, 5},
+                                            {3, 4},
+                                            {4, 3},
+                                            {5, 3},
+                                            {2, 8},
+                                            {4, 4}}) {
     const Problem problem = make_puzzle(scrambled(rows, columns, 99, random))->problem();
     const auto ranking = problem.ranking();
     ASSERT_EQ(ranking->size(), problem.domain->state_bound());
@@ -81,23 +89,26 @@ TEST(TilesRanking, RanksAndTheirMovesMirrorTheDomain) {
 
 TEST(RankedSweep, ExploresAndSolvesAsHashingDoes) {
   std::mt19937 random(2);
-  for (const auto& [rows, columns] : Shapes{{2, 2}, {2, 3}, {4, 2}, {3, 3}}) {
+  for (const auto& [rows, columns] : Shapes{{5, 1}, {2, 2}, {2, 3}, {4, 2}, {3, 3}}) {
     const Problem problem = make_puzzle(scrambled(rows, columns, 999, random))->problem();
     for (const int threads : {1, 2, 5}) {
       Runtime runtime({.threads = threads});
       const Outcome census = explore(problem, {.method = Method::bfs}, runtime);
-      Outcome ranked;
-      LayeredSearch(problem, ranked_sweeps(problem.ranking(), runtime), runtime, ranked).explore();
+      const Outcome ranked = explore(problem, {.method = Method::dense}, runtime);
       ASSERT_EQ(ranked.layers, census.layers);
       ASSERT_EQ(ranked.farthest, census.farthest);
       ASSERT_EQ(ranked.cost.generated, census.cost.generated);
-
-      LayeredSearch(problem, ranked_sweeps(problem.ranking(), runtime), runtime, ranked)
-          .solve(LayeredSearch::Ends::both, true);
-      ASSERT_EQ(states_of(ranked),
+      ASSERT_EQ(states_of(solve(problem, {.method = Method::dense}, runtime)),
                 states_of(solve(problem, {.method = Method::bidirectional}, runtime)));
     }
   }
+}
+
+TEST(RankedSweep, AutoChoosesItForALargeSpaceThatFits) {
+  std::mt19937 random(2);
+  const Problem problem = make_puzzle(scrambled(3, 4, 0, random))->problem();
+  EXPECT_EQ(choose_for_explore(problem, {}, 100 << 20).method, Method::dense);
+  EXPECT_EQ(choose_for_explore(problem, {}, 80 << 20).method, Method::bfs);
 }
 
 // The group's cells and then the blank's, with the least moves of the group from there.

@@ -255,7 +255,10 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
     for (const auto& [method, explores, deepest] : kMethods) {
       SCOPED_TRACE(std::string(name_of(method)));
       if (one.census.length.value_or(one.census.layers.size()) > deepest) continue;
-      if (method == Method::dense && (!one.problem.rules || one.domain().words() > 1)) continue;
+      const bool numbered = one.problem.rules
+                                ? one.domain().words() == 1
+                                : one.problem.ranking && one.domain().state_bound() <= 1e6;
+      if (method == Method::dense && !numbered) continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
         solutions.push_back(solve_and_check(one, method, threads));

@@ -169,7 +169,9 @@ void expect_same_passes(const Problem& problem, const Heuristic& heuristic, Sear
         return false;
       };
   visit(problem.start, {}, bound);
-  const Descent descent = tree.descend({problem.start, 0, nullptr}, bound, UINT64_MAX, 0);
+  MemoryBudget budget(SIZE_MAX);
+  const auto trail = std::make_shared<Trail>(budget, nullptr, 0);
+  const Descent descent = tree.descend({problem.start, 0, trail}, bound, UINT64_MAX, 0);
   EXPECT_EQ(descent.cost.expanded, cost.expanded);
   EXPECT_EQ(descent.cost.generated, cost.generated);
 }

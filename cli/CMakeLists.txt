@@ -8,7 +8,7 @@ add_library(geodesic_cli STATIC ${sources})
 add_library(geodesic::cli ALIAS geodesic_cli)
 target_link_libraries(geodesic_cli
   PUBLIC geodesic::puzzles
-  PRIVATE absl::cleanup Boost::program_options)
+  PRIVATE absl::cleanup absl::hash Boost::program_options)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 # GCC 12 warns falsely of overlap when Integer::str() assigns "0" to a string.

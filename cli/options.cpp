@@ -2,12 +2,15 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
 #include <algorithm>
+#include <filesystem>
 #include <limits>
+#include <set>
 #include <sstream>
 
 #include "cli/quantity.h"
@@ -20,6 +23,7 @@ namespace {
 namespace po = boost::program_options;
 
 constexpr int kMostThreads = 1024;
+constexpr int kMostRepeats = 1000;
 constexpr unsigned kHelpColumns = 80;
 
 using Value = const std::string&;
@@ -41,6 +45,24 @@ bool parse_on_off(Value value) {
   return keyword(value) == "on";
 }
 
+std::vector<int> parse_thread_counts(Value value) {
+  std::set<int> counts;
+  for (const auto item : absl::StrSplit(value, ',')) {
+    counts.insert(parse_count(std::string(absl::StripAsciiWhitespace(item)), 1, kMostThreads));
+  }
+  return {counts.begin(), counts.end()};
+}
+
+// A mistake is better found before the measurement than after it.
+std::string parse_plot_file(Value value) {
+  const std::filesystem::path file(value);
+  if (keyword(file.extension()) != ".svg") throw InputError("the name must end in .svg");
+  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path())) {
+    throw InputError("its folder does not exist");
+  }
+  return value;
+}
+
 const std::vector<Option>& all_options() {
   using enum OptionGroup;
   static const std::vector<Option> options{
@@ -54,8 +76,17 @@ const std::vector<Option>& all_options() {
       {search, "symmetry", 0, "on|off",
        "whether a method may use symmetry (default: on); counts and lengths are the same",
        [](Options& to, Value value) { to.request.symmetry = parse_on_off(value); }},
-      {search, "threads", 0, "N", "default: the cores that this process may use",
+      {thread_count, "threads", 0, "N", "default: the cores that this process may use",
        [](Options& to, Value value) { to.runtime.threads = parse_count(value, 1, kMostThreads); }},
+      {scaling, "threads", 0, "N,N...",
+       "default: 1, 2, 4... up to the cores that this process may use",
+       [](Options& to, Value value) { to.scale.threads = parse_thread_counts(value); }},
+      {scaling, "repeats", 0, "N", "timed runs on each number of threads; default: 3",
+       [](Options& to, Value value) { to.scale.repeats = parse_count(value, 1, kMostRepeats); }},
+      {scaling, "explore", 0, "", "time explore instead of solve",
+       [](Options& to, Value) { to.scale.explore = true; }},
+      {scaling, "plot", 0, "FILE.svg", "also draw the speed-up against the ideal",
+       [](Options& to, Value value) { to.scale.plot = parse_plot_file(value); }},
       {search, "memory-limit", 0, "SIZE",
        "as in 8G; units K, M, G, T; default: nine tenths of the available memory",
        [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
@@ -135,7 +166,9 @@ Options parse_options(const std::vector<std::string>& words, const OptionGroups&
       options.files.push_back(value);
       continue;
     }
-    const auto option = std::ranges::find(all_options(), given.string_key, &Option::name);
+    const auto option = std::ranges::find_if(all_options(), [&](const Option& each) {
+      return each.name == given.string_key && belongs(each, groups);
+    });
     if (option == all_options().end()) refuse_option(given.original_tokens.at(0), groups);
     try {
       option->apply(options, value);

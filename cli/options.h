@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,19 +10,27 @@
 
 namespace geodesic::cli {
 
+struct ScaleOptions {
+  std::vector<int> threads;  // rising; empty for the default
+  int repeats = 3;
+  bool explore = false;
+  std::optional<std::string> plot;
+};
+
 // What the words after a command ask for.
 struct Options {
   std::vector<std::string> files;
   std::vector<std::string> overrides;
   Request request;
   RuntimeSettings runtime;
+  ScaleOptions scale;
   Format format = Format::text;
   bool quiet = false;
   bool help = false;
 };
 
 // A command takes options by the group.
-enum class OptionGroup { common, search, solution };
+enum class OptionGroup { common, search, thread_count, solution, scaling };
 using OptionGroups = std::vector<OptionGroup>;
 
 // Throws InputError, naming the option and the cause.

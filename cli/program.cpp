@@ -29,14 +29,14 @@ const std::vector<Command>& all_commands() {
        "Find a shortest solution, or prove that there is none",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic solve configs/hanoi/four-pegs.toml --set disks=8",
-       {common, search, solution},
+       {common, search, thread_count, solution},
        run_solve},
       {"explore",
        "CONFIG...",
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic explore configs/hanoi/classic.toml --format json",
-       {common, search},
+       {common, search, thread_count},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
@@ -46,6 +46,14 @@ const std::vector<Command>& all_commands() {
        "Example: geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
        {common},
        run_verify},
+      {"scale",
+       "CONFIG",
+       "Time one search over several thread counts",
+       "After an untimed warm-up, the counts take turns, and each one's median is shown.\n"
+       "Every run must give the same answer. --time-limit is for all runs together.\n"
+       "Example: geodesic scale configs/hanoi/four-pegs.toml --set disks=14 --explore",
+       {common, search, solution, scaling},
+       run_scale},
   };
   return commands;
 }

@@ -11,5 +11,6 @@ namespace geodesic::cli {
 ExitCode run_solve(const Options& options, Console& console);
 ExitCode run_explore(const Options& options, Console& console);
 ExitCode run_verify(const Options& options, Console& console);
+ExitCode run_scale(const Options& options, Console& console);
 
 }  // namespace geodesic::cli

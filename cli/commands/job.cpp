@@ -59,4 +59,9 @@ ExitCode for_each_config(const std::vector<std::string>& configs, const Options&
   return highest;
 }
 
+ExitCode exit_code_of(const Outcome& outcome) {
+  if (outcome.status == Status::limit) return ExitCode::stopped;
+  return outcome.status == Status::unsolvable ? ExitCode::refuted : ExitCode::success;
+}
+
 }  // namespace geodesic::cli

@@ -27,4 +27,6 @@ struct Job {
 ExitCode for_each_config(const std::vector<std::string>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
+ExitCode exit_code_of(const Outcome& outcome);
+
 }  // namespace geodesic::cli

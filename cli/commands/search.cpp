@@ -34,8 +34,7 @@ class Search {
                            counted(std::to_string(runtime_.threads()), "thread"),
                            outcome.cost.expanded, outcome.cost.generated, runtime_.seconds(),
                            rounded_bytes(peak_resident_bytes())));
-    if (outcome.status == Status::limit) return ExitCode::stopped;
-    return outcome.status == Status::unsolvable ? ExitCode::refuted : ExitCode::success;
+    return exit_code_of(outcome);
   }
 
  private:

@@ -1,4 +1,5 @@
 #include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
 
 #include <array>
 #include <utility>
@@ -13,6 +14,8 @@ namespace {
 // In the order of the enumeration.
 constexpr std::array kStatusNames{"solved", "unsolvable", "complete", "limit"};
 
+std::string decimal(double number) { return absl::StrFormat("%.6f", number); }
+
 // One object on one line. The moves come before the status, because a limit or a fault can still
 // strike while they stream, and what has been written cannot be taken back.
 class JsonReport : public Report {
@@ -25,11 +28,7 @@ class JsonReport : public Report {
     if (solution.moves) moves(loaded.puzzle->piece_kind(), solution, runtime);
     const Outcome& outcome = solution.outcome;
     status(outcome);
-    if (outcome.status == Status::solved) {
-      field("length", outcome.length.str());
-      field("optimal", outcome.optimal ? "true" : "false");
-    }
-    if (outcome.status == Status::unsolvable) field("proof", json_string(outcome.proof));
+    answer(outcome);
     if (outcome.limit) field("lower_bound", outcome.lower_bound.str());
     if (outcome.status == Status::limit) layers(outcome);
     close_with_cost(outcome, runtime);
@@ -56,6 +55,29 @@ class JsonReport : public Report {
     } else {
       field("length", verdict.legal_moves);
     }
+    out_.print("}\n");
+  }
+
+  void scaling(const Scaling& scaling) override {
+    const Outcome& outcome = scaling.outcome;
+    status(outcome);
+    answer(outcome);
+    if (scaling.explores) {
+      field("states", outcome.states.str());
+      field("radius", outcome.radius.str());
+    } else if (outcome.limit) {
+      field("lower_bound", outcome.lower_bound.str());
+    }
+    field("hardware", "{\"processor\":" + json_string(scaling.hardware.processor));
+    field("cores", scaling.hardware.cores);
+    field("memory_bytes", scaling.hardware.memory_bytes);
+    out_.print("}");
+    open_list("runs");
+    for (const Timing& each : scaling.timings) timing(each);
+    close_list();
+    field("method", json_string(outcome.method));
+    field("threads", scaling.most_threads);
+    cost(scaling.cost, scaling.seconds, scaling.peak_memory_bytes);
     out_.print("}\n");
   }
 
@@ -109,6 +131,32 @@ class JsonReport : public Report {
     if (outcome.limit) field("limit", json_string(limit_name(*outcome.limit)));
   }
 
+  void answer(const Outcome& outcome) {
+    if (outcome.status == Status::solved) {
+      field("length", outcome.length.str());
+      field("optimal", outcome.optimal ? "true" : "false");
+    }
+    if (outcome.status == Status::unsolvable) field("proof", json_string(outcome.proof));
+  }
+
+  void timing(const Timing& timing) {
+    out_.print(comma(), "{\"threads\":", timing.threads);
+    cost(timing.cost, timing.seconds, timing.peak_memory_bytes);
+    field("speedup", decimal(timing.speedup));
+    field("efficiency", decimal(timing.efficiency));
+    field("serial_fraction", timing.serial_fraction ? decimal(*timing.serial_fraction) : "null");
+    const auto append = [](std::string* json, double seconds) { *json += decimal(seconds); };
+    field("samples", "[" + absl::StrJoin(timing.samples, ",", append) + "]");
+    out_.print("}");
+  }
+
+  void cost(const Cost& cost, double seconds, std::size_t peak_memory_bytes) {
+    field("expanded", cost.expanded);
+    field("generated", cost.generated);
+    field("seconds", decimal(seconds));
+    field("peak_memory_bytes", peak_memory_bytes);
+  }
+
   void layers(const Outcome& outcome) {
     open_list("layers");
     for (const std::uint64_t states : outcome.layers) {
@@ -121,10 +169,7 @@ class JsonReport : public Report {
   void close_with_cost(const Outcome& outcome, const Runtime& runtime) {
     field("method", json_string(outcome.method));
     field("threads", runtime.threads());
-    field("expanded", outcome.cost.expanded);
-    field("generated", outcome.cost.generated);
-    field("seconds", absl::StrFormat("%.6f", runtime.seconds()));
-    field("peak_memory_bytes", peak_resident_bytes());
+    cost(outcome.cost, runtime.seconds(), peak_resident_bytes());
     out_.print("}\n");
   }
 

@@ -7,6 +7,7 @@
 
 #include "cli/io/output.h"
 #include "cli/report/format.h"
+#include "cli/scale/scaling.h"
 #include "cli/verify/verdict.h"
 #include "puzzles/load.h"
 
@@ -28,6 +29,7 @@ class Report {
   virtual void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) = 0;
   virtual void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& runtime) = 0;
   virtual void verdict(const Verdict& verdict) = 0;
+  virtual void scaling(const Scaling& scaling) = 0;
 
   // Stands in for a result, even one that has begun. The message has gone to stderr already.
   virtual void failure(const std::string& message) = 0;

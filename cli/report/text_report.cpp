@@ -17,7 +17,20 @@ bool states_length(const std::optional<LineTemplate>& line) {
   return line && line->uses(&LineTemplate::Values::length);
 }
 
-// Results only. What differs from run to run, such as time and memory, goes to stderr.
+std::string answer_in_brief(const Outcome& outcome) {
+  if (outcome.status == Status::limit)
+    return absl::StrCat(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
+  if (outcome.status == Status::unsolvable)
+    return absl::StrCat(kUnsolvableLead, outcome.proof, ".\n");
+  if (outcome.status == Status::complete) {
+    return absl::StrCat("Explored ", counted(outcome.states.str(), "state"), "; the radius is ",
+                        outcome.radius.str(), ".\n");
+  }
+  return absl::StrCat(kSolvedLead, counted(outcome.length.str(), "move"),
+                      outcome.optimal ? " (optimal).\n" : " (not proven shortest).\n");
+}
+
+// Results only. What a search cost differs from run to run, and goes to stderr.
 class TextReport : public Report {
  public:
   explicit TextReport(const ReportTarget& target) : target_(target), out_(target.out) {}
@@ -30,9 +43,9 @@ class TextReport : public Report {
       heading();
       if (outcome.status == Status::solved) plain_solution(*loaded.puzzle, solution, runtime);
     }
-    if (outcome.status == Status::unsolvable) out_.print(kUnsolvableLead, outcome.proof, ".\n");
+    if (outcome.status == Status::unsolvable) out_.print(answer_in_brief(outcome));
     if (outcome.status == Status::limit) {
-      out_.print(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
+      out_.print(answer_in_brief(outcome));
       if (solution.moves) out_.print("The sequence above is incomplete.\n");
       out_.print("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"), ".\n");
       layers(outcome);
@@ -41,12 +54,10 @@ class TextReport : public Report {
 
   void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& /*runtime*/) override {
     heading();
-    const std::string states = counted(outcome.states.str(), "state");
+    out_.print(answer_in_brief(outcome));
     if (outcome.status == Status::limit) {
-      out_.print(kStoppedLead, cause_of(outcome.limit.value()), ".\nThe finished layers hold ",
-                 states, "; the radius is at least ", outcome.radius.str(), ".\n");
-    } else {
-      out_.print("Explored ", states, "; the radius is ", outcome.radius.str(), ".\n");
+      out_.print("The finished layers hold ", counted(outcome.states.str(), "state"),
+                 "; the radius is at least ", outcome.radius.str(), ".\n");
     }
     layers(outcome);
     if (outcome.farthest.empty()) return;
@@ -62,6 +73,21 @@ class TextReport : public Report {
       out_.print("Verified: the goal is reached in ",
                  counted(std::to_string(verdict.legal_moves), "legal move"), ".\n");
     }
+  }
+
+  void scaling(const Scaling& scaling) override {
+    out_.print(answer_in_brief(scaling.outcome));
+    if (scaling.timings.empty()) return;
+    out_.print("Method ", scaling.outcome.method, " on ", scaling.hardware.in_words(), ".\n",
+               "threads  runs     seconds  speed-up  efficiency  serial fraction  peak memory\n");
+    for (const Timing& timing : scaling.timings) {
+      const auto& serial = timing.serial_fraction;
+      absl::StrAppendFormat(
+          &out_.pending(), "%7d %5d %11.4f %9.2f %10.0f%% %16s %12s\n", timing.threads,
+          timing.samples.size(), timing.seconds, timing.speedup, 100 * timing.efficiency,
+          serial ? absl::StrFormat("%.3f", *serial) : "-", rounded_bytes(timing.peak_memory_bytes));
+    }
+    out_.print("Every finished run gave the same answer.\n");
   }
 
   void failure(const std::string& /*message*/) override { out_.pending().clear(); }
@@ -80,9 +106,7 @@ class TextReport : public Report {
   }
 
   void plain_solution(const Puzzle& puzzle, Solution& solution, const Runtime& runtime) {
-    const Outcome& outcome = solution.outcome;
-    out_.print(kSolvedLead, counted(outcome.length.str(), "move"),
-               outcome.optimal ? " (optimal).\n" : " (not proven shortest).\n");
+    out_.print(answer_in_brief(solution.outcome));
     if (!solution.moves) return;
     const std::string kind = puzzle.piece_kind().name;
     std::uint64_t step = 0;

@@ -15,11 +15,14 @@ namespace {
 class Narrowing final : public Orbits {
  public:
   Narrowing(const Layout& layout, Elements elements)
-      : bits_(layout.width(0)), words_(layout.words()), reads_(words_) {
+      : bits_(layout.width(0)), words_(layout.words()), reads_(words_), ones_(words_) {
     find_nodes(elements);
     std::uint32_t fields = 1;
     while ((fields + 1) * bits_ <= 8 && tables_[fields].size() << bits_ <= kMostEntries) {
       add_table(++fields);
+    }
+    for (std::size_t variable = 0; variable < layout.variables(); ++variable) {
+      layout.set(ones_, variable, 1);
     }
     for (std::size_t end = layout.variables(); end > 0;) {
       const std::uint32_t count = std::min(fields, layout.shift(end - 1) / bits_ + 1);
@@ -30,30 +33,27 @@ class Narrowing final : public Orbits {
   }
 
   void canonicalize(std::span<Word> states) const override {
-    for (std::size_t first = 0; first < states.size(); first += kGroup * words_) {
-      const auto group = states.subspan(first, std::min(kGroup * words_, states.size() - first));
-      narrow(group, [&](std::size_t at, Word change) { group[at] ^= change; });
-    }
+    for_each_unsettled(states, [&](std::size_t at) {
+      return narrow(&states[at],
+                    [&](std::size_t word, Word change) { states[at + word] ^= change; });
+    });
   }
 
   std::uint64_t total_size(StateBatch states) const override {
-    std::uint64_t total = 0;
-    for (std::size_t first = 0; first < states.size(); first += kGroup * words_) {
-      const auto group = states.subspan(first, std::min(kGroup * words_, states.size() - first));
-      const Nodes nodes = narrow(group, [](std::size_t, Word) {});
-      for (std::size_t index = 0; index < group.size() / words_; ++index) {
-        total += orbit_sizes_[nodes[index]];
-      }
-    }
+    const std::uint32_t order = orbit_sizes_[identity_];
+    std::uint64_t total = states.size() / words_ * order;
+    for_each_unsettled(states, [&](std::size_t at) {
+      const End end = narrow(&states[at], [](std::size_t, Word) {});
+      total -= order - orbit_sizes_[end.node];
+      return end;
+    });
     return total;
   }
 
  private:
   static constexpr std::size_t kMostEntries = 1 << 16;  // so that a table stays in the cache
-  static constexpr std::size_t kGroup = 256;
 
   using Node = std::uint32_t;  // node 0 holds every element
-  using Nodes = std::array<Node, kGroup>;
 
   struct Entry {
     std::uint32_t change : 8;  // the bits read, exclusive-or those written
@@ -65,39 +65,53 @@ class Narrowing final : public Orbits {
     std::uint32_t shift, row_length;
   };
 
-  // Calls write(at, change) for the words of the states, and returns the node where each ends.
-  template <class Write>
-  Nodes narrow(StateBatch states, Write write) const {
-    Nodes nodes{};
-    const std::size_t count = states.size() / words_;
-    for (std::size_t word = words_; word-- > 0;) {
-      const std::span<const Read> reads = reads_[word];
-      // Neighbours in a batch differ in few variables, so often only the last read is new.
-      const Read last = reads.back();
-      Word known_upper = 0;
-      Word upper_change = 0;
-      Node known_node = -1;
-      const Entry* last_row = nullptr;
-      for (std::size_t index = 0, at = word; index < count; ++index, at += words_) {
-        const Word bits = states[at];
-        const Word upper = bits & -Word{last.row_length};
-        if (upper != known_upper || nodes[index] != known_node) {
-          known_upper = upper;
-          Node node = known_node = nodes[index];
-          upper_change = 0;
-          for (const auto& [table, shift, row_length] : reads.first(reads.size() - 1)) {
-            const Entry entry = table[node * row_length + (bits >> shift & (row_length - 1))];
-            upper_change |= Word{entry.change} << shift;
-            node = entry.next;
-          }
-          last_row = last.table + std::size_t{node} * last.row_length;
-        }
-        const Entry entry = last_row[bits - upper];
-        nodes[index] = entry.next;
-        write(at, upper_change | entry.change);
+  // Where reading stopped: at the bottom of the state, or as soon as only the identity was left.
+  struct End {
+    Node node;
+    std::size_t word;
+    std::uint32_t shift;
+  };
+
+  // A state whose top leaves only the identity is the least of a full orbit, and so is any other
+  // with that top. Neighbours in a batch mostly share it, so few are passed to `read`.
+  template <class ReadState>
+  void for_each_unsettled(StateBatch states, ReadState read) const {
+    const std::size_t words = words_;
+    for (std::size_t at = 0; at < states.size();) {
+      const End end = read(at);
+      const StateView top = states.subspan(at + end.word, words - end.word);
+      at += words;
+      if (end.node != identity_) continue;
+      while (at < states.size() && (states[at + end.word] ^ top[0]) >> end.shift == 0 &&
+             (top.size() == 1 ||
+              same_state(top.subspan(1), states.subspan(at + end.word + 1, top.size() - 1)))) {
+        at += words;
       }
     }
-    return nodes;
+  }
+
+  // Calls write(word, change) for the words that it reads.
+  template <class Write>
+  End narrow(const Word* state, Write write) const {
+    Node node = 0;
+    for (std::size_t word = words_; word-- > 0;) {
+      const Word bits = state[word];
+      if (word > 0 && changes_nothing(bits, word, node)) continue;
+      for (const auto& [table, shift, row_length] : reads_[word]) {
+        const Entry entry = table[node * row_length + (bits >> shift & (row_length - 1))];
+        write(word, Word{entry.change} << shift);
+        node = entry.next;
+        if (node == identity_) return {node, word, shift};
+      }
+    }
+    return {node, 0, 0};
+  }
+
+  // A quick test for a word that repeats one value, as the top of a wide state often does.
+  bool changes_nothing(Word bits, std::size_t word, Node node) const {
+    const Word value = bits & ((Word{1} << bits_) - 1);
+    const Entry entry = tables_[1][node << bits_ | value];
+    return bits == value * ones_[word] && entry.change == 0 && entry.next == node;
   }
 
   // Also fills the table that reads one variable.
@@ -109,6 +123,7 @@ class Narrowing final : public Orbits {
     std::vector<const Set*> sets = {&node_of.begin()->first};
     for (Node node = 0; node < sets.size(); ++node) {
       orbit_sizes_.push_back(elements.size() / sets[node]->size());
+      if (*sets[node] == Set{0}) identity_ = node;
       tables_[1].resize((node + 1) << bits_);
       for (std::uint32_t value = 0; value < elements.front().values.size(); ++value) {
         const auto image = [&](std::uint32_t element) { return elements[element].values[value]; };
@@ -136,6 +151,8 @@ class Narrowing final : public Orbits {
   std::size_t words_;
   std::array<std::vector<Entry>, 9> tables_;  // by the number of variables read
   std::vector<std::vector<Read>> reads_;      // for each word, from the top down
+  State ones_;                                // every variable is 1
+  Node identity_ = 0;                         // holds the identity alone
   std::vector<std::uint32_t> orbit_sizes_;    // by the node at the end
 };
 

@@ -7,20 +7,25 @@
 namespace geodesic {
 namespace {
 
-// These keep the choice itself to about a millisecond.
+// These keep the choice itself to a few milliseconds.
 constexpr std::size_t kSamples = 64;
-constexpr std::size_t kStepsPerSample = 4;
+constexpr std::size_t kSamplesPerWalk = 8;
+constexpr std::size_t kStepsPerSample = 3;
 constexpr std::size_t kMostGenerators = 16;
-constexpr std::size_t kMostWordsWalked = 1 << 17;
+constexpr std::size_t kMostWordsWalked = 1 << 16;
 constexpr std::size_t kMostListedVariables = 1 << 15;  // over all elements
 constexpr std::size_t kMostTabledBits = 1 << 12;       // over all elements
 
+// The estimate is rough, so a group must promise to cut the time to this share.
+constexpr double kWorthwhileTime = 0.8;
+
 using Values = std::vector<std::uint32_t>;
 
-// States along a random walk, which stand for those that a search will meet.
-std::vector<Values> sample_states(const Domain& domain, StateView origin, Runtime& runtime) {
-  std::mt19937 random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the walk must repeat
-  State next = to_state(origin);
+// States along short random walks, which stand for those that a search will meet.
+std::vector<Values> sample_states(const Domain& domain, StateView origin, unsigned seed,
+                                  Runtime& runtime) {
+  std::mt19937 random(seed);
+  State next;
   std::size_t seen = 0;
   std::size_t words_walked = 0;
   Children children(domain.words(), [&](StateBatch batch) {
@@ -32,6 +37,7 @@ std::vector<Values> sample_states(const Domain& domain, StateView origin, Runtim
   });
   std::vector<Values> samples;
   while (samples.size() < kSamples && words_walked < kMostWordsWalked) {
+    if (samples.size() % kSamplesPerWalk == 0) next = to_state(origin);
     for (std::size_t step = 0; step < kStepsPerSample && words_walked < kMostWordsWalked; ++step) {
       seen = 0;
       domain.expand(State(next), Direction::forward, children);
@@ -59,10 +65,18 @@ double image_cost(const Layout& layout, StateView origin) {
   // The first state of each batch is mapped whole, and the others only where they differ.
   const Values values = layout.unpack(origin);
   const double occupied = values.size() - std::ranges::count(values, 0U);
-  return 0.3 + occupied / Children::kBufferWords;
+  return 0.5 + occupied / Children::kBufferWords;
+}
+
+std::size_t most_elements_for(const Layout& layout) {
+  return std::min(Symmetry::kMostElements, layout.words() == 1
+                                               ? kMostTabledBits / layout.bits()
+                                               : kMostListedVariables / layout.variables());
 }
 
 }  // namespace
+
+bool may_move_variables(const Layout& layout) { return most_elements_for(layout) >= 2; }
 
 Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
                              std::vector<Relabelling> generators, Runtime& runtime) {
@@ -71,13 +85,11 @@ Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
   if (std::ranges::all_of(generators, [](const auto& each) { return each.variables.empty(); })) {
     return Symmetry(layout, generators);
   }
-  const std::size_t most_elements = std::min(
-      Symmetry::kMostElements, layout.words() == 1 ? kMostTabledBits / layout.bits()
-                                                   : kMostListedVariables / layout.variables());
-  if (most_elements < 2) return Symmetry(layout);
+  if (!may_move_variables(layout)) return Symmetry(layout);
+  const std::size_t most_elements = most_elements_for(layout);
 
   // The generators that move the most states go first.
-  const std::vector<Values> samples = sample_states(domain, origin, runtime);
+  std::vector<Values> samples = sample_states(domain, origin, 1, runtime);
   std::vector<std::pair<double, std::size_t>> ranking;
   for (std::size_t index = 0; index < generators.size(); ++index) {
     ranking.emplace_back(share_fixed(generators[index], samples), index);
@@ -86,12 +98,14 @@ Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
   std::vector<Relabelling> ranked;
   for (const auto& [share, index] : ranking) ranked.push_back(std::move(generators[index]));
 
-  // By Burnside's lemma, a group leaves as many orbits as its average element fixes states.
+  // By Burnside's lemma, a group leaves as many orbits as its average element fixes states. The
+  // samples that chose the generators would flatter them.
+  samples = sample_states(domain, origin, 2, runtime);
   const double cost_per_image = image_cost(layout, origin);
   std::vector<Relabelling> taken;
   std::size_t best_count = 0;
   std::size_t order = 1;
-  double best_time = 1;
+  double best_time = kWorthwhileTime;
   double fixed = 1;
   for (Relabelling& generator : std::span(ranked).first(std::min(ranked.size(), kMostGenerators))) {
     if (2 * order > most_elements) break;

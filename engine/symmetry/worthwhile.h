@@ -13,4 +13,7 @@ namespace geodesic {
 Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
                              std::vector<Relabelling> generators, Runtime& runtime);
 
+// If not, states are so wide that no generator that moves variables is taken, or worth looking for.
+bool may_move_variables(const Layout& layout);
+
 }  // namespace geodesic

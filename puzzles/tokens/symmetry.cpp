@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/symmetry/worthwhile.h"
 #include "puzzles/graph/automorphisms.h"
 
 namespace geodesic {
@@ -11,6 +12,8 @@ namespace geodesic {
 SymmetryFinder graph_symmetries(const Tokens& tokens, std::shared_ptr<const Domain> domain) {
   return [graph = tokens.graph, domain = std::move(domain)](std::span<const State> fixed,
                                                             Runtime& runtime) {
+    if (!may_move_variables(domain->layout())) return std::vector<Relabelling>();
+
     // Vertices are of one kind while the states so far give them the same colours.
     std::vector<std::uint64_t> kinds(graph->vertices());
     for (const State& state : fixed) {

@@ -179,6 +179,74 @@ Sample random_tokens(unsigned seed) {
   }
 }
 
+Sample symmetric_hanoi(unsigned seed) {
+  Dice dice(seed);
+  Hanoi hanoi;
+  const Peg pegs = dice.one_in(8) ? Hanoi::kMostPegs : dice.between(3, 6);
+  for (Peg peg = 0; peg < pegs; ++peg) hanoi.pegs.push_back("p" + std::to_string(peg));
+
+  // The arcs are closed under a rotation of the spare pegs.
+  const Peg used = pegs == 3 ? 1 : 2;
+  const auto turn = [&](Peg peg) { return peg < used ? peg : peg + 1 == pegs ? used : peg + 1; };
+  const bool two_way = dice.one_in(2);
+  for (std::uint32_t count = dice.between(4, 14); count > 0; --count) {
+    Peg from = dice.between(0, pegs - 1);
+    Peg to = (from + dice.between(1, pegs - 1)) % pegs;
+    for (Peg step = used; step < pegs; ++step, from = turn(from), to = turn(to)) {
+      hanoi.arcs.insert({from, to});
+      if (two_way) hanoi.arcs.insert({to, from});
+    }
+  }
+  const std::uint32_t disks = is_wide(seed) ? dice.between(33, 70) : dice.between(2, 4);
+  for (std::uint32_t disk = 0; disk < disks; ++disk) {
+    hanoi.start.push_back(dice.between(0, used - 1));
+    hanoi.goal.push_back(dice.between(0, seed % 2 == 0 ? used - 1 : pegs - 1));
+  }
+  return sample_of(hanoi, hanoi.pegs, hanoi_steps, dice);
+}
+
+Sample symmetric_tokens(unsigned seed) {
+  Dice dice(seed);
+  Tokens tokens;
+  tokens.rule = dice.one_in(3) ? Tokens::Rule::jump : Tokens::Rule::slide;
+  if (dice.one_in(2)) tokens.colours = {"red", "blue"};
+
+  // Alike arms of two vertices hang on a core. Tokens start on the core, or on every arm's tip.
+  constexpr Vertex kCore = 4;
+  const Vertex arms = dice.between(2, 4);
+  const Vertex board = kCore + 2 * arms;
+  const Vertex padding = seed % 8 >= 6 ? 62 : 0;
+  Names names;
+  for (Vertex vertex = 0; vertex < padding + board; ++vertex)
+    names.add("v" + std::to_string(vertex));
+  std::vector<Edge> edges = {{0, 1}, {2, 3}, {1, 3}};
+  const Vertex second_root = dice.between(0, kCore - 1);
+  const bool ring = dice.one_in(3);
+  for (Vertex arm = 0; arm < arms; ++arm) {
+    const Vertex base = kCore + 2 * arm;
+    edges.insert(edges.end(), {{1, base}, {second_root, base}, {base, base + 1}});
+    if (ring) edges.emplace_back(base + 1, kCore + 2 * ((arm + 1) % arms));
+  }
+  for (auto& [a, b] : edges) std::tie(a, b) = Edge(a + padding, b + padding);
+  for (Vertex pad = 0; pad < padding; ++pad) {
+    for (Vertex vertex = 0; vertex < board; ++vertex) edges.emplace_back(pad, padding + vertex);
+    if (pad > 0) edges.emplace_back(pad - 1, pad);
+  }
+  tokens.graph = std::make_shared<Graph>(names, edges);
+
+  tokens.start.resize(padding + board);
+  tokens.start[padding] = 1;
+  tokens.start[padding + 2] = tokens.colours.size();
+  if (dice.one_in(3)) {
+    for (Vertex arm = 0; arm < arms; ++arm) tokens.start[padding + kCore + 2 * arm + 1] = 1;
+  }
+  tokens.goal = tokens.start;
+  std::swap(tokens.goal[padding + 2], tokens.goal[padding + 3]);
+  std::swap(tokens.goal[padding], tokens.goal[padding + 3]);
+  if (seed % 2 == 1) std::swap(tokens.goal[padding], tokens.goal[padding + kCore + 1]);
+  return sample_of(tokens, names.all(), token_steps, dice);
+}
+
 Sample random_tiles(unsigned seed) {
   using Shapes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
   const Shapes shapes = is_wide(seed) ? Shapes{{1, 20}, {17, 1}, {3, 6}, {5, 5}, {9, 2}, {6, 7}}

@@ -37,6 +37,10 @@ Sample random_hanoi(unsigned seed);
 Sample random_tokens(unsigned seed);
 Sample random_tiles(unsigned seed);
 
+// The same, built around a symmetry that fixes the start, and for even seeds mostly the goal too.
+Sample symmetric_hanoi(unsigned seed);
+Sample symmetric_tokens(unsigned seed);
+
 struct Family {
   const char* name;
   Sample (*make)(unsigned seed);

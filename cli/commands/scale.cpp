@@ -1,0 +1,132 @@
+#include <absl/cleanup/cleanup.h>
+#include <absl/hash/hash.h>
+#include <absl/strings/str_format.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "cli/commands/commands.h"
+#include "cli/commands/job.h"
+#include "cli/failure.h"
+#include "cli/quantity.h"
+#include "cli/scale/plot.h"
+#include "cli/scale/scaling.h"
+#include "engine/core/input_error.h"
+#include "engine/runtime/machine.h"
+#include "engine/search/search.h"
+
+namespace geodesic::cli {
+namespace {
+
+// Runs a job's search again and again, all within one time limit.
+class Trials {
+ public:
+  explicit Trials(const Job& job) : job_(job), options_(job.options) {}
+
+  Trial run(int threads) {
+    reset_peak_resident();
+    Runtime runtime(settings(threads));
+    Solution solution;
+    solution.outcome.method = name_of(options_.request.method);
+    Trial trial;
+    const double began = runtime.seconds();
+    const std::optional<Limit> limit = limit_met_by([&] {
+      search(solution, runtime);
+      trial.seconds = runtime.seconds() - began;
+      if (!solution.moves) return;
+      solution.moves([&](const Move& move) {
+        runtime.poll();
+        trial.moves_hash = absl::HashOf(trial.moves_hash, move.from, move.to, move.piece);
+      });
+    });
+    trial.peak_memory_bytes = peak_resident_bytes();
+    trial.outcome = std::move(solution.outcome);
+    trial.outcome.path = nullptr;  // it would outlive its runtime
+    if (limit) {
+      trial.seconds = runtime.seconds() - began;
+      trial.outcome.limit = limit;
+    }
+    if (trial.outcome.limit && trial.outcome.limit != Limit::depth) {
+      trial.outcome.status = Status::limit;
+    }
+    notice(absl::StrFormat("%s%s: %.3f s%s", warm_ ? "" : "warm-up, ",
+                           counted(std::to_string(threads), "thread"), trial.seconds,
+                           trial.outcome.limit ? ", stopped" : ""));
+    warm_ = true;
+    return trial;
+  }
+
+ private:
+  void search(Solution& solution, Runtime& runtime) const {
+    Messages& messages = job_.console.messages;
+    if (!options_.quiet) messages.begin_progress();
+    const absl::Cleanup end_progress = [&] { messages.end_progress(); };
+    const Puzzle& puzzle = *job_.loaded.puzzle;
+    runtime.poll();
+    if (options_.scale.explore) {
+      solution.outcome = explore(puzzle.problem(), options_.request, runtime);
+    } else {
+      solution = puzzle.solve(options_.request, runtime);
+    }
+  }
+
+  void notice(const std::string& line) const {
+    if (!options_.quiet) job_.console.messages.notice(line);
+  }
+
+  RuntimeSettings settings(int threads) const {
+    RuntimeSettings settings = options_.runtime;
+    settings.threads = threads;
+    if (settings.time_limit) *settings.time_limit -= std::chrono::steady_clock::now() - began_;
+    settings.interrupt = &job_.console.interrupted;
+    if (!warm_) settings.on_notice = [this](const std::string& line) { notice(line); };
+    settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
+    return settings;
+  }
+
+  const Job& job_;
+  const Options& options_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  bool warm_ = false;
+};
+
+// Returns whether it could. The results are out by now, so a failure is only a message.
+bool write_plot(const Scaling& scaling, const Job& job) {
+  const Options& options = job.options;
+  const std::string config = std::filesystem::path(options.files.front()).filename();
+  std::ofstream file(*options.scale.plot);
+  file << plot_speedup(scaling, absl::StrCat(scaling.explores ? "explore " : "solve ", config,
+                                             " by ", scaling.outcome.method));
+  file.close();
+  if (!file) {
+    job.console.messages.error(
+        absl::StrCat("cannot write ", *options.scale.plot, ": ", std::strerror(errno)));
+  }
+  return file.good();
+}
+
+ExitCode scale(const Job& job) {
+  const ScaleOptions& asked = job.options.scale;
+  const Hardware hardware = Hardware::of_this_machine();
+  Trials trials(job);
+  Scaling scaling =
+      measure_scaling(asked.threads.empty() ? doubling_up_to(hardware.cores) : asked.threads,
+                      asked.repeats, [&](int threads) { return trials.run(threads); });
+  scaling.hardware = hardware;
+  scaling.explores = asked.explore;
+  job.report.scaling(scaling);
+  job.console.out.flush();
+  if (asked.plot && !scaling.timings.empty() && !write_plot(scaling, job)) return ExitCode::stopped;
+  return exit_code_of(scaling.outcome);
+}
+
+}  // namespace
+
+ExitCode run_scale(const Options& options, Console& console) {
+  if (options.files.size() > 1) throw InputError("scale takes one config");
+  return for_each_config(options.files, options, console, scale);
+}
+
+}  // namespace geodesic::cli

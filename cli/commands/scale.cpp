@@ -53,7 +53,7 @@ class Trials {
     }
     notice(absl::StrFormat("%s%s: %.3f s%s", warm_ ? "" : "warm-up, ",
                            counted(std::to_string(threads), "thread"), trial.seconds,
-                           trial.outcome.limit ? ", stopped" : ""));
+                           trial.outcome.limit ? ", to a limit" : ""));
     warm_ = true;
     return trial;
   }

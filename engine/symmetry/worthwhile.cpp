@@ -13,7 +13,7 @@ constexpr std::size_t kSamplesPerWalk = 8;
 constexpr std::size_t kStepsPerSample = 3;
 constexpr std::size_t kMostGenerators = 16;
 constexpr std::size_t kMostWordsWalked = 1 << 16;
-constexpr std::size_t kMostListedVariables = 1 << 15;  // over all elements
+constexpr std::size_t kMostListedVariables = 1 << 13;  // over all elements
 constexpr std::size_t kMostTabledBits = 1 << 12;       // over all elements
 
 // The estimate is rough, so a group must promise to cut the time to this share.

@@ -31,10 +31,12 @@ std::vector<Move> moves_of(const Solution& solution) {
 
 // Uses the whole group, even where explore() would find that it does not pay.
 Outcome explore_by_orbits(const Problem& problem, Runtime& runtime) {
-  const Symmetry symmetry(problem.domain->layout(), problem.symmetries({&problem.start, 1}, runtime));
+  const Symmetry symmetry(problem.domain->layout(),
+                          problem.symmetries({&problem.start, 1}, runtime));
   Outcome outcome;
   try {
-    LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome).explore();
+    LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome)
+        .explore();
   } catch (const LimitReached& reached) {
     outcome.limit = reached.limit();
   }

@@ -95,8 +95,8 @@ class HashedSweep final : public Sweep {
   }
 
   State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
-    std::vector<State> held;
-    for (const State& candidate : candidates) held.push_back(held_for(candidate));
+    std::vector<State> held = candidates;
+    for (State& state : held) state = held_for(state);
     std::sort(held.begin(), held.end(), state_less);
     const auto present = least(
         depth, symmetry_ == nullptr ? 1 : held.size(), [&](StateBatch batch, LeastStates& found) {

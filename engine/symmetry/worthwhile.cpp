@@ -96,6 +96,7 @@ Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
   }
   std::ranges::sort(ranking);
   std::vector<Relabelling> ranked;
+  ranked.reserve(ranking.size());
   for (const auto& [share, index] : ranking) ranked.push_back(std::move(generators[index]));
 
   // By Burnside's lemma, a group leaves as many orbits as its average element fixes states. The

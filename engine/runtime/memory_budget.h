@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <utility>
@@ -13,9 +14,10 @@ class MemoryBudget {
  public:
   explicit MemoryBudget(std::size_t limit) : limit_(limit) {}
 
-  std::size_t limit() const { return limit_; }
+  std::size_t limit() const { return limit_.load(std::memory_order_relaxed); }
+  void raise_limit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
   std::size_t used() const { return used_.load(std::memory_order_relaxed); }
-  std::size_t available() const { return limit_ - used(); }
+  std::size_t available() const { return limit() - std::min(limit(), used()); }
 
  private:
   friend class Reservation;
@@ -23,12 +25,12 @@ class MemoryBudget {
   void take(std::size_t bytes) {
     std::size_t before = used();
     do {
-      if (bytes > limit_ - before) throw LimitReached(Limit::memory);
+      if (bytes > limit() - before) throw LimitReached(Limit::memory);
     } while (!used_.compare_exchange_weak(before, before + bytes, std::memory_order_relaxed));
   }
   void give_back(std::size_t bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
 
-  std::size_t limit_;
+  std::atomic<std::size_t> limit_;
   std::atomic<std::size_t> used_ = 0;
 };
 

@@ -31,12 +31,10 @@ std::size_t bytes_for_search(const std::optional<std::size_t>& limit, int thread
 }  // namespace
 
 struct Runtime::Threads {
-  explicit Threads(int count)
-      : allowance(tbb::global_control::max_allowed_parallelism,
-                  std::max(count, tbb::info::default_concurrency())),
-        arena(count) {}
+  explicit Threads(int count) : arena(count) {}
 
-  tbb::global_control allowance;  // without it, oneTBB starts no more threads than there are cores
+  // Without it, oneTBB starts no more threads than there are cores.
+  std::optional<tbb::global_control> allowance;
   tbb::task_arena arena;
   std::mutex callbacks;
   std::condition_variable wake;
@@ -49,11 +47,23 @@ Runtime::Runtime(RuntimeSettings settings)
       threads_(settings_.threads ? *settings_.threads : usable_cores()),
       memory_(bytes_for_search(settings_.memory_limit, threads_)),
       pool_(std::make_unique<Threads>(threads_)) {
+  pool_->allowance.emplace(tbb::global_control::max_allowed_parallelism,
+                           std::max(threads_, tbb::info::default_concurrency()));
   check_stop();
   if (settings_.time_limit || settings_.interrupt != nullptr || settings_.on_progress) {
     pool_->watcher = std::thread([this] { watch(); });
   }
 }
+
+Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
+                 std::function<std::uint64_t(std::uint64_t)> pace)
+    : parent_(&parent),
+      settings_{.max_depth = parent.max_depth(), .table_cache = parent.table_cache()},
+      threads_(threads),
+      began_(parent.began_),
+      memory_(memory_bytes),
+      pace_(std::move(pace)),
+      pool_(std::make_unique<Threads>(threads)) {}
 
 Runtime::~Runtime() {
   if (!pool_->watcher.joinable()) return;
@@ -87,6 +97,19 @@ void Runtime::parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t
       for (std::size_t index = range.begin(); index < range.end(); ++index) work(index, thread);
     });
   });
+}
+
+void Runtime::cancel() {
+  if (stopped_) return;
+  stopped_by_ = Limit::interrupt;
+  stopped_ = true;
+}
+
+void Runtime::pause() {
+  constexpr std::uint64_t kPollEffort = 1'000'000;
+  poll();
+  next_pause_ = pace_ ? pace_(effort_) : effort_ + kPollEffort;
+  poll();
 }
 
 void Runtime::check_stop() {

@@ -49,7 +49,16 @@ struct RuntimeSettings {
 class Runtime {
  public:
   explicit Runtime(RuntimeSettings settings = {});
+
+  // A part of `parent`, for one lane of a race: the same clock and limits, but threads and memory
+  // of its own. `pace` is told the effort spent, and returns the effort at which to tell it again.
+  Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
+          std::function<std::uint64_t(std::uint64_t)> pace);
+
   ~Runtime();
+
+  // The runtime that this one is a part of, which outlives it; or else this one.
+  Runtime& whole() { return parent_ != nullptr ? parent_->whole() : *this; }
 
   int threads() const { return threads_; }
   double seconds() const;
@@ -60,12 +69,28 @@ class Runtime {
   // Throws LimitReached once time is up or on an interrupt. Costs one load: call it freely.
   void poll() const {
     if (stopped_.load(std::memory_order_acquire)) throw LimitReached(stopped_by_);
+    if (parent_ != nullptr) parent_->poll();
   }
 
+  // Counts work, in about nanoseconds of one core, and polls now and then. A race paces its lanes
+  // by this, so the amounts must not depend on timing or threads. Not for use inside
+  // parallel_for().
+  void spend(std::uint64_t effort) {
+    if ((effort_ += effort) >= next_pause_) pause();
+  }
+  std::uint64_t effort() const { return effort_; }
+
+  // Makes poll() throw, as an interrupt does. For a part only.
+  void cancel();
+
   void notice(const std::string& line);
+
+  // Of the parts of a runtime, the deepest is shown.
   void progress(std::uint64_t depth, std::uint64_t states) {
-    depth_.store(depth, std::memory_order_relaxed);
-    states_.store(states, std::memory_order_relaxed);
+    Runtime& shown = whole();
+    if (parent_ != nullptr && depth < shown.depth_.load(std::memory_order_relaxed)) return;
+    shown.depth_.store(depth, std::memory_order_relaxed);
+    shown.states_.store(states, std::memory_order_relaxed);
   }
 
   // Runs `work` so that oneTBB algorithms inside it use this runtime's threads.
@@ -78,9 +103,11 @@ class Runtime {
  private:
   struct Threads;
 
+  void pause();
   void check_stop();
   void watch();
 
+  Runtime* parent_ = nullptr;
   RuntimeSettings settings_;
   int threads_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
@@ -89,6 +116,9 @@ class Runtime {
   alignas(64) MemoryBudget memory_;  // apart from stopped_, which every thread keeps reading
   std::atomic<std::uint64_t> depth_ = 0;
   std::atomic<std::uint64_t> states_ = 0;
+  std::uint64_t effort_ = 0;
+  std::uint64_t next_pause_ = 0;
+  std::function<std::uint64_t(std::uint64_t)> pace_;
   std::unique_ptr<Threads> pool_;
 };
 

@@ -61,6 +61,9 @@ struct Problem {
   // among them, unless why_unsolvable finds a proof.
   std::function<std::shared_ptr<const Ranking>()> ranking = nullptr;
 
+  // Like why_unsolvable, but it may take long: it runs beside the searches, and calls spend().
+  std::function<std::optional<std::string>(Runtime&)> seek_proof = nullptr;
+
   bool reaches_goal_at(StateView state) const {
     return goal ? same_state(state, *goal) : is_goal(state);
   }

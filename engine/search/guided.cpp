@@ -10,7 +10,7 @@ namespace geodesic {
 namespace {
 
 // A few milliseconds. It is counted in nodes so that the solution does not depend on timing.
-constexpr std::uint64_t kTrialNodes = 1 << 18;
+constexpr std::uint64_t kTrialNodes = 1 << 17;
 
 class NoEstimate final : public Heuristic {
  public:

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
-#include <tuple>
 
 #include "engine/heuristic/pattern_tables.h"
 #include "puzzles/tiles/tile_group.h"
@@ -23,25 +21,39 @@ std::size_t group_size(Cell cells) {
   return cells <= 25 ? 5 : 4;
 }
 
-// Tiles hinder their neighbours most, so groups are cut from strips two cells wide. The line that
-// holds the blank comes last, and takes the smallest group.
-Groups choose_groups(const Tiles& tiles, std::size_t size) {
-  const auto line_and_offset = [&](Cell cell) {
-    const auto row = static_cast<int>(cell / tiles.columns);
-    const auto column = static_cast<int>(cell % tiles.columns);
-    return tiles.rows >= tiles.columns ? std::pair(row, column) : std::pair(column, row);
-  };
+// Strips two cells wide along the longer side, each from the end nearer the blank's home. A board
+// up to three cells wide is one strip.
+Groups strips_of(const Tiles& tiles) {
   const Cell blank = tiles.blank_at_goal();
-  const bool has_strips = std::min(tiles.rows, tiles.columns) > 3;
-  std::vector<Cell> homes(tiles.cells());
-  std::iota(homes.begin(), homes.end(), 0);
-  std::erase(homes, blank);
-  std::ranges::sort(homes, {}, [&](Cell cell) {
-    const auto [line, offset] = line_and_offset(cell);
-    const int strip = has_strips ? offset / 2 : 0;
-    return std::tuple(line == line_and_offset(blank).first, strip, strip % 2 == 0 ? line : -line,
-                      offset);
-  });
+  const bool from_below = blank / tiles.columns * 2 >= tiles.rows;
+  const bool from_right = blank % tiles.columns * 2 >= tiles.columns;
+  const auto [width, length] = std::minmax(tiles.rows, tiles.columns);
+  Groups strips(width / 2 + 1);
+  for (Cell along = 0; along < length; ++along) {
+    for (Cell across = 0; across < width; ++across) {
+      Cell row = tiles.rows == length ? along : across;
+      Cell column = tiles.rows == length ? across : along;
+      if (from_below) row = tiles.rows - 1 - row;
+      if (from_right) column = tiles.columns - 1 - column;
+      const Cell cell = row * tiles.columns + column;
+      if (cell != blank) strips[width <= 3 ? 0 : across / 2].push_back(cell);
+    }
+  }
+  return strips;
+}
+
+// Tiles hinder their neighbours most, and most of all near the blank's home. So full groups are
+// cut from that end of each strip, and the far ends are pooled.
+Groups choose_groups(const Tiles& tiles, std::size_t size) {
+  std::vector<Cell> homes;
+  std::vector<Cell> far_ends;
+  for (const std::vector<Cell>& strip : strips_of(tiles)) {
+    const std::size_t in_full_groups = strip.size() / size * size;
+    for (std::size_t at = 0; at < strip.size(); ++at) {
+      (at < in_full_groups ? homes : far_ends).push_back(strip[at]);
+    }
+  }
+  homes.insert(homes.end(), far_ends.begin(), far_ends.end());
 
   Groups groups;
   for (const Cell home : homes) {

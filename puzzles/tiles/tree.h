@@ -17,7 +17,8 @@ namespace geodesic {
 // cycle has twelve moves, so a table of duplicates would cost more than it saves.
 //
 // A `Guide` is a heuristic that is zero only at the goal. It keeps what it needs in a `Mark`, which
-// has a member `estimate`, and offers mark(tile on each cell) and after(mark, tile, slide).
+// has a member `estimate`, and offers mark(tile on each cell) and after(mark, tile, slide). It
+// declares kReadsTables if after() is apt to miss the cache.
 template <class Guide>
 class TileMoves {
  public:

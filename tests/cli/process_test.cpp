@@ -33,6 +33,16 @@ TEST_F(Process, SolvePipesIntoVerify) {
   EXPECT_EQ(result.out, "Verified: the goal is reached in 25 legal moves.\n");
 }
 
+TEST_F(Process, KeepsPatternTablesInTheCacheFolder) {
+  const Result result = shell(R"(
+    run() { "$0" solve "$1" --set disks=8 --heuristic patterns; }
+    run "$1" >built && run "$1" >loaded 2>notices && cmp built loaded && ! grep building notices &&
+    XDG_CACHE_HOME= HOME="$PWD" run "$1" >/dev/null && diff -r geodesic .cache/geodesic)",
+                              GEODESIC_SOURCE_DIR "/configs/hanoi/four-pegs.toml");
+  EXPECT_EQ(result.code, 0) << result.out;
+  EXPECT_TRUE(has(result.err, "building the pattern table"));
+}
+
 TEST_F(Process, ReturnsTheExitCode) {
   EXPECT_EQ(shell(R"("$0" solve "$1")", dead_end()).code, 1);
   EXPECT_EQ(shell(R"(echo 'puzzle =' | "$0" solve -)", "").code, 2);

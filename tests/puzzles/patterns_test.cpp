@@ -170,8 +170,7 @@ void expect_same_passes(const Problem& problem, const Heuristic& heuristic, Sear
       };
   visit(problem.start, {}, bound);
   MemoryBudget budget(SIZE_MAX);
-  const auto trail = std::make_shared<Trail>(budget, nullptr, 0);
-  const Descent descent = tree.descend({problem.start, 0, trail}, bound, UINT64_MAX, 0);
+  const Descent descent = tree.descend(Branch::root(problem.start, budget), bound, UINT64_MAX, 0);
   EXPECT_EQ(descent.cost.expanded, cost.expanded);
   EXPECT_EQ(descent.cost.generated, cost.generated);
 }

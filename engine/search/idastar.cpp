@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <ranges>
 
 // A pass searches in rounds. A round takes the leftmost branches, threads steal them from each
 // other, and each is searched for a fixed allowance of nodes and hands back what is left of it. The
@@ -46,8 +47,8 @@ class Passes {
         }
         next_bound = std::min(next_bound, descent.next_bound);
       }
-      for (auto descent = descents_.rbegin(); descent != descents_.rend(); ++descent) {
-        std::move(descent->unfinished.rbegin(), descent->unfinished.rend(),
+      for (Descent& descent : std::views::reverse(descents_)) {
+        std::move(descent.unfinished.rbegin(), descent.unfinished.rend(),
                   std::back_inserter(pending_));
       }
       tree_.end_round();

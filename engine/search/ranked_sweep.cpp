@@ -70,7 +70,7 @@ class RankedSweep final : public Sweep {
   void remember_front() {
     if (!has_history_) return;
     const std::size_t bytes =
-        history_memory_.bytes() + wave_.front_size() * sizeof(Rank) + 2 * sizeof(history_[0]);
+        history_memory_.bytes() + wave_.front_size() * sizeof(Rank) + 2 * sizeof(std::vector<Rank>);
     has_history_ = bytes <= kHistoryBytes;
     history_memory_.resize(has_history_ ? bytes : 0);
     if (!has_history_) return history_.clear();

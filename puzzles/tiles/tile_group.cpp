@@ -63,7 +63,7 @@ class TileGroup final : public RankGraph {
     Cells taken = 0;
     for (const Cell cell : places) taken |= only(cell);
     Rank rank = room_of(blank, taken);
-    for (auto cell = places.rbegin(); cell != places.rend(); ++cell) rank = rank * cells_ + *cell;
+    for (std::size_t member = members_; member-- > 0;) rank = rank * cells_ + places[member];
     return rank;
   }
 

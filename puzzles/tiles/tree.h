@@ -113,10 +113,10 @@ class GuideHeuristic final : public Heuristic {
 
 // Offers the guide that make_guide(runtime) builds.
 template <class MakeGuide>
-HeuristicOffer offer_guide(std::string name, const Tiles& tiles,
+HeuristicOffer offer_guide(const std::string& name, const Tiles& tiles,
                            const std::shared_ptr<const TilesDomain>& domain, MakeGuide make_guide) {
   using Guide = std::invoke_result_t<MakeGuide, Runtime&>;
-  return {.name = std::move(name),
+  return {.name = name,
           .build =
               [=](Runtime& runtime) {
                 return std::make_shared<GuideHeuristic<Guide>>(domain, make_guide(runtime));

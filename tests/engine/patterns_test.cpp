@@ -219,7 +219,10 @@ TEST_F(Tables, ALimitStopsABuildAndSavesNothing) {
   Pattern pattern = line(1);
   pattern.abstraction = [&] {
     interrupt = true;
-    EXPECT_THROW(while (true) runtime.poll(), LimitReached);
+    const auto until_stopped = [&] {
+      while (true) runtime.poll();
+    };
+    EXPECT_THROW(until_stopped(), LimitReached);
     return line(1).abstraction();
   };
   EXPECT_THROW(PatternTables({pattern}, runtime), LimitReached);

@@ -14,6 +14,7 @@
 #include "puzzles/tiles/config.h"
 #include "puzzles/tiles/puzzle.h"
 #include "puzzles/tokens/config.h"
+#include "puzzles/tokens/core_pair.h"
 #include "puzzles/tokens/puzzle.h"
 
 namespace geodesic {
@@ -47,11 +48,15 @@ std::string read_family(const Value& config) {
   config.fail(R"(the key 'puzzle' is missing; set it to "hanoi", "tokens" or "tiles")");
 }
 
-std::unique_ptr<Puzzle> read_puzzle(const Value& config) {
+LoadedPuzzle with_tokens(const Tokens& tokens) {
+  return {make_puzzle(tokens), std::nullopt, tokens};
+}
+
+LoadedPuzzle read_puzzle(const Value& config) {
   const std::string family = read_family(config);
-  if (family == "hanoi") return make_puzzle(read_hanoi(config));
-  if (family == "tokens") return make_puzzle(read_tokens(config));
-  return make_puzzle(read_tiles(config));
+  if (family == "tokens") return with_tokens(read_tokens(config));
+  return {family == "hanoi" ? make_puzzle(read_hanoi(config)) : make_puzzle(read_tiles(config)),
+          std::nullopt, std::nullopt};
 }
 
 }  // namespace
@@ -65,11 +70,15 @@ LoadedPuzzle load_puzzle(const std::filesystem::path& path,
   return parse_puzzle(read_text(file.get(), path), path, overrides);
 }
 
+LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::filesystem::path& tokens,
+                            const std::vector<std::string>& overrides) {
+  return with_tokens(read_core_pair(graph, tokens, parse_toml("", tokens, overrides)));
+}
+
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
                           const std::vector<std::string>& overrides) {
   const Value config = parse_toml(text, origin, overrides);
-  LoadedPuzzle loaded;
-  loaded.puzzle = read_puzzle(config);
+  LoadedPuzzle loaded = read_puzzle(config);
   loaded.wording = read_wording(config, loaded.puzzle->piece_kind().name);
   return loaded;
 }

@@ -8,19 +8,25 @@
 
 #include "puzzles/config/wording.h"
 #include "puzzles/puzzle.h"
+#include "puzzles/tokens/tokens.h"
 
 namespace geodesic {
 
 struct LoadedPuzzle {
   std::unique_ptr<Puzzle> puzzle;
   std::optional<Wording> wording;  // if the config words its own text output
+  std::optional<Tokens> tokens;    // if the puzzle is of that family
 };
 
-// Both throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.
+// All throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.
 
 // The path "-" is standard input.
 LoadedPuzzle load_puzzle(const std::filesystem::path& path,
                          const std::vector<std::string>& overrides = {});
+
+// A CoRe Challenge pair: a DIMACS graph, and a file of the start and the goal.
+LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::filesystem::path& tokens,
+                            const std::vector<std::string>& overrides = {});
 
 // `origin` names the text in messages, and files that it names are relative to origin's folder.
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,

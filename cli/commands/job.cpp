@@ -12,9 +12,10 @@
 namespace geodesic::cli {
 namespace {
 
-LoadedPuzzle load(const std::string& config, const Options& options, const Console& console) {
+LoadedPuzzle load(const Source& source, const Options& options, const Console& console) {
   try {
-    return load_puzzle(config, options.overrides);
+    if (source.graph) return load_core_pair(*source.graph, source.config, options.overrides);
+    return load_puzzle(source.config, options.overrides);
   } catch (const InputError&) {
     // A signal cuts the reading of a pipe short, which is no fault of the config.
     if (console.interrupted) throw LimitReached(Limit::interrupt);
@@ -22,13 +23,14 @@ LoadedPuzzle load(const std::string& config, const Options& options, const Conso
   }
 }
 
-ExitCode run_job(const std::string& config, bool one_of_several, const Options& options,
+ExitCode run_job(const Source& source, bool one_of_several, const Options& options,
                  Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
-  const auto report = make_report(options.format, {console.out, config, one_of_several});
+  const auto report =
+      make_report(options.format, {console.out, source.config, source.graph, one_of_several});
   std::string label;  // empty while loading, whose errors name the file themselves
   try {
-    const LoadedPuzzle loaded = load(config, options, console);
-    if (one_of_several) label = config + ": ";
+    const LoadedPuzzle loaded = load(source, options, console);
+    if (one_of_several) label = source.config + ": ";
     return work({options, console, loaded, *report, label});
   } catch (const OutputError&) {
     throw;
@@ -42,7 +44,7 @@ ExitCode run_job(const std::string& config, bool one_of_several, const Options& 
 
 }  // namespace
 
-ExitCode for_each_config(const std::vector<std::string>& configs, const Options& options,
+ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   ExitCode highest = ExitCode::success;
   for (std::size_t index = 0; index < configs.size(); ++index) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/commands/source.h"
 #include "cli/exit_code.h"
 #include "cli/io/console.h"
 #include "cli/options.h"
@@ -24,7 +25,7 @@ struct Job {
 
 // Loads each config and calls `work`, whose failure is reported and spares the other configs. Only
 // an interrupt or an OutputError ends the run early. Returns the highest code.
-ExitCode for_each_config(const std::vector<std::string>& configs, const Options& options,
+ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
 ExitCode exit_code_of(const Outcome& outcome);

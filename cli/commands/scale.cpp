@@ -95,7 +95,7 @@ class Trials {
 // Returns whether it could. The results are out by now, so a failure is only a message.
 bool write_plot(const Scaling& scaling, const Job& job) {
   const Options& options = job.options;
-  const std::string config = std::filesystem::path(options.files.front()).filename();
+  const std::string config = std::filesystem::path(options.files.back()).filename();
   std::ofstream file(*options.scale.plot);
   file << plot_speedup(scaling, absl::StrCat(scaling.explores ? "explore " : "solve ", config,
                                              " by ", scaling.outcome.method));
@@ -125,8 +125,9 @@ ExitCode scale(const Job& job) {
 }  // namespace
 
 ExitCode run_scale(const Options& options, Console& console) {
-  if (options.files.size() > 1) throw InputError("scale takes one config");
-  return for_each_config(options.files, options, console, scale);
+  const std::vector<Source> sources = sources_in(options.files);
+  if (sources.size() > 1) throw InputError("scale takes one config, or one GRAPH.col TOKENS.dat");
+  return for_each_config(sources, options, console, scale);
 }
 
 }  // namespace geodesic::cli

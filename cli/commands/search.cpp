@@ -59,7 +59,7 @@ class Search {
 }  // namespace
 
 ExitCode run_solve(const Options& options, Console& console) {
-  return for_each_config(options.files, options, console, [](const Job& job) {
+  return for_each_config(sources_in(options.files), options, console, [](const Job& job) {
     const bool own_wording = job.loaded.wording && job.options.format == Format::text;
     Search search(job, /*notices=*/!own_wording);
     Solution solution;
@@ -71,7 +71,7 @@ ExitCode run_solve(const Options& options, Console& console) {
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
-  return for_each_config(options.files, options, console, [](const Job& job) {
+  return for_each_config(sources_in(options.files), options, console, [](const Job& job) {
     const Puzzle& puzzle = *job.loaded.puzzle;
     Search search(job, /*notices=*/true);
     Outcome outcome;

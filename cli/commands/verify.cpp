@@ -7,9 +7,16 @@
 namespace geodesic::cli {
 
 ExitCode run_verify(const Options& options, Console& console) {
-  if (options.files.size() != 2) throw InputError("verify needs two files: CONFIG SOLUTION");
-  return for_each_config({options.files[0]}, options, console, [](const Job& job) {
-    InputFile solution(job.options.files[1], job.console.interrupted);
+  const std::vector<std::string>& files = options.files;
+  const bool half_a_pair = files.size() == 2 && is_pair_file(files[0]);
+  const auto sources =
+      half_a_pair ? std::vector<Source>() : sources_in({files.begin(), files.end() - 1});
+  if (sources.size() != 1) {
+    throw InputError(
+        "verify needs two files, CONFIG SOLUTION, or three, GRAPH.col TOKENS.dat SOLUTION");
+  }
+  return for_each_config(sources, options, console, [](const Job& job) {
+    InputFile solution(job.options.files.back(), job.console.interrupted);
     const Verdict verdict = replay(*job.loaded.puzzle, solution);
     job.report.verdict(verdict);
     return verdict.fault ? ExitCode::refuted : ExitCode::success;

@@ -22,6 +22,7 @@ class JsonReport : public Report {
  public:
   explicit JsonReport(const ReportTarget& target) : out_(target.out) {
     out_.print("{\"config\":", json_string(target.config));
+    if (target.graph) field("graph", json_string(*target.graph));
   }
 
   void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) override {

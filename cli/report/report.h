@@ -3,6 +3,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "cli/io/output.h"
@@ -15,7 +16,8 @@ namespace geodesic::cli {
 
 struct ReportTarget {
   Output& out;
-  std::string config;  // as the user named it
+  std::string config;                // as the user named it
+  std::optional<std::string> graph;  // of a CoRe Challenge pair, whose tokens are `config`
   bool one_of_several = false;
 };
 

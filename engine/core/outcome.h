@@ -58,6 +58,7 @@ struct Outcome {
 
   // The number of states at each finished depth from the start; empty if the method has no layers.
   std::vector<std::uint64_t> layers;
+  std::vector<Integer> large_layers;  // in place of `layers` when a count does not fit
 
   // From explore(). At a limit, they describe the finished layers.
   Integer states;

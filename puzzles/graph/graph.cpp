@@ -21,17 +21,43 @@ Graph::Graph(Names names, const std::vector<Edge>& edges)
     listed[--next[b]] = a;
   }
 
-  neighbours_.reserve(listed.size());
+  // Listing each vertex in its neighbours' rows sorts the rows in linear time.
+  neighbours_.resize(listed.size());
+  std::vector<std::size_t> ends = next;
   for (Vertex vertex = 0; vertex < vertices(); ++vertex) {
-    const std::span row(listed.data() + next[vertex], listed.data() + next[vertex + 1]);
-    std::ranges::sort(row);
-    std::ranges::unique_copy(row, std::back_inserter(neighbours_));
-    row_begins_[vertex + 1] = neighbours_.size();
+    for (std::size_t at = next[vertex]; at < next[vertex + 1]; ++at) {
+      neighbours_[ends[listed[at]]++] = vertex;
+    }
   }
+  listed = std::vector<Vertex>();
+
+  std::size_t kept = 0;
+  for (Vertex vertex = 0; vertex < vertices(); ++vertex) {
+    for (std::size_t at = next[vertex]; at < next[vertex + 1]; ++at) {
+      const bool repeated = kept > row_begins_[vertex] && neighbours_[kept - 1] == neighbours_[at];
+      if (!repeated) neighbours_[kept++] = neighbours_[at];
+    }
+    row_begins_[vertex + 1] = kept;
+  }
+  neighbours_.resize(kept);
+  neighbours_.shrink_to_fit();
 }
 
 bool Graph::joined(Vertex a, Vertex b) const {
   return std::ranges::binary_search(neighbours(a), b);
+}
+
+void Graph::add_vertex(const std::string& name) {
+  names_.add(name);
+  row_begins_.resize(vertices() + 1, neighbours_.size());
+}
+
+std::string too_many_vertices() {
+  return "a graph can have at most " + std::to_string(Graph::kMostVertices) + " vertices";
+}
+
+std::string too_many_edges() {
+  return "a file can list at most " + std::to_string(Graph::kMostEdges) + " edges";
 }
 
 }  // namespace geodesic

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,10 @@ using Edge = std::pair<Vertex, Vertex>;
 // A simple undirected graph with named vertices, in compressed sparse rows.
 class Graph {
  public:
+  // Readers refuse more. An edge counts as often as it is listed.
+  static constexpr Vertex kMostVertices = 1'000'000;
+  static constexpr std::size_t kMostEdges = 100'000'000;
+
   // An edge may be given more than once, in either order. None may be a loop.
   Graph(Names names, const std::vector<Edge>& edges);
 
@@ -30,10 +35,17 @@ class Graph {
 
   bool joined(Vertex a, Vertex b) const;
 
+  // Adds a vertex without edges, unless there is one of that name.
+  void add_vertex(const std::string& name);
+
  private:
   Names names_;
   std::vector<std::size_t> row_begins_;
   std::vector<Vertex> neighbours_;
 };
+
+// The limits as a reader's messages give them.
+std::string too_many_vertices();
+std::string too_many_edges();
 
 }  // namespace geodesic

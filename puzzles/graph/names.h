@@ -12,6 +12,16 @@ namespace geodesic {
 // Distinct names, numbered from 0 in the order that they were added.
 class Names {
  public:
+  // The names `first`, `first` + 1 and so on.
+  static Names numbered(std::uint32_t first, std::uint32_t count) {
+    Names names;
+    names.names_.reserve(count);
+    names.numbers_.reserve(count);
+    for (std::uint32_t number = 0; number < count; ++number)
+      names.add(std::to_string(first + number));
+    return names;
+  }
+
   // The number of `name`, which is added if it is new.
   std::uint32_t add(const std::string& name) {
     const auto [entry, is_new] = numbers_.try_emplace(name, names_.size());

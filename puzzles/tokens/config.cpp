@@ -12,9 +12,7 @@ namespace {
 
 Vertex add_vertex(const Value& value, Names& names) {
   const Vertex vertex = names.add(value.name());
-  if (vertex >= Tokens::kMostVertices) {
-    value.fail(absl::StrCat("a graph can have at most ", Tokens::kMostVertices, " vertices"));
-  }
+  if (vertex >= Graph::kMostVertices) value.fail(too_many_vertices());
   return vertex;
 }
 
@@ -103,13 +101,8 @@ std::vector<Colour> place(const std::vector<Group>& groups, const Graph& graph,
       if (!vertex) {
         item.fail("there is no vertex '" + name + "'" + suggestion(name, graph.names().all()));
       }
-      if (position[*vertex] != Tokens::kEmpty) {
-        item.fail(absl::StrCat("the ", which, " has two tokens on vertex '", name, "'"));
-      }
-      for (const Vertex neighbour : graph.neighbours(*vertex)) {
-        if (position[neighbour] == Tokens::kEmpty) continue;
-        item.fail(absl::StrCat("the ", which, " has tokens on the joined vertices '",
-                               graph.names()[neighbour], "' and '", name, "'"));
+      if (const auto clash = clash_at(*vertex, position, graph)) {
+        item.fail(absl::StrCat("the ", which, " has ", *clash));
       }
       position[*vertex] = colour;
     }
@@ -119,12 +112,28 @@ std::vector<Colour> place(const std::vector<Group>& groups, const Graph& graph,
 
 }  // namespace
 
+std::optional<Tokens::Rule> read_rule(const Value& config) {
+  const Value* rule = config.find("rule");
+  if (rule == nullptr) return std::nullopt;
+  return rule->keyword({"slide", "jump"}) == "jump" ? Tokens::Rule::jump : Tokens::Rule::slide;
+}
+
+std::optional<std::string> clash_at(Vertex vertex, const std::vector<Colour>& position,
+                                    const Graph& graph) {
+  const std::string& name = graph.names()[vertex];
+  if (position[vertex] != Tokens::kEmpty) return absl::StrCat("two tokens on vertex '", name, "'");
+  for (const Vertex neighbour : graph.neighbours(vertex)) {
+    if (position[neighbour] == Tokens::kEmpty) continue;
+    return absl::StrCat("tokens on the joined vertices '", graph.names()[neighbour], "' and '",
+                        name, "'");
+  }
+  return std::nullopt;
+}
+
 Tokens read_tokens(const Value& config) {
   config.allow_only({"puzzle", "rule", "edges", "vertices", "start", "goal", "output"});
   Tokens tokens;
-  const Value* rule = config.find("rule");
-  if (rule != nullptr && rule->keyword({"slide", "jump"}) == "jump")
-    tokens.rule = Tokens::Rule::jump;
+  tokens.rule = read_rule(config).value_or(Tokens::Rule::slide);
   tokens.graph = std::make_shared<const Graph>(read_graph(config));
 
   const std::vector<Group> start = read_groups(config.require("start"));

@@ -13,7 +13,6 @@ using Colour = std::uint32_t;
 
 // Tokens on a graph, never two on one vertex or on joined vertices.
 struct Tokens {
-  static constexpr Vertex kMostVertices = 1'000'000;
   static constexpr Colour kEmpty = 0;
 
   // A token slides along one edge, or jumps to any vertex.

@@ -1,0 +1,53 @@
+#include "cli/commands/source.h"
+
+#include "engine/core/input_error.h"
+#include "puzzles/graph/dimacs.h"
+
+namespace geodesic::cli {
+namespace {
+
+// A pipe has no extension, so its kind is unknown and follows from its neighbour's.
+enum class Kind { config, graph, tokens, unknown, none };
+
+Kind kind_of(const std::string& file) {
+  if (has_dimacs_extension(file)) return Kind::graph;
+  const std::string extension = extension_of(file);
+  if (extension == ".dat") return Kind::tokens;
+  return extension == ".toml" ? Kind::config : Kind::unknown;
+}
+
+}  // namespace
+
+bool is_pair_file(const std::string& file) {
+  return kind_of(file) == Kind::graph || kind_of(file) == Kind::tokens;
+}
+
+std::vector<Source> sources_in(const std::vector<std::string>& files) {
+  using enum Kind;
+  const auto kind_at = [&](std::size_t at) {
+    return at < files.size() ? kind_of(files[at]) : none;
+  };
+  std::vector<Source> sources;
+  for (std::size_t at = 0; at < files.size();) {
+    const Kind kind = kind_at(at);
+    const std::string& file = files[at++];
+    const Kind next = kind_at(at);
+    if ((kind == graph && (next == tokens || next == unknown)) ||
+        (kind == unknown && next == tokens)) {
+      do {
+        sources.push_back({files[at++], file});
+      } while (kind_at(at) == tokens);
+    } else if (kind == tokens && next == graph) {
+      sources.push_back({file, files[at++]});
+    } else if (kind == graph) {
+      throw InputError(file + ": a graph needs its tokens after it, as in GRAPH.col TOKENS.dat");
+    } else if (kind == tokens) {
+      throw InputError(file + ": tokens need their graph before them, as in GRAPH.col TOKENS.dat");
+    } else {
+      sources.push_back({file, std::nullopt});
+    }
+  }
+  return sources;
+}
+
+}  // namespace geodesic::cli

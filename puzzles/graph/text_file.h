@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct gzFile_s;
+
+namespace geodesic {
+
+// The lines of a file, plain or gzipped, less its byte order mark; "-" is standard input. Whatever
+// goes wrong, a gzip stream that ends early included, throws InputError.
+class TextFile {
+ public:
+  static constexpr std::size_t kLongestLine = std::size_t{256} << 20;
+
+  explicit TextFile(const std::filesystem::path& path);
+
+  // The next line that is not blank, without the spaces around it. It is valid until the next call.
+  std::optional<std::string_view> next_line();
+
+  // Before any line is read: the file's first block.
+  std::string_view beginning() const { return {buffer_.data() + next_, end_ - next_}; }
+
+  const std::string& name() const { return name_; }
+  std::uint64_t line() const { return line_; }
+
+  [[noreturn]] void fail(const std::string& cause) const { fail_at(line_, cause); }
+  [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause) const;
+
+ private:
+  bool read_more();
+
+  std::string name_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::vector<char> buffer_;
+  std::size_t next_ = 0;
+  std::size_t end_ = 0;
+  std::uint64_t line_ = 0;
+  bool after_return_ = false;
+};
+
+// In lower case, and from before any ".gz".
+std::string extension_of(const std::filesystem::path& path);
+
+// A piece of a file as a message shows it: in quotes, short and printable.
+std::string excerpt(std::string_view text);
+
+inline bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+
+inline std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+// Removes the first word of `text` and returns it; empty if there is none.
+inline std::string_view take_word(std::string_view& text) {
+  std::size_t begin = 0;
+  while (begin < text.size() && is_space(text[begin])) ++begin;
+  std::size_t end = begin;
+  while (end < text.size() && !is_space(text[end])) ++end;
+  const std::string_view word(text.data() + begin, end - begin);
+  text.remove_prefix(end);
+  return word;
+}
+
+}  // namespace geodesic

@@ -3,14 +3,22 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "engine/search/choice.h"
 #include "puzzles/packed/misplaced.h"
 #include "puzzles/tokens/domain.h"
+#include "puzzles/tokens/reduce/in_parts.h"
+#include "puzzles/tokens/reduce/reduce.h"
 #include "puzzles/tokens/referee.h"
 #include "puzzles/tokens/rules.h"
 #include "puzzles/tokens/symmetry.h"
 
 namespace geodesic {
 namespace {
+
+// These report the layers of the real puzzle, so it is not reduced for them.
+bool counts_layers(Method method) {
+  return method == Method::bfs || method == Method::bidirectional || method == Method::dense;
+}
 
 class TokensPuzzle final : public Puzzle {
  public:
@@ -56,6 +64,43 @@ class TokensPuzzle final : public Puzzle {
   }
 
  private:
+  Solution find_solution(const Request& request, Runtime& runtime) const override {
+    if (counts_layers(request.method) || tokens_.start == tokens_.goal) {
+      return Puzzle::find_solution(request, runtime);
+    }
+    if (request.heuristic != "auto") choose_heuristic(problem(), request);  // refuses a wrong name
+    Solution solution;
+    try {
+      const Reduction reduction = reduce(tokens_, runtime);
+      if (!reduction.changes_anything()) return Puzzle::find_solution(request, runtime);
+      if (reduction.proof) {
+        runtime.notice("method proof: no search is needed");
+        solution.outcome.method = "proof";
+        solution.outcome.status = Status::unsolvable;
+        solution.outcome.proof = *reduction.proof;
+        return solution;
+      }
+      runtime.notice(reduction.summary());
+      solution = solve_in_parts(reduction.parts, solve_part, request, runtime);
+      if (solution.moves) solution.outcome.path = path_of(solution.moves, tokens_, layout());
+    } catch (const LimitReached& reached) {
+      solution.outcome.method = geodesic::name_of(request.method);
+      solution.outcome.limit = reached.limit();
+    }
+    return solution;
+  }
+
+  static Solution solve_part(const Tokens& part, const Request& request, Runtime& runtime) {
+    const auto puzzle = std::make_shared<const TokensPuzzle>(part);
+    Solution solution = puzzle->Puzzle::find_solution(request, runtime);
+    if (solution.moves) {
+      solution.moves = [puzzle, moves = std::move(solution.moves)](const auto& visit) {
+        moves(visit);
+      };
+    }
+    return solution;
+  }
+
   const Layout& layout() const { return domain_->layout(); }
   const std::string& name_of(Vertex vertex) const { return tokens_.graph->names()[vertex]; }
 

@@ -26,4 +26,9 @@ class Heuristic {
   }
 };
 
+class NoEstimate final : public Heuristic {
+ public:
+  Estimate estimate(StateView) const override { return 0; }
+};
+
 }  // namespace geodesic

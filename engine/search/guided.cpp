@@ -12,11 +12,6 @@ namespace {
 // A few milliseconds. It is counted in nodes so that the solution does not depend on timing.
 constexpr std::uint64_t kTrialNodes = 1 << 17;
 
-class NoEstimate final : public Heuristic {
- public:
-  Estimate estimate(StateView) const override { return 0; }
-};
-
 std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer* offer,
                                     Runtime& runtime) {
   if (offer == nullptr) return make_domain_tree(problem, std::make_shared<NoEstimate>(), runtime);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -15,6 +16,7 @@
 
 namespace geodesic {
 
+class MoveSelector;
 class Ranking;
 class Runtime;
 class SearchTree;
@@ -30,6 +32,12 @@ struct HeuristicOffer {
 
   // Whether no move ever lowers the estimate by more than one.
   bool consistent = true;
+
+  // Optional, for puzzles with many moves: lets best-first search make children only as needed.
+  std::function<std::unique_ptr<MoveSelector>(Runtime&)> build_selector = nullptr;
+
+  // About the nanoseconds that building takes, leaving out what it reports to Runtime::spend().
+  std::uint64_t build_effort = 0;
 };
 
 // Gives generators of relabellings that preserve the moves and map each fixed state to itself.

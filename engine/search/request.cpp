@@ -11,7 +11,7 @@ namespace geodesic {
 namespace {
 
 // In the order of the enumeration.
-constexpr std::array kNames{"auto", "bfs", "bidirectional", "idastar", "dense"};
+constexpr std::array kNames{"auto", "bfs", "bidirectional", "idastar", "astar", "dense"};
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "engine/dense/dense_sweep.h"
+#include "engine/search/astar.h"
 #include "engine/search/choice.h"
 #include "engine/search/guided.h"
 #include "engine/search/hashed_sweep.h"
@@ -69,6 +70,7 @@ Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) 
       return;
     }
     announce(choice, runtime, outcome);
+    if (choice.method == Method::astar) return astar(problem, request, runtime, outcome);
     if (choice.method == Method::idastar) {
       guided_search(problem, request, runtime, outcome);
       if (!request.path) outcome.path = nullptr;

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "engine/search/choice.h"
-#include "puzzles/packed/misplaced.h"
 #include "puzzles/tokens/domain.h"
+#include "puzzles/tokens/heuristics.h"
 #include "puzzles/tokens/reduce/in_parts.h"
 #include "puzzles/tokens/reduce/reduce.h"
 #include "puzzles/tokens/referee.h"
@@ -32,7 +32,7 @@ class TokensPuzzle final : public Puzzle {
     return {.domain = domain_,
             .start = layout().pack(tokens_.start),
             .goal = goal,
-            .heuristics = {offer_misplaced(layout(), goal, Zero::is_empty)},
+            .heuristics = offer_heuristics(tokens_, domain_),
             .symmetries = graph_symmetries(tokens_, domain_),
             .rules = [tokens = tokens_] { return rules_of(tokens); }};
   }

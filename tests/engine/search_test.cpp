@@ -8,7 +8,7 @@
 namespace geodesic {
 namespace {
 
-constexpr std::array kMethods{Method::bfs, Method::bidirectional, Method::idastar};
+constexpr std::array kMethods{Method::bfs, Method::bidirectional, Method::idastar, Method::astar};
 
 Outcome solve_with(const Problem& problem, Method method, RuntimeSettings settings) {
   Runtime runtime(std::move(settings));
@@ -132,7 +132,7 @@ TEST(Search, FindsTheNearestOfSeveralGoals) {
   Problem problem = graph_problem(arcs, true, 1, 0, 0);
   problem.goal.reset();
   problem.is_goal = [](StateView state) { return state[0] % 10 == 7; };
-  for (const Method method : {Method::automatic, Method::bfs, Method::idastar}) {
+  for (const Method method : {Method::automatic, Method::bfs, Method::idastar, Method::astar}) {
     expect_walk(solve_with(problem, method, {}), arcs, 7, 7);
   }
   EXPECT_THROW(solve_with(problem, Method::bidirectional, {}), InputError);

@@ -22,7 +22,7 @@ struct MethodUnderTest {
 };
 constexpr MethodUnderTest kMethods[] = {
     {Method::automatic, true},   {Method::bfs, true},   {Method::bidirectional, false},
-    {Method::idastar, false, 9}, {Method::dense, true},
+    {Method::idastar, false, 9}, {Method::dense, true}, {Method::astar, false},
 };
 
 struct Case {

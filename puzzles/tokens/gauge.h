@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "engine/core/layout.h"
+#include "engine/heuristic/heuristic.h"
+#include "puzzles/packed/fields.h"
+#include "puzzles/tokens/tokens.h"
+
+namespace geodesic {
+
+// A heuristic that follows the tokens as they are lifted and put down, for one thread.
+class Gauge {
+ public:
+  virtual ~Gauge() = default;
+
+  virtual void lift(Vertex vertex, Colour colour) = 0;
+  virtual void put(Vertex vertex, Colour colour) = 0;
+
+  virtual Estimate estimate() const = 0;
+
+  // Whether a slide would add `change` to the estimate, which must not be a dead end's.
+  virtual bool changes_by(Estimate change, Vertex from, Vertex to, Colour colour) = 0;
+
+  // In about nanoseconds, since the last call.
+  std::uint64_t take_effort() { return std::exchange(effort_, 0); }
+
+ protected:
+  std::uint64_t effort_ = 0;
+};
+
+// Turns `state` into `target`: it calls lift(vertex, colour) for the tokens that must go, and then
+// put(vertex, colour) for those that must come.
+template <class Lift, class Put>
+void move_tokens(const Layout& layout, const Fields& fields, State& state, StateView target,
+                 Lift lift, Put put) {
+  absl::InlinedVector<Vertex, 16> changed;
+  for_each_differing_word(state, target, [&](std::size_t index) {
+    for (Word marks = fields.nonzero(state[index] ^ target[index]); marks != 0;
+         marks &= marks - 1) {
+      const Vertex vertex = fields.first(marks, index);
+      if (const Colour colour = layout.get(state, vertex)) lift(vertex, colour);
+      changed.push_back(vertex);
+    }
+    state[index] = target[index];
+  });
+  for (const Vertex vertex : changed) {
+    if (const Colour colour = layout.get(state, vertex)) put(vertex, colour);
+  }
+}
+
+}  // namespace geodesic

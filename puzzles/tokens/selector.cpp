@@ -1,0 +1,183 @@
+#include "puzzles/tokens/selector.h"
+
+#include <utility>
+
+#include "puzzles/tokens/board.h"
+
+namespace geodesic {
+namespace {
+
+constexpr Vertex kNone = VertexSet::kNone;
+
+class MisplacedGauge final : public Gauge {
+ public:
+  explicit MisplacedGauge(const Tokens& tokens) : goal_(tokens.goal) {
+    for (Vertex vertex = 0; vertex < goal_.size(); ++vertex) {
+      if (tokens.start[vertex] != Tokens::kEmpty) put(vertex, tokens.start[vertex]);
+    }
+  }
+
+  void lift(Vertex vertex, Colour colour) override { misplaced_ -= cost(vertex, colour); }
+  void put(Vertex vertex, Colour colour) override { misplaced_ += cost(vertex, colour); }
+  Estimate estimate() const override { return misplaced_; }
+
+  bool changes_by(Estimate change, Vertex from, Vertex to, Colour colour) override {
+    return cost(to, colour) - cost(from, colour) == change;
+  }
+
+ private:
+  Estimate cost(Vertex vertex, Colour colour) const { return goal_[vertex] == colour ? 0 : 1; }
+
+  std::vector<Colour> goal_;
+  Estimate misplaced_ = 0;
+};
+
+// Lists moves by their targets: first the slides, then the jumps to uncovered vertices.
+class TokenSelector final : public MoveSelector {
+ public:
+  enum class Measure { misplaced, other };
+
+  TokenSelector(const Tokens& tokens, const Layout& layout, std::unique_ptr<Gauge> gauge,
+                Measure measure, Runtime& runtime)
+      : graph_(tokens.graph),
+        vertices_(graph_->vertices()),
+        memory_(runtime.memory(), vertices_ * kBytesPerVertex),
+        jumps_(tokens.rule == Tokens::Rule::jump),
+        measure_(measure),
+        goal_(tokens.goal),
+        layout_(layout),
+        fields_(layout),
+        gauge_(std::move(gauge)),
+        runtime_(runtime),
+        state_(layout.pack(tokens.start)),
+        board_(*graph_) {
+    for (Vertex vertex = 0; vertex < vertices_; ++vertex) {
+      everywhere_.flip(vertex);
+      goals_.flip(vertex, goal_[vertex] != Tokens::kEmpty);
+      if (tokens.start[vertex] == Tokens::kEmpty) continue;
+      board_.put(vertex);
+      note(vertex, tokens.start[vertex]);
+    }
+    effort_ += 10 * vertices_;
+  }
+
+  Estimate stand_at(StateView state) override {
+    move_tokens(
+        layout_, fields_, state_, state,
+        [&](Vertex vertex, Colour colour) {
+          board_.lift(vertex);
+          gauge_->lift(vertex, colour);
+          note(vertex, colour);
+        },
+        [&](Vertex vertex, Colour colour) {
+          board_.put(vertex);
+          gauge_->put(vertex, colour);
+          note(vertex, colour);
+        });
+    spend();
+    return gauge_->estimate();
+  }
+
+  bool next(Estimate change, Bookmark& bookmark, std::span<Word> child) override {
+    auto place = std::bit_cast<Place>(bookmark);
+    const Edge move = next_move(change, place);
+    bookmark = std::bit_cast<Bookmark>(place);
+    spend();
+    if (move.first == kNone) return false;
+    layout_.set(child, move.first, Tokens::kEmpty);
+    layout_.set(child, move.second, colour_on(move.first));
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t kBytesPerVertex = Board::kBytesPerVertex + 32;
+  static constexpr Edge kNoMove{kNone, kNone};
+
+  // The first move that is still to be tried. Targets of jumps count on from the last vertex.
+  struct Place {
+    Vertex target;
+    Vertex source;
+  };
+
+  Colour colour_on(Vertex vertex) const { return layout_.get(state_, vertex); }
+
+  void note(Vertex vertex, Colour colour) {
+    tokens_.flip(vertex);
+    (goal_[vertex] == colour ? placed_ : misplaced_).flip(vertex);
+    effort_ += 15 + 2 * graph_->neighbours(vertex).size();
+  }
+
+  void spend() {
+    runtime_.spend(std::exchange(effort_, 0) + gauge_->take_effort() + state_.size() / 2);
+  }
+
+  bool changes_by(Estimate change, Vertex from, Vertex to) {
+    effort_ += 6;
+    return gauge_->changes_by(change, from, to, colour_on(from));
+  }
+
+  Edge next_move(Estimate change, Place& place) {
+    const VertexSet& targets = measure_ == Measure::misplaced && change < 0 ? goals_ : everywhere_;
+    while (place.target < vertices_) {
+      const Vertex to = board_.covered_once().first_from(place.target, targets);
+      place.target = to == kNone ? vertices_ : to + 1;
+      if (to != kNone && changes_by(change, board_.only_coverer(to), to)) {
+        return {board_.only_coverer(to), to};
+      }
+    }
+    if (!jumps_) return kNoMove;
+    for (Vertex to;
+         (to = board_.uncovered().first_from(place.target - vertices_, targets)) != kNone;
+         place = {vertices_ + to + 1, 0}) {
+      const VertexSet& sources = sources_for(change, to);
+      for (Vertex from; (from = sources.first_from(place.source)) != kNone;) {
+        place = {vertices_ + to, from + 1};
+        if (changes_by(change, from, to)) return {from, to};
+      }
+      effort_ += state_.size() / 2;
+    }
+    return kNoMove;
+  }
+
+  // The tokens whose jump to `to` may add `change` to the misplaced ones.
+  const VertexSet& sources_for(Estimate change, Vertex to) const {
+    if (change > 0) return placed_;
+    return change == 0 && goal_[to] != Tokens::kEmpty ? tokens_ : misplaced_;
+  }
+
+  std::shared_ptr<const Graph> graph_;
+  Vertex vertices_;
+  Reservation memory_;
+  bool jumps_;
+  Measure measure_;
+  std::vector<Colour> goal_;
+  Layout layout_;
+  Fields fields_;
+  std::unique_ptr<Gauge> gauge_;
+  Runtime& runtime_;
+  std::uint64_t effort_ = 0;
+
+  State state_;
+  Board board_;
+  VertexSet everywhere_{vertices_};
+  VertexSet goals_{vertices_};
+  VertexSet tokens_{vertices_};
+  VertexSet placed_{vertices_};
+  VertexSet misplaced_{vertices_};
+};
+
+}  // namespace
+
+std::unique_ptr<MoveSelector> select_by_misplaced(const Tokens& tokens, const Layout& layout,
+                                                  Runtime& runtime) {
+  return std::make_unique<TokenSelector>(tokens, layout, std::make_unique<MisplacedGauge>(tokens),
+                                         TokenSelector::Measure::misplaced, runtime);
+}
+
+std::unique_ptr<MoveSelector> select_slides(const Tokens& tokens, const Layout& layout,
+                                            std::unique_ptr<Gauge> gauge, Runtime& runtime) {
+  return std::make_unique<TokenSelector>(tokens, layout, std::move(gauge),
+                                         TokenSelector::Measure::other, runtime);
+}
+
+}  // namespace geodesic

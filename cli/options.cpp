@@ -97,7 +97,9 @@ const std::vector<Option>& all_options() {
          to.runtime.max_depth = parse_count(value, 0, std::numeric_limits<std::uint64_t>::max());
        }},
       {common, "format", 0, "F",
-       "one of " + format_names() + "; default: text; json is one line for each config",
+       "one of " + format_names() +
+           "; default: text; json is one line for each config; core is the CoRe Challenge's "
+           "answer, for solve",
        [](Options& to, Value value) { to.format = format_named(keyword(value)); }},
       {solution, "no-moves", 0, "", "give the length and leave the sequence out",
        [](Options& to, Value) { to.request.path = false; }},

@@ -41,7 +41,7 @@ const std::vector<Command>& all_commands() {
       {"verify",
        "CONFIG SOLUTION",
        "Replay a solution under the plain rules",
-       "SOLUTION is the default text or the JSON that solve writes. '-' is stdin.\n"
+       "SOLUTION is what solve writes: default text, JSON or core. '-' is stdin.\n"
        "A right solution is legal and reaches the goal; it need not be shortest.\n"
        "Example: geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
        {common},
@@ -57,6 +57,10 @@ const std::vector<Command>& all_commands() {
   };
   return commands;
 }
+
+constexpr const char* kPairs =
+    "A CONFIG is a TOML file, or two files in the CoRe Challenge's form:\n"
+    "GRAPH.col TOKENS.dat, whose rule is jump unless you add --set rule=slide.\n";
 
 constexpr const char* kExitCodes = R"(Exit codes:
   0  solved, explored or verified
@@ -76,12 +80,12 @@ std::string program_help() {
     absl::StrAppendFormat(&help, "  %-24s%s\n", command.name + ' ' + command.arguments,
                           command.summary);
   }
-  return absl::StrCat(help, "\n", kExitCodes);
+  return absl::StrCat(help, "\n", kPairs, "\n", kExitCodes);
 }
 
 std::string command_help(const Command& command) {
   return absl::StrCat("Usage: geodesic ", command.name, " [OPTIONS] ", command.arguments, "\n\n",
-                      command.summary, ".\n", command.details, "\n\n",
+                      command.summary, ".\n", command.details, "\n\n", kPairs, "\n",
                       describe_options(command.options), "\n", kExitCodes);
 }
 
@@ -114,6 +118,10 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
   const Command& command = command_named(first);
   const Options options = parse_options({words.begin() + 1, words.end()}, command.options);
   if (options.help) return show(command_help(command), console);
+  if (options.format == Format::core && command.run != run_solve) {
+    throw InputError("--format core is for solve; " + command.name + " writes text or json" +
+                     (command.run == run_verify ? ", and recognises a core answer by itself" : ""));
+  }
   if (options.files.empty()) {
     throw InputError(absl::StrCat(command.name, " needs ", command.arguments, "; see 'geodesic ",
                                   command.name, " --help'"));

@@ -52,9 +52,9 @@ LoadedPuzzle with_tokens(const Tokens& tokens) {
   return {make_puzzle(tokens), std::nullopt, tokens};
 }
 
-LoadedPuzzle read_puzzle(const Value& config) {
+LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
   const std::string family = read_family(config);
-  if (family == "tokens") return with_tokens(read_tokens(config));
+  if (family == "tokens") return with_tokens(read_tokens(config, folder));
   return {family == "hanoi" ? make_puzzle(read_hanoi(config)) : make_puzzle(read_tiles(config)),
           std::nullopt, std::nullopt};
 }
@@ -78,7 +78,7 @@ LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::files
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
                           const std::vector<std::string>& overrides) {
   const Value config = parse_toml(text, origin, overrides);
-  LoadedPuzzle loaded = read_puzzle(config);
+  LoadedPuzzle loaded = read_puzzle(config, origin.parent_path());
   loaded.wording = read_wording(config, loaded.puzzle->piece_kind().name);
   return loaded;
 }

@@ -60,6 +60,7 @@ class Search {
 
 ExitCode run_solve(const Options& options, Console& console) {
   return for_each_config(sources_in(options.files), options, console, [](const Job& job) {
+    job.report.check(job.loaded);
     const bool own_wording = job.loaded.wording && job.options.format == Format::text;
     Search search(job, /*notices=*/!own_wording);
     Solution solution;

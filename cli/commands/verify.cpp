@@ -17,7 +17,7 @@ ExitCode run_verify(const Options& options, Console& console) {
   }
   return for_each_config(sources, options, console, [](const Job& job) {
     InputFile solution(job.options.files.back(), job.console.interrupted);
-    const Verdict verdict = replay(*job.loaded.puzzle, solution);
+    const Verdict verdict = replay(job.loaded, solution);
     job.report.verdict(verdict);
     return verdict.fault ? ExitCode::refuted : ExitCode::success;
   });

@@ -4,7 +4,7 @@
 
 namespace geodesic::cli {
 
-enum class Format { text, json };
+enum class Format { text, json, core };
 
 // Throws InputError, listing the names, for an unknown one.
 Format format_named(const std::string& name);

@@ -16,6 +16,10 @@ constexpr std::array kStatusNames{"solved", "unsolvable", "complete", "limit"};
 
 std::string decimal(double number) { return absl::StrFormat("%.6f", number); }
 
+bool lacks_proof(const Outcome& outcome) {
+  return outcome.limit || (outcome.status == Status::solved && !outcome.optimal);
+}
+
 // One object on one line. The moves come before the status, because a limit or a fault can still
 // strike while they stream, and what has been written cannot be taken back.
 class JsonReport : public Report {
@@ -30,7 +34,7 @@ class JsonReport : public Report {
     const Outcome& outcome = solution.outcome;
     status(outcome);
     answer(outcome);
-    if (outcome.limit) field("lower_bound", outcome.lower_bound.str());
+    if (lacks_proof(outcome)) field("lower_bound", outcome.lower_bound.str());
     if (outcome.status == Status::limit) layers(outcome);
     close_with_cost(outcome, runtime);
   }
@@ -39,7 +43,8 @@ class JsonReport : public Report {
     status(outcome);
     field("states", outcome.states.str());
     field("radius", outcome.radius.str());
-    layers(outcome);
+    const bool counted_without_layers = outcome.states > 0 && layer_count(outcome) == 0;
+    if (!counted_without_layers) layers(outcome);
     if (outcome.status == Status::complete) {
       open_list("farthest");
       for (const State& state : outcome.farthest) out_.print(comma(), json_state(puzzle, state));
@@ -66,7 +71,7 @@ class JsonReport : public Report {
     if (scaling.explores) {
       field("states", outcome.states.str());
       field("radius", outcome.radius.str());
-    } else if (outcome.limit) {
+    } else if (lacks_proof(outcome)) {
       field("lower_bound", outcome.lower_bound.str());
     }
     field("hardware", "{\"processor\":" + json_string(scaling.hardware.processor));
@@ -160,8 +165,8 @@ class JsonReport : public Report {
 
   void layers(const Outcome& outcome) {
     open_list("layers");
-    for (const std::uint64_t states : outcome.layers) {
-      out_.print(comma(), states);
+    for (std::size_t depth = 0; depth < layer_count(outcome); ++depth) {
+      out_.print(comma(), layer_in_digits(outcome, depth));
       if (out_.full()) out_.flush();
     }
     close_list();

@@ -21,6 +21,8 @@ inline constexpr const char* kSolvedLead = "Solved in ";
 inline constexpr const char* kUnsolvableLead = "Unsolvable: ";
 inline constexpr const char* kStoppedLead = "Stopped by ";
 
+inline constexpr const char* kIncomplete = "The sequence above is incomplete.\n";
+
 void append_name(std::string& line, const std::string& name);
 
 // "disk 1: A -> C", where `kind` is "disk"; or "A -> C" if the move names no piece.

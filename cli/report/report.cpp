@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
 #include <array>
 
 #include "cli/failure.h"
@@ -17,7 +18,8 @@ struct FormatEntry {
 
 // Both in the order of their enumerations.
 constexpr std::array kFormats{FormatEntry{"text", make_text_report},
-                              FormatEntry{"json", make_json_report}};
+                              FormatEntry{"json", make_json_report},
+                              FormatEntry{"core", make_core_report}};
 constexpr std::array kLimitNames{"memory", "time", "depth", "interrupt"};
 
 }  // namespace
@@ -59,7 +61,17 @@ bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
   outcome.status = Status::limit;
   outcome.limit = limit;
   outcome.layers.clear();
+  outcome.large_layers.clear();
   return false;
+}
+
+std::size_t layer_count(const Outcome& outcome) {
+  return std::max(outcome.layers.size(), outcome.large_layers.size());
+}
+
+std::string layer_in_digits(const Outcome& outcome, std::size_t depth) {
+  return outcome.large_layers.empty() ? std::to_string(outcome.layers[depth])
+                                      : outcome.large_layers[depth].str();
 }
 
 const char* limit_name(Limit limit) { return kLimitNames.at(static_cast<std::size_t>(limit)); }

@@ -27,6 +27,9 @@ class Report {
  public:
   virtual ~Report() = default;
 
+  // Before any search: throws InputError if the format cannot show a solution of this puzzle.
+  virtual void check(const LoadedPuzzle& /*loaded*/) const {}
+
   // If a limit strikes while the moves stream, the solution's outcome becomes that limit.
   virtual void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) = 0;
   virtual void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& runtime) = 0;
@@ -40,11 +43,19 @@ class Report {
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target);
 std::unique_ptr<Report> make_text_report(const ReportTarget& target);
 std::unique_ptr<Report> make_json_report(const ReportTarget& target);
+std::unique_ptr<Report> make_core_report(const ReportTarget& target);  // for solutions only
 
 // Calls `write` on each move, and flushes between moves, so memory stays constant. Returns whether
 // all were written; if not, the outcome has become the limit that struck.
 bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
                   absl::FunctionRef<void(const Move&)> write);
+
+// One line that says what was found.
+std::string answer_in_brief(const Outcome& outcome);
+
+// The layers of an outcome, whichever of its two lists holds them.
+std::size_t layer_count(const Outcome& outcome);
+std::string layer_in_digits(const Outcome& outcome, std::size_t depth);
 
 // "memory", "time", "depth" or "interrupt".
 const char* limit_name(Limit limit);

@@ -13,21 +13,13 @@ std::string cause_of(Limit limit) {
   return absl::StrCat("the ", limit_name(limit), " limit");
 }
 
-bool states_length(const std::optional<LineTemplate>& line) {
-  return line && line->uses(&LineTemplate::Values::length);
+std::string lower_bound_of(const Outcome& outcome) {
+  return absl::StrCat("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"),
+                      ".\n");
 }
 
-std::string answer_in_brief(const Outcome& outcome) {
-  if (outcome.status == Status::limit)
-    return absl::StrCat(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
-  if (outcome.status == Status::unsolvable)
-    return absl::StrCat(kUnsolvableLead, outcome.proof, ".\n");
-  if (outcome.status == Status::complete) {
-    return absl::StrCat("Explored ", counted(outcome.states.str(), "state"), "; the radius is ",
-                        outcome.radius.str(), ".\n");
-  }
-  return absl::StrCat(kSolvedLead, counted(outcome.length.str(), "move"),
-                      outcome.optimal ? " (optimal).\n" : " (not proven shortest).\n");
+bool states_length(const std::optional<LineTemplate>& line) {
+  return line && line->uses(&LineTemplate::Values::length);
 }
 
 // Results only. What a search cost differs from run to run, and goes to stderr.
@@ -46,8 +38,8 @@ class TextReport : public Report {
     if (outcome.status == Status::unsolvable) out_.print(answer_in_brief(outcome));
     if (outcome.status == Status::limit) {
       out_.print(answer_in_brief(outcome));
-      if (solution.moves) out_.print("The sequence above is incomplete.\n");
-      out_.print("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"), ".\n");
+      if (solution.moves) out_.print(kIncomplete);
+      out_.print(lower_bound_of(outcome));
       layers(outcome);
     }
   }
@@ -61,7 +53,9 @@ class TextReport : public Report {
     }
     layers(outcome);
     if (outcome.farthest.empty()) return;
-    const bool all = !outcome.layers.empty() && outcome.layers.back() == outcome.farthest.size();
+    const std::size_t depths = layer_count(outcome);
+    const bool all = depths > 0 && layer_in_digits(outcome, depths - 1) ==
+                                       std::to_string(outcome.farthest.size());
     out_.print(all ? "The farthest states:\n" : "Some of the farthest states:\n");
     for (const State& state : outcome.farthest) out_.print("  ", json_state(puzzle, state), "\n");
   }
@@ -140,10 +134,10 @@ class TextReport : public Report {
   }
 
   void layers(const Outcome& outcome) {
-    if (outcome.layers.empty()) return;
+    if (layer_count(outcome) == 0) return;
     out_.print(absl::StrFormat("%8s %15s\n", "depth", "states"));
-    for (std::size_t depth = 0; depth < outcome.layers.size(); ++depth) {
-      absl::StrAppendFormat(&out_.pending(), "%8d %15d\n", depth, outcome.layers[depth]);
+    for (std::size_t depth = 0; depth < layer_count(outcome); ++depth) {
+      absl::StrAppendFormat(&out_.pending(), "%8d %15s\n", depth, layer_in_digits(outcome, depth));
       if (out_.full()) out_.flush();
     }
   }
@@ -153,6 +147,23 @@ class TextReport : public Report {
 };
 
 }  // namespace
+
+std::string answer_in_brief(const Outcome& outcome) {
+  if (outcome.status == Status::limit)
+    return absl::StrCat(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
+  if (outcome.status == Status::unsolvable)
+    return absl::StrCat(kUnsolvableLead, outcome.proof, ".\n");
+  if (outcome.status == Status::complete) {
+    return absl::StrCat("Explored ", counted(outcome.states.str(), "state"), "; the radius is ",
+                        outcome.radius.str(), ".\n");
+  }
+  const std::string solved = kSolvedLead + counted(outcome.length.str(), "move");
+  if (outcome.optimal) return solved + " (optimal).\n";
+  return absl::StrCat(
+      solved, " (not proven shortest). ",
+      outcome.limit ? absl::StrCat(kStoppedLead, cause_of(*outcome.limit), ". ") : "",
+      lower_bound_of(outcome));
+}
 
 std::unique_ptr<Report> make_text_report(const ReportTarget& target) {
   return std::make_unique<TextReport>(target);

@@ -12,8 +12,8 @@ namespace {
 auto answer_of(const Trial& trial) {
   const Outcome& outcome = trial.outcome;
   return std::tie(outcome.status, outcome.length, outcome.optimal, outcome.lower_bound,
-                  outcome.layers, outcome.states, outcome.radius, outcome.farthest,
-                  trial.moves_hash);
+                  outcome.layers, outcome.large_layers, outcome.states, outcome.radius,
+                  outcome.farthest, trial.moves_hash);
 }
 
 // The depth limit ends every trial at the same point, so such trials can still be compared.

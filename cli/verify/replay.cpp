@@ -10,38 +10,41 @@
 namespace geodesic::cli {
 namespace {
 
-// Ends the reading, which might otherwise be endless.
-struct IllegalMove {
-  std::string fault;
-};
-
-StatedLength read_solution(InputFile& file, const std::string& kind, PlayMove play) {
+StatedLength read_solution(InputFile& file, const LoadedPuzzle& loaded, PlayMove play) {
+  const std::string kind = loaded.puzzle->piece_kind().name;
   std::uint64_t line = 1;
   while (file.sgetc() != EOF && absl::ascii_isspace(file.sgetc())) {
     if (file.sbumpc() == '\n') ++line;
   }
-  return file.sgetc() == '{' ? read_json_solution(file, kind, play)
-                             : read_text_solution(file, line, kind, play);
+  if (file.sgetc() == '{') return read_json_solution(file, kind, play);
+  SolutionLines lines(file, line);
+  if (loaded.tokens && !loaded.tokens->coloured() && begins_core_answer(lines.line())) {
+    read_core_solution(lines, *loaded.tokens, play);
+    return std::nullopt;
+  }
+  return read_text_solution(lines, kind, play);
 }
 
 }  // namespace
 
-Verdict replay(const Puzzle& puzzle, InputFile& solution) {
+Verdict replay(const LoadedPuzzle& loaded, InputFile& solution) {
+  const Puzzle& puzzle = *loaded.puzzle;
   const std::unique_ptr<Referee> referee = puzzle.referee();
   const std::string kind = puzzle.piece_kind().name;
   std::uint64_t played = 0;
   StatedLength stated;
   try {
-    stated = read_solution(solution, kind, [&](const Move& move) {
+    stated = read_solution(solution, loaded, [&](const Move& move) {
       if (const std::optional<std::string> why = referee->play(move)) {
         std::string written;
         append_move(written, kind, move);
-        throw IllegalMove{absl::StrCat("move ", played + 1, " (", written, ") is illegal: ", *why)};
+        throw WrongSolution{
+            absl::StrCat("move ", played + 1, " (", written, ") is illegal: ", *why)};
       }
       ++played;
     });
-  } catch (const IllegalMove& illegal) {
-    return {played, illegal.fault};
+  } catch (const WrongSolution& wrong) {
+    return {played, wrong.fault};
   }
   const std::string moves = counted(std::to_string(played), "move");
   if (!referee->at_goal()) return {played, "the goal is not reached after " + moves};

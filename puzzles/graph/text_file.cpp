@@ -57,7 +57,7 @@ bool TextFile::read_more() {
 
 std::optional<std::string_view> TextFile::next_line() {
   while (next_ < end_ || read_more()) {
-    if (std::exchange(after_return_, false) && buffer_[next_] == '\n') {
+    if (std::exchange(ending_, 0) == '\r' && buffer_[next_] == '\n') {
       ++next_;
       continue;
     }
@@ -70,7 +70,7 @@ std::optional<std::string_view> TextFile::next_line() {
     const std::string_view line = trimmed({buffer_.data() + next_, length});
     ++line_;
     next_ += length;
-    if (next_ < end_) after_return_ = buffer_[next_++] == '\r';
+    if (next_ < end_) ending_ = buffer_[next_++];
     if (!line.empty()) return line;
   }
   return std::nullopt;

@@ -28,6 +28,7 @@ class TextFile {
 
   const std::string& name() const { return name_; }
   std::uint64_t line() const { return line_; }
+  bool line_was_ended() const { return ending_ != 0; }
 
   [[noreturn]] void fail(const std::string& cause) const { fail_at(line_, cause); }
   [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause) const;
@@ -41,7 +42,7 @@ class TextFile {
   std::size_t next_ = 0;
   std::size_t end_ = 0;
   std::uint64_t line_ = 0;
-  bool after_return_ = false;
+  char ending_ = 0;  // of the last line, or 0 if the file ended first
 };
 
 // In lower case, and from before any ".gz".

@@ -5,7 +5,9 @@
 #include <span>
 #include <utility>
 
+#include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
+#include "puzzles/graph/graph_file.h"
 
 namespace geodesic {
 namespace {
@@ -16,7 +18,7 @@ Vertex add_vertex(const Value& value, Names& names) {
   return vertex;
 }
 
-Graph read_graph(const Value& config) {
+Graph read_listed_graph(const Value& config) {
   Names names;
   if (const Value* vertices = config.find("vertices")) {
     for (const Value& item : vertices->list("a list of names")) add_vertex(item, names);
@@ -34,6 +36,32 @@ Graph read_graph(const Value& config) {
   }
   if (names.size() == 0) listed.fail("the graph has no vertices");
   return {std::move(names), edges};
+}
+
+TextFile open_graph_file(const Value& name, const std::filesystem::path& folder) {
+  const std::filesystem::path path = folder / name.name();
+  if (path == "-") name.fail("'graph' needs a file, not standard input");
+  try {
+    return TextFile(path);
+  } catch (const InputError& error) {
+    name.fail(error.what());
+  }
+}
+
+Graph read_graph(const Value& config, const std::filesystem::path& folder) {
+  const Value* name = config.find("graph");
+  if (name == nullptr) return read_listed_graph(config);
+  if (config.find("edges") != nullptr) name->fail("give either 'graph' or 'edges', not both");
+  if (name->kind() != Value::Kind::text) name->fail_expecting("a file's name in quotes");
+  TextFile file = open_graph_file(*name, folder);
+  Graph graph = read_graph_file(file);
+  if (const Value* vertices = config.find("vertices")) {
+    for (const Value& item : vertices->list("a list of names")) {
+      graph.add_vertex(item.name());
+      if (graph.vertices() > Graph::kMostVertices) item.fail(too_many_vertices());
+    }
+  }
+  return graph;
 }
 
 // The tokens of one colour, as a start or a goal lists them.
@@ -130,11 +158,19 @@ std::optional<std::string> clash_at(Vertex vertex, const std::vector<Colour>& po
   return std::nullopt;
 }
 
-Tokens read_tokens(const Value& config) {
-  config.allow_only({"puzzle", "rule", "edges", "vertices", "start", "goal", "output"});
+std::vector<Vertex> occupied_vertices(const std::vector<Colour>& position) {
+  std::vector<Vertex> vertices;
+  for (Vertex vertex = 0; vertex < position.size(); ++vertex) {
+    if (position[vertex] != Tokens::kEmpty) vertices.push_back(vertex);
+  }
+  return vertices;
+}
+
+Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
+  config.allow_only({"puzzle", "rule", "edges", "graph", "vertices", "start", "goal", "output"});
   Tokens tokens;
   tokens.rule = read_rule(config).value_or(Tokens::Rule::slide);
-  tokens.graph = std::make_shared<const Graph>(read_graph(config));
+  tokens.graph = std::make_shared<const Graph>(read_graph(config, folder));
 
   const std::vector<Group> start = read_groups(config.require("start"));
   tokens.start = place(start, *tokens.graph, "start");

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "puzzles/graph/graph.h"
+#include "puzzles/graph/text_file.h"
+
+namespace geodesic {
+
+// Two names on each line. Throws InputError with file, line and cause.
+Graph read_edge_list(TextFile& file);
+
+}  // namespace geodesic

@@ -1,0 +1,41 @@
+#include "puzzles/graph/graph_file.h"
+
+#include "puzzles/graph/dimacs.h"
+#include "puzzles/graph/edge_list.h"
+#include "puzzles/graph/graph6.h"
+
+namespace geodesic {
+namespace {
+
+std::string_view take_line(std::string_view& text) {
+  text = trimmed(text);
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  return trimmed(line);
+}
+
+// An edge list can have vertices named c, p and e, but has no number in third place.
+bool resembles_dimacs(std::string_view text) {
+  std::string_view line;
+  char kind = 'c';
+  while (kind == 'c') kind = take_line_kind(line = take_line(text));
+  take_word(line);
+  const std::string_view third = take_word(line);
+  return (kind == 'p' || kind == 'e') && !third.empty() && third[0] >= '0' && third[0] <= '9';
+}
+
+}  // namespace
+
+Graph read_graph_file(TextFile& file) {
+  const std::string extension = extension_of(file.name());
+  if (has_dimacs_extension(file.name())) return read_dimacs(file);
+  if (extension == ".g6" || extension == ".s6") return read_graph6(file);
+  if (extension == ".csv" || extension == ".tsv") return read_edge_list(file);
+
+  std::string_view text = file.beginning();
+  if (resembles_dimacs(text)) return read_dimacs(file);
+  const std::string_view line = take_line(text);
+  return !line.empty() && resembles_graph6(line) ? read_graph6(file) : read_edge_list(file);
+}
+
+}  // namespace geodesic

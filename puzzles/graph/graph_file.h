@@ -1,0 +1,12 @@
+#pragma once
+
+#include "puzzles/graph/graph.h"
+#include "puzzles/graph/text_file.h"
+
+namespace geodesic {
+
+// Reads DIMACS, graph6, sparse6 or an edge list: whichever the file's extension says or, if it is
+// none of theirs, its first lines. Throws InputError with file, line and cause.
+Graph read_graph_file(TextFile& file);
+
+}  // namespace geodesic

@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
 # The libraries do the heavy work, so test code is built for compile time rather than speed.
@@ -15,6 +16,6 @@ endfunction()
 
 geodesic_add_tests(engine geodesic::engine)
 geodesic_add_tests(puzzles geodesic::puzzles)
-geodesic_add_tests(cli geodesic::cli)
+geodesic_add_tests(cli geodesic::cli ZLIB::ZLIB)
 target_compile_definitions(cli_tests PRIVATE GEODESIC_EXECUTABLE="$<TARGET_FILE:geodesic>")
 add_dependencies(cli_tests geodesic)

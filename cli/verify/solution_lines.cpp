@@ -17,6 +17,7 @@ void SolutionLines::advance() {
   for (line_.clear(); line_.empty() && file_.sgetc() != EOF;) {
     ++number_;
     for (int letter = file_.sbumpc(); letter != EOF && letter != '\n'; letter = file_.sbumpc()) {
+      if (letter == '\r' && file_.sgetc() != '\n') break;
       line_ += static_cast<char>(letter);
       if (line_.size() <= kLongestLine) continue;
       fail(absl::StrCat("the line is longer than ", kLongestLine >> 20, " MiB"));

@@ -65,7 +65,11 @@ void split(std::string_view line, Row& row, const TextFile& file) {
 bool is_heading(const Row& row) {
   constexpr std::array kHeadings{"source target", "from to", "src dst", "node1 node2",
                                  "vertex1 vertex2"};
-  return std::ranges::count(kHeadings, absl::AsciiStrToLower(row[0] + ' ' + row[1])) != 0;
+  const std::string first = absl::AsciiStrToLower(row[0]);
+  const std::string second = absl::AsciiStrToLower(row[1]);
+  return std::ranges::any_of(kHeadings, [&](const char* heading) {
+    return heading == first + ' ' + second || heading == second + ' ' + first;
+  });
 }
 
 Vertex vertex_named(const std::string& name, Names& names, const TextFile& file) {
@@ -105,8 +109,11 @@ Graph read_edge_list(TextFile& file) {
     split(*line, row, file);
     if (row.empty()) continue;
     if (row.size() != 2) {
-      file.fail(absl::StrCat("an edge list has two vertices on each line, not ", excerpt(*line),
-                             row.size() == 1 ? "; a vertex with no edge goes in 'vertices'" : ""));
+      file.fail(absl::StrCat(
+          "an edge list has two vertices on each line, not ", excerpt(*line),
+          row.size() == 1
+              ? "; a title needs a '#', and a vertex with no edge goes in the config's 'vertices'"
+              : ""));
     }
     if (edges.empty() && is_heading(row)) continue;
     if (edges.empty()) first_line = file.line();

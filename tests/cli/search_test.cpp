@@ -141,18 +141,19 @@ Result solve_with_fault(const std::string& config, Format format, int moves, voi
   Console console{Output(out, interrupted), Messages(err, false), interrupted};
   Options options;
   options.format = format;
-  const ExitCode code = for_each_config({config}, options, console, [&](const Job& job) {
-    Solution solution;
-    solution.outcome.status = Status::solved;
-    solution.outcome.optimal = true;
-    solution.outcome.length = 99;
-    solution.moves = [&](const auto& visit) {
-      for (int step = 0; step < moves; ++step) visit(Move{"a", "b", ""});
-      fault();
-    };
-    job.report.solution(job.loaded, solution, Runtime());
-    return solution.outcome.status == Status::limit ? ExitCode::stopped : ExitCode::success;
-  });
+  const ExitCode code =
+      for_each_config(sources_in({config}), options, console, [&](const Job& job) {
+        Solution solution;
+        solution.outcome.status = Status::solved;
+        solution.outcome.optimal = true;
+        solution.outcome.length = 99;
+        solution.moves = [&](const auto& visit) {
+          for (int step = 0; step < moves; ++step) visit(Move{"a", "b", ""});
+          fault();
+        };
+        job.report.solution(job.loaded, solution, Runtime());
+        return solution.outcome.status == Status::limit ? ExitCode::stopped : ExitCode::success;
+      });
   close(out);
   return {static_cast<int>(code), "", err.str()};
 }

@@ -73,7 +73,7 @@ TEST_F(Verify, RefusesWhatIsNotOneSolution) {
       {"", "no moves"},
       {"\n\na -> b\nb to c\n", "solution:4: expected a move"},
       {"\"a -> b\n", "solution:1: expected a move"},
-      {std::string(2'000'000, 'a'), "longer than"},
+      {std::string(17 << 20, 'a'), "longer than"},
       {text + text, "second solution"},
       {json + json, "takes one solution"},
       {json.substr(0, json.size() - 10), "parse error"},

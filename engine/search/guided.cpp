@@ -19,17 +19,18 @@ std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer
   return make_domain_tree(problem, offer->build(runtime), runtime);
 }
 
+const HeuristicOffer& second_best(const Problem& problem) { return problem.heuristics.end()[-2]; }
+
 std::unique_ptr<SearchTree> best_tree_that_fits(const Problem& problem, Runtime& runtime) {
-  const HeuristicOffer& cheapest = problem.heuristics.front();
+  const HeuristicOffer& cheaper = second_best(problem);
   const HeuristicOffer& best = problem.heuristics.back();
-  runtime.notice(absl::StrCat("heuristic ", best.name, ": ", cheapest.name, " is too slow here"));
+  runtime.notice(absl::StrCat("heuristic ", best.name, ": ", cheaper.name, " is too slow here"));
   try {
     return tree_of(problem, &best, runtime);
   } catch (const LimitReached& reached) {
     if (reached.limit() != Limit::memory) throw;
-    runtime.notice(
-        absl::StrCat("heuristic ", cheapest.name, ": ", best.name, " needs more memory"));
-    return tree_of(problem, &cheapest, runtime);
+    runtime.notice(absl::StrCat("heuristic ", cheaper.name, ": ", best.name, " needs more memory"));
+    return tree_of(problem, &cheaper, runtime);
   }
 }
 
@@ -42,7 +43,7 @@ void guided_search(const Problem& problem, const Request& request, Runtime& runt
   };
   if (request.heuristic != "auto" || problem.heuristics.size() < 2) {
     search(tree_of(problem, choose_heuristic(problem, request), runtime), UINT64_MAX);
-  } else if (!search(tree_of(problem, &problem.heuristics.front(), runtime), kTrialNodes)) {
+  } else if (!search(tree_of(problem, &second_best(problem), runtime), kTrialNodes)) {
     search(best_tree_that_fits(problem, runtime), UINT64_MAX);
   }
 }

@@ -7,7 +7,7 @@
 
 namespace geodesic {
 
-// IDA* with the heuristic that was asked for. Under "auto" the cheapest one gets a short trial, so
+// IDA* with the heuristic that was asked for. Under "auto" the second best gets a short trial, so
 // that an easy instance does not wait for the best one to be built.
 void guided_search(const Problem& problem, const Request& request, Runtime& runtime,
                    Outcome& outcome);

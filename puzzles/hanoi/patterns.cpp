@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -121,9 +122,14 @@ class DiskPatterns final : public Heuristic {
 }  // namespace
 
 HeuristicOffer offer_patterns(const Hanoi& hanoi, std::size_t most_entries) {
-  return {.name = "patterns", .build = [=](Runtime& runtime) {
-            return std::make_shared<DiskPatterns>(hanoi, most_entries, runtime);
-          }};
+  constexpr std::uint64_t kEffortPerEntry = 50;
+  const double entries = std::min<double>(most_entries, std::pow(hanoi.pegs.size(), hanoi.disks()));
+  return {.name = "patterns",
+          .build =
+              [=](Runtime& runtime) {
+                return std::make_shared<DiskPatterns>(hanoi, most_entries, runtime);
+              },
+          .build_effort = kEffortPerEntry * static_cast<std::uint64_t>(entries)};
 }
 
 }  // namespace geodesic

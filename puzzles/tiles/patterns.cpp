@@ -175,6 +175,14 @@ HeuristicOffer offer_with_keys(const Tiles& tiles, const std::shared_ptr<const T
   });
 }
 
+// The groups of full size take nearly all of it.
+std::uint64_t build_effort(std::size_t cells, std::size_t size) {
+  constexpr std::uint64_t kEffortPerEntry = 100;
+  std::uint64_t entries = (cells - 1) / size;
+  for (std::size_t tile = 0; tile < size; ++tile) entries *= cells - tile;
+  return kEffortPerEntry * entries;
+}
+
 }  // namespace
 
 bool has_patterns(const Tiles& tiles) { return !tiles.is_line() && tiles.cells() <= kMostCells; }
@@ -185,6 +193,7 @@ HeuristicOffer offer_patterns(const Tiles& tiles, const std::shared_ptr<const Ti
   HeuristicOffer offer = tiles.cells() <= 16 ? offer_with_keys<1>(tiles, domain, size)
                                              : offer_with_keys<4>(tiles, domain, size);
   offer.consistent = false;  // an entry is the least over the blank's places
+  offer.build_effort = build_effort(tiles.cells(), size);
   return offer;
 }
 

@@ -74,8 +74,9 @@ class Board {
       Cover& cover = covers_[vertex];
       const std::uint32_t others = kChange > 0 ? cover.count++ : --cover.count;
       cover.coverers ^= token;
+      if (others > 1) continue;
       uncovered_.flip(vertex, others == 0);
-      covered_once_.flip(vertex, others <= 1);
+      covered_once_.flip(vertex);
     }
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <utility>
 
 #include "engine/core/layout.h"
@@ -11,7 +10,8 @@
 
 namespace geodesic {
 
-// A heuristic that follows the tokens as they are lifted and put down, for one thread.
+// A heuristic that follows the tokens as they are lifted and put down, for one thread. It begins
+// with the tokens at the goal.
 class Gauge {
  public:
   virtual ~Gauge() = default;
@@ -23,6 +23,9 @@ class Gauge {
 
   // Whether a slide would add `change` to the estimate, which must not be a dead end's.
   virtual bool changes_by(Estimate change, Vertex from, Vertex to, Colour colour) = 0;
+
+  // What a copy takes in memory.
+  virtual std::size_t bytes() const { return 0; }
 
   // In about nanoseconds, since the last call.
   std::uint64_t take_effort() { return std::exchange(effort_, 0); }

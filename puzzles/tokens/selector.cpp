@@ -11,11 +11,7 @@ constexpr Vertex kNone = VertexSet::kNone;
 
 class MisplacedGauge final : public Gauge {
  public:
-  explicit MisplacedGauge(const Tokens& tokens) : goal_(tokens.goal) {
-    for (Vertex vertex = 0; vertex < goal_.size(); ++vertex) {
-      if (tokens.start[vertex] != Tokens::kEmpty) put(vertex, tokens.start[vertex]);
-    }
-  }
+  explicit MisplacedGauge(const Tokens& tokens) : goal_(tokens.goal) {}
 
   void lift(Vertex vertex, Colour colour) override { misplaced_ -= cost(vertex, colour); }
   void put(Vertex vertex, Colour colour) override { misplaced_ += cost(vertex, colour); }
@@ -41,7 +37,7 @@ class TokenSelector final : public MoveSelector {
                 Measure measure, Runtime& runtime)
       : graph_(tokens.graph),
         vertices_(graph_->vertices()),
-        memory_(runtime.memory(), vertices_ * kBytesPerVertex),
+        memory_(runtime.memory(), vertices_ * kBytesPerVertex + gauge->bytes()),
         jumps_(tokens.rule == Tokens::Rule::jump),
         measure_(measure),
         goal_(tokens.goal),
@@ -49,14 +45,14 @@ class TokenSelector final : public MoveSelector {
         fields_(layout),
         gauge_(std::move(gauge)),
         runtime_(runtime),
-        state_(layout.pack(tokens.start)),
+        state_(layout.pack(tokens.goal)),
         board_(*graph_) {
     for (Vertex vertex = 0; vertex < vertices_; ++vertex) {
       everywhere_.flip(vertex);
-      goals_.flip(vertex, goal_[vertex] != Tokens::kEmpty);
-      if (tokens.start[vertex] == Tokens::kEmpty) continue;
+      if (goal_[vertex] == Tokens::kEmpty) continue;
+      goals_.flip(vertex);
       board_.put(vertex);
-      note(vertex, tokens.start[vertex]);
+      note(vertex, goal_[vertex]);
     }
     effort_ += 10 * vertices_;
   }
@@ -72,6 +68,7 @@ class TokenSelector final : public MoveSelector {
         [&](Vertex vertex, Colour colour) {
           board_.put(vertex);
           gauge_->put(vertex, colour);
+          runtime_.spend(gauge_->take_effort());
           note(vertex, colour);
         });
     spend();
@@ -112,7 +109,7 @@ class TokenSelector final : public MoveSelector {
   }
 
   bool changes_by(Estimate change, Vertex from, Vertex to) {
-    effort_ += 6;
+    runtime_.spend(6 + gauge_->take_effort());
     return gauge_->changes_by(change, from, to, colour_on(from));
   }
 

@@ -13,7 +13,7 @@ namespace geodesic {
 std::unique_ptr<MoveSelector> select_by_misplaced(const Tokens& tokens, const Layout& layout,
                                                   Runtime& runtime);
 
-// The slides by what they do to the estimate of `gauge`, which is at the start.
+// The slides by what they do to the estimate of `gauge`.
 std::unique_ptr<MoveSelector> select_slides(const Tokens& tokens, const Layout& layout,
                                             std::unique_ptr<Gauge> gauge, Runtime& runtime);
 

@@ -1,11 +1,13 @@
 #include "puzzles/tokens/puzzle.h"
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "engine/search/choice.h"
 #include "puzzles/tokens/domain.h"
 #include "puzzles/tokens/heuristics.h"
+#include "puzzles/tokens/proof/seek.h"
 #include "puzzles/tokens/reduce/in_parts.h"
 #include "puzzles/tokens/reduce/reduce.h"
 #include "puzzles/tokens/referee.h"
@@ -34,7 +36,8 @@ class TokensPuzzle final : public Puzzle {
             .goal = goal,
             .heuristics = offer_heuristics(tokens_, domain_),
             .symmetries = graph_symmetries(tokens_, domain_),
-            .rules = [tokens = tokens_] { return rules_of(tokens); }};
+            .rules = [tokens = tokens_] { return rules_of(tokens); },
+            .seek_proof = std::bind_front(seek_proof, tokens_)};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tokens_); }

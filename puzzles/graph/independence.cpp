@@ -1,0 +1,162 @@
+#include "puzzles/graph/independence.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <queue>
+#include <utility>
+
+#include "puzzles/graph/groups.h"
+#include "puzzles/graph/kernel.h"
+
+namespace geodesic {
+namespace {
+
+constexpr Vertex kNone = UINT32_MAX;
+
+// Covers the vertices with cliques, taking the largest that it can find first.
+class CliqueCover {
+ public:
+  CliqueCover(const Graph& graph, Runtime& runtime)
+      : graph_(graph),
+        runtime_(runtime),
+        careful_steps_(kStepsPerElement * (graph.vertices() + graph.edges())),
+        is_covered_(graph.vertices()),
+        is_candidate_(graph.vertices()) {}
+
+  // One vertex of each clique.
+  std::vector<Vertex> run() {
+    std::priority_queue<std::pair<std::size_t, Vertex>> hopes;
+    for (Vertex vertex = 0; vertex < graph_.vertices(); ++vertex) {
+      hopes.emplace(graph_.neighbours(vertex).size() + 1, vertex);
+    }
+    std::vector<Vertex> leaders;
+    while (!hopes.empty()) {
+      const Vertex vertex = hopes.top().second;
+      hopes.pop();
+      if (is_covered_[vertex] != 0) continue;
+      const std::vector<Vertex> clique = clique_around(vertex);
+      if (is_careful() && !hopes.empty() && clique.size() < hopes.top().first) {
+        hopes.emplace(clique.size(), vertex);
+        continue;
+      }
+      for (const Vertex member : clique) is_covered_[member] = 1;
+      leaders.push_back(vertex);
+    }
+    return leaders;
+  }
+
+ private:
+  static constexpr std::uint64_t kStepsPerElement = 1024;
+
+  // After that it takes cliques as they come.
+  bool is_careful() const { return steps_ < careful_steps_; }
+
+  std::vector<Vertex> clique_around(Vertex vertex) {
+    std::vector<Vertex> clique = {vertex};
+    std::vector<Vertex> candidates(graph_.neighbours(vertex).begin(),
+                                   graph_.neighbours(vertex).end());
+    std::erase_if(candidates, [&](Vertex each) { return is_covered_[each] != 0; });
+    runtime_.spend(200);
+    while (!candidates.empty()) {
+      Vertex best = candidates.front();
+      if (is_careful()) {
+        const std::vector<std::size_t> degrees = degrees_among(candidates);
+        if (std::ranges::min(degrees) + 1 == candidates.size()) break;
+        best = candidates[std::ranges::max_element(degrees) - degrees.begin()];
+      }
+      clique.push_back(best);
+      runtime_.spend(20 * candidates.size());
+      std::erase_if(candidates, [&](Vertex each) { return !graph_.joined(best, each); });
+    }
+    clique.insert(clique.end(), candidates.begin(), candidates.end());
+    return clique;
+  }
+
+  std::vector<std::size_t> degrees_among(const std::vector<Vertex>& candidates) {
+    for (const Vertex candidate : candidates) is_candidate_[candidate] = 1;
+    std::vector<std::size_t> degrees;
+    degrees.reserve(candidates.size());
+    for (const Vertex candidate : candidates) {
+      std::size_t degree = 0;
+      for (const Vertex other : graph_.neighbours(candidate)) degree += is_candidate_[other];
+      degrees.push_back(degree);
+      steps_ += graph_.neighbours(candidate).size();
+      runtime_.spend(graph_.neighbours(candidate).size() + 10);
+    }
+    for (const Vertex candidate : candidates) is_candidate_[candidate] = 0;
+    return degrees;
+  }
+
+  const Graph& graph_;
+  Runtime& runtime_;
+  std::uint64_t steps_ = 0;
+  std::uint64_t careful_steps_;
+  std::vector<std::uint8_t> is_covered_;
+  std::vector<std::uint8_t> is_candidate_;
+};
+
+// Gives as many vertices as it can a neighbour that no other is given: a matching between two
+// copies of the graph. Each round grows disjoint alternating trees from the vertices without one.
+std::vector<Vertex> successors(const Graph& graph, Runtime& runtime) {
+  constexpr int kMostRounds = 64;
+  std::vector<Vertex> next(graph.vertices(), kNone);
+  std::vector<Vertex> previous(graph.vertices(), kNone);
+  bool has_grown = true;
+  for (int round = 0; round < kMostRounds && std::exchange(has_grown, false); ++round) {
+    runtime.spend(10 * (graph.vertices() + graph.edges()));
+    std::vector<Vertex> reached_from(graph.vertices(), kNone);
+    std::vector<std::pair<Vertex, Vertex>> queue;  // a vertex and the root of its tree
+    for (Vertex root = 0; root < graph.vertices(); ++root) {
+      if (next[root] == kNone) queue.emplace_back(root, root);
+    }
+    for (std::size_t at = 0; at < queue.size(); ++at) {
+      const auto [vertex, root] = queue[at];
+      for (Vertex target : graph.neighbours(vertex)) {
+        if (next[root] != kNone) break;
+        if (reached_from[target] != kNone) continue;
+        reached_from[target] = vertex;
+        if (previous[target] != kNone) {
+          queue.emplace_back(previous[target], root);
+          continue;
+        }
+        for (has_grown = true; target != kNone; std::swap(target, next[previous[target]])) {
+          previous[target] = reached_from[target];
+        }
+      }
+    }
+  }
+  return next;
+}
+
+}  // namespace
+
+// An independent set has at most one vertex in each clique of a cover. And each vertex outside the
+// set is in at most two pairs of a vertex and its successor, while each pair has one such vertex.
+std::size_t independence_bound(const Graph& graph, const std::vector<bool>& removed,
+                               Runtime& runtime) {
+  constexpr std::size_t kBytesPerVertex = 256;
+  constexpr std::size_t kBytesPerEdge = 48;
+  const Reservation memory(runtime.memory(),
+                           kBytesPerVertex * graph.vertices() + kBytesPerEdge * graph.edges());
+  const Kernel kernel = independence_kernel(graph, removed, runtime);
+  const Groups groups = components(kernel.graph);
+  struct Tally {
+    std::size_t vertices = 0, cliques = 0, pairs = 0;
+  };
+  std::vector<Tally> tallies(groups.count);
+  for (const Vertex leader : CliqueCover(kernel.graph, runtime).run()) {
+    ++tallies[groups.of[leader]].cliques;
+  }
+  const std::vector<Vertex> next = successors(kernel.graph, runtime);
+  for (Vertex vertex = 0; vertex < next.size(); ++vertex) {
+    ++tallies[groups.of[vertex]].vertices;
+    if (next[vertex] != kNone) ++tallies[groups.of[vertex]].pairs;
+  }
+  std::size_t bound = kernel.taken;
+  for (const Tally& tally : tallies) {
+    bound += std::min(tally.cliques, tally.vertices - (tally.pairs + 1) / 2);
+  }
+  return bound;
+}
+
+}  // namespace geodesic

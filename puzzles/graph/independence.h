@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/graph/graph.h"
+
+namespace geodesic {
+
+// No independent set that avoids the marked vertices is larger than this. Takes about linear time.
+std::size_t independence_bound(const Graph& graph, const std::vector<bool>& removed,
+                               Runtime& runtime);
+
+}  // namespace geodesic

@@ -1,0 +1,326 @@
+#include "puzzles/tokens/reduce/reduce.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <string>
+
+#include "engine/core/input_error.h"
+#include "puzzles/graph/independence.h"
+#include "puzzles/graph/kernel.h"
+#include "puzzles/tokens/cliques.h"
+#include "puzzles/tokens/proof/counting.h"
+#include "puzzles/tokens/proof/crossing.h"
+#include "puzzles/tokens/proof/seek.h"
+#include "puzzles/tokens/proof/unusable.h"
+#include "puzzles/tokens/puzzle.h"
+#include "puzzles/tokens/reduce/in_parts.h"
+#include "tests/puzzles/small_tokens.h"
+
+namespace geodesic {
+namespace {
+
+constexpr unsigned kSeeds = 4000;
+
+Tokens tokens_on(Vertex vertices, const std::vector<Edge>& edges, const std::vector<Vertex>& start,
+                 const std::vector<Vertex>& goal, Tokens::Rule rule = Tokens::Rule::jump) {
+  Names names;
+  for (Vertex vertex = 0; vertex < vertices; ++vertex) names.add(std::to_string(vertex));
+  Tokens tokens;
+  tokens.graph = std::make_shared<const Graph>(std::move(names), edges);
+  tokens.rule = rule;
+  tokens.start = tokens.goal = std::vector<Colour>(vertices);
+  for (const Vertex vertex : start) tokens.start[vertex] = 1;
+  for (const Vertex vertex : goal) tokens.goal[vertex] = 1;
+  return tokens;
+}
+
+// Paths of four vertices, with a token to slide along each.
+Tokens lanes(Vertex count) {
+  std::vector<Edge> edges;
+  std::vector<Vertex> start;
+  std::vector<Vertex> goal;
+  for (Vertex first = 0; first < 4 * count; first += 4) {
+    for (Vertex step = 0; step < 3; ++step) edges.emplace_back(first + step, first + step + 1);
+    start.push_back(first);
+    goal.push_back(first + 3);
+  }
+  return tokens_on(4 * count, edges, start, goal, Tokens::Rule::slide);
+}
+
+// The tokens fill one chessboard colour but for some cells, and must go to the other.
+Tokens grid(Vertex side, Vertex missing) {
+  std::vector<Edge> edges;
+  std::vector<Vertex> colours[2];
+  for (Vertex cell = 0; cell < side * side; ++cell) {
+    if (cell % side != 0) edges.emplace_back(cell - 1, cell);
+    if (cell >= side) edges.emplace_back(cell - side, cell);
+    colours[(cell / side + cell % side) % 2].push_back(cell);
+  }
+  for (std::vector<Vertex>& cells : colours) cells.resize(side * side / 2 - missing);
+  return tokens_on(side * side, edges, colours[0], colours[1]);
+}
+
+// Two tokens on a square can pass only while one is on vertex 4, which needs a hole for each
+// pigeon.
+Tokens pigeonhole(Vertex pigeons, Vertex holes) {
+  std::vector<Edge> edges = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {2, 4}, {3, 4}};
+  std::vector<Vertex> resting;
+  Vertex vertices = 5;
+  const auto add_clique = [&](const std::vector<Vertex>& blocked) {
+    resting.push_back(vertices);
+    for (const Vertex outside : blocked) {
+      for (Vertex other = resting.back(); other < vertices; ++other)
+        edges.emplace_back(other, vertices);
+      if (outside != vertices) edges.emplace_back(outside, vertices);
+      ++vertices;
+    }
+  };
+  const auto in_hole = [&](Vertex pigeon, Vertex hole) { return 6 + 3 * (pigeon * holes + hole); };
+  for (Vertex pair = 0; pair < pigeons * holes; ++pair) add_clique({4, vertices + 1, vertices + 2});
+  for (Vertex pigeon = 0; pigeon < pigeons; ++pigeon) {
+    std::vector<Vertex> elsewhere;
+    for (Vertex hole = 0; hole < holes; ++hole) {
+      elsewhere.push_back(in_hole(pigeon, hole) + 1);
+      for (Vertex other = 0; other < pigeon; ++other)
+        add_clique({in_hole(other, hole), in_hole(pigeon, hole)});
+    }
+    add_clique(elsewhere);
+  }
+  std::vector<Vertex> start = resting;
+  start.insert(start.end(), {0, 2});
+  resting.insert(resting.end(), {1, 3});
+  return tokens_on(vertices, edges, start, resting);
+}
+
+std::size_t independence_number(const Graph& graph, VertexBits removed = 0) {
+  int most = 0;
+  for (const VertexBits set : independent_sets(graph))
+    most = std::max(most, std::popcount(set & ~removed));
+  return most;
+}
+
+// Whether the vertices from this one on can each join one of the cliques.
+bool can_join(const Tokens& tokens, Vertex vertex, std::vector<std::vector<Vertex>>& cliques) {
+  if (vertex == tokens.start.size()) return true;
+  if (tokens.start[vertex] != Tokens::kEmpty) return can_join(tokens, vertex + 1, cliques);
+  for (std::vector<Vertex>& clique : cliques) {
+    if (!std::ranges::all_of(clique,
+                             [&](Vertex each) { return tokens.graph->joined(each, vertex); }))
+      continue;
+    clique.push_back(vertex);
+    if (can_join(tokens, vertex + 1, cliques)) return true;
+    clique.pop_back();
+  }
+  return false;
+}
+
+TEST(TokenCliques, AreFoundJustWhereTheyExist) {
+  unsigned found = 0;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    const Tokens tokens = small_tokens(seed);
+    std::vector<std::vector<Vertex>> plain;
+    for (Vertex vertex = 0; vertex < tokens.start.size(); ++vertex) {
+      if (tokens.start[vertex] != Tokens::kEmpty) plain.push_back({vertex});
+    }
+    const auto cliques = token_cliques(tokens);
+    ASSERT_EQ(cliques.has_value(), can_join(tokens, 0, plain)) << seed;
+    if (!cliques) continue;
+    ++found;
+    ASSERT_EQ(cliques->size(), plain.size()) << seed;
+    std::vector<int> uses(tokens.start.size());
+    for (const std::vector<Vertex>& clique : *cliques) {
+      for (const Vertex a : clique) {
+        ++uses[a];
+        for (const Vertex b : clique) ASSERT_TRUE(a == b || tokens.graph->joined(a, b)) << seed;
+      }
+    }
+    ASSERT_EQ(uses, std::vector(uses.size(), 1)) << seed;
+  }
+  EXPECT_GT(found, kSeeds / 4);
+}
+
+TEST(Independence, KernelsAreExactAndBoundsAreNeverTooLow) {
+  Runtime runtime({.threads = 1});
+  unsigned hard = 0;
+  unsigned tight = 0;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    std::mt19937 random(seed);
+    const Graph graph = small_graph(random);
+    const VertexBits bits = seed % 4 == 0 ? random() : 0;
+    std::vector<bool> removed(graph.vertices());
+    for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex)
+      removed[vertex] = (bits >> vertex & 1) != 0;
+    const std::size_t exact = independence_number(graph, bits);
+    const Kernel kernel = independence_kernel(graph, removed, runtime);
+    ASSERT_EQ(kernel.taken + independence_number(kernel.graph), exact) << seed;
+    const std::size_t bound = independence_bound(graph, removed, runtime);
+    ASSERT_GE(bound, exact) << seed;
+    if (kernel.graph.vertices() == 0) continue;
+    ++hard;
+    if (bound == exact) ++tight;
+  }
+  EXPECT_GT(hard, kSeeds / 50);
+  EXPECT_GT(tight, hard / 2);
+}
+
+TEST(Reductions, KeepTheVerdictAndTheLength) {
+  Runtime runtime({.threads = 1});
+  std::map<std::string, unsigned> fired;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    const Tokens tokens = small_tokens(seed);
+    const Reduction reduction = reduce(tokens, runtime);
+    std::optional<std::uint64_t> length = 0;
+    if (reduction.proof) length.reset();
+    for (const Tokens& part : reduction.parts) {
+      const auto moves = plain_length(part);
+      length = length && moves ? std::optional(*length + *moves) : std::nullopt;
+    }
+    ASSERT_EQ(length, plain_length(tokens)) << seed;
+
+    const std::string rule = tokens.rule == Tokens::Rule::jump ? "jump " : "slide ";
+    fired[rule + "twins"] += reduction.twins != 0 ? 1 : 0;
+    fired[rule + "frozen"] += reduction.frozen != 0 ? 1 : 0;
+    fired[rule + "unreachable"] += reduction.unreachable != 0 ? 1 : 0;
+    fired[rule + "parts"] += reduction.parts.size() > 1 ? 1 : 0;
+    for (const char* words : {"needs it to move", "brought it there", "clique", "region"}) {
+      fired[words] += reduction.proof.value_or("").find(words) != std::string::npos ? 1 : 0;
+    }
+  }
+  for (const auto& [name, times] : fired) EXPECT_GE(times, 10) << name;
+}
+
+TEST(Reductions, GiveMovesAndStatesOfTheRealPuzzle) {
+  Runtime runtime({.threads = 1});
+  for (unsigned seed = 0; seed < kSeeds / 2; ++seed) {
+    const Tokens tokens = small_tokens(seed);
+    const auto puzzle = make_puzzle(tokens);
+    const Solution solution = puzzle->solve({}, runtime);
+    const auto length = plain_length(tokens);
+    ASSERT_EQ(solution.outcome.status, length ? Status::solved : Status::unsolvable) << seed;
+    if (!length) continue;
+    ASSERT_EQ(solution.outcome.length, *length) << seed;
+    ASSERT_EQ(solution.outcome.lower_bound, *length) << seed;
+    ASSERT_TRUE(solution.outcome.optimal) << seed;
+    std::vector<Move> moves;
+    solution.moves([&](const Move& move) { moves.push_back(move); });  // past the referee
+    std::vector<State> states;
+    solution.outcome.path([&](StateView state) { states.push_back(to_state(state)); });
+    ASSERT_EQ(states.size(), *length + 1) << seed;
+    ASSERT_EQ(states.front(), puzzle->problem().start) << seed;
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      ASSERT_EQ(puzzle->move_between(states[index], states[index + 1]), moves[index]) << seed;
+    }
+  }
+}
+
+TEST(Reductions, SolveThousandsOfPartsWithFewNotices) {
+  std::vector<std::string> notices;
+  Runtime runtime({.on_notice = [&](const std::string& line) { notices.push_back(line); }});
+  const auto puzzle = make_puzzle(lanes(2000));
+  const Solution solution = puzzle->solve({}, runtime);
+  EXPECT_EQ(solution.outcome.length, 6000);
+  EXPECT_TRUE(solution.outcome.layers.empty());
+  EXPECT_GE(solution.outcome.cost.expanded, 6000);
+  solution.moves([](const Move&) {});
+  EXPECT_EQ(notices.at(0), "reduced to 8000 vertices in 2000 independent parts");
+  EXPECT_LT(notices.size(), 5);
+}
+
+TEST(Reductions, ApplyTheDepthLimitToTheTotal) {
+  for (std::uint64_t depth = 0; depth <= 10; ++depth) {
+    Runtime runtime({.max_depth = depth});
+    const Outcome outcome = make_puzzle(lanes(3))->solve({}, runtime).outcome;
+    EXPECT_EQ(outcome.status, depth < 9 ? Status::limit : Status::solved);
+    EXPECT_EQ(outcome.limit, depth < 9 ? std::optional(Limit::depth) : std::nullopt);
+    EXPECT_GE(outcome.lower_bound, std::min<std::uint64_t>(depth + 1, 9));
+    EXPECT_LE(outcome.lower_bound, 9);
+  }
+}
+
+TEST(Reductions, StillRefuseAnUnknownHeuristic) {
+  Runtime runtime;
+  const auto frozen = make_puzzle(grid(2, 0));
+  EXPECT_EQ(frozen->solve({}, runtime).outcome.method, "proof");
+  EXPECT_THROW(frozen->solve({.heuristic = "guess"}, runtime), InputError);
+}
+
+TEST(Parts, AddUpWhatEachHasProved) {
+  const auto total = [](const std::vector<Outcome>& outcomes) {
+    Runtime runtime;
+    std::size_t next = 0;
+    const auto solve_part = [&](const Tokens&, const Request&, Runtime&) {
+      return Solution{outcomes.at(next++), nullptr};
+    };
+    return solve_in_parts({outcomes.size(), lanes(1)}, solve_part, {.path = false}, runtime)
+        .outcome;
+  };
+  const Integer huge = Integer(1) << 80;
+  Outcome shortest;
+  shortest.set_shortest(huge);
+  Outcome unproven = shortest;
+  unproven.optimal = false;
+  unproven.lower_bound = 5;
+  Outcome full;
+  full.limit = Limit::memory;
+  full.lower_bound = 2;
+  Outcome impossible;
+  impossible.status = Status::unsolvable;
+
+  EXPECT_EQ(total({shortest, shortest}).length, 2 * huge);
+  EXPECT_TRUE(total({shortest, shortest}).optimal);
+  EXPECT_EQ(total({unproven, shortest}).status, Status::solved);
+  EXPECT_FALSE(total({unproven, shortest}).optimal);
+  EXPECT_EQ(total({unproven, shortest}).lower_bound, huge + 5);
+  EXPECT_EQ(total({full, shortest}).status, Status::limit);
+  EXPECT_EQ(total({full, shortest}).limit, Limit::memory);
+  EXPECT_EQ(total({full, shortest}).lower_bound, huge + 2);
+  EXPECT_EQ(total({full, impossible}).status, Status::unsolvable);
+}
+
+TEST(Proofs, NeverRefuteASolvablePuzzle) {
+  Runtime runtime({.threads = 1});
+  std::map<std::string, unsigned> fired;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    const Tokens tokens = small_tokens(seed);
+    const bool is_solvable = plain_length(tokens).has_value();
+    const std::pair<const char*, bool> proofs[] = {
+        {"crossing", try_crossing(tokens, 1'000'000'000, runtime).proof.has_value()},
+        {"counting", try_counting(tokens, runtime).has_value()},
+        {"unusable", try_unusable_vertices(tokens, runtime).has_value()},
+        {"any", seek_proof(tokens, runtime).has_value()}};
+    for (const auto& [name, is_refuted] : proofs) {
+      ASSERT_FALSE(is_refuted && is_solvable) << name << " " << seed;
+      fired[name] += is_refuted ? 1 : 0;
+    }
+  }
+  for (const auto& [name, times] : fired) EXPECT_GE(times, 50) << name;
+}
+
+TEST(Proofs, RefuteCrowdedGrids) {
+  Runtime runtime;
+  for (const auto& [side, missing] : {std::pair{4, 1}, {4, 2}, {5, 1}, {5, 2}, {5, 3}}) {
+    const Tokens tokens = grid(side, missing);
+    EXPECT_NE(seek_proof(tokens, runtime).has_value(), plain_length(tokens).has_value());
+  }
+  EXPECT_TRUE(seek_proof(grid(100, 2), runtime));
+  EXPECT_TRUE(seek_proof(grid(30, 4), runtime));
+  EXPECT_FALSE(seek_proof(grid(30, 30), runtime));
+}
+
+TEST(Proofs, RefuteMorePigeonsThanHoles) {
+  Runtime runtime;
+  EXPECT_TRUE(plain_length(pigeonhole(2, 2)));
+  EXPECT_FALSE(plain_length(pigeonhole(2, 1)));
+  for (const Vertex holes : {2, 3, 4, 9}) {
+    EXPECT_EQ(try_unusable_vertices(pigeonhole(holes + 1, holes), runtime),
+              "a token on 4 would leave no room for all the others, and without that vertex the "
+              "token on 0 is frozen, and the goal needs it to move");
+    EXPECT_FALSE(seek_proof(pigeonhole(holes, holes), runtime));
+  }
+}
+
+}  // namespace
+}  // namespace geodesic

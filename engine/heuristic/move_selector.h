@@ -26,6 +26,13 @@ class MoveSelector {
   // Makes in `child`, a copy of that state, the next move that adds `change` to the estimate.
   // Returns false if there is no more.
   virtual bool next(Estimate change, Bookmark& bookmark, std::span<Word> child) = 0;
+
+  // Whether each move has to do with few others, so that next_near() is of use.
+  virtual bool moves_are_local() const = 0;
+
+  // As next(), but only among the few moves that have to do with the move from `before` to here.
+  virtual bool next_near(StateView before, Estimate change, Bookmark& bookmark,
+                         std::span<Word> child) = 0;
 };
 
 }  // namespace geodesic

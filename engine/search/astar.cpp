@@ -20,8 +20,8 @@ constexpr std::uint64_t kNoLimit = UINT64_MAX;
 constexpr std::uint64_t kSlightEffort = 1'000'000;
 
 constexpr Weights kGreedy{0, 1};
-constexpr std::array<Weights, 4> kShortening{{{1, 5}, {1, 3}, {1, 2}, {2, 3}}};
-constexpr std::uint64_t kLeastShorteningEffort = 20'000'000;
+constexpr std::array<Weights, 5> kShortening{{{1, 10}, {1, 5}, {1, 3}, {1, 2}, {2, 3}}};
+constexpr std::uint64_t kLeastShorteningEffort = 100'000'000;
 
 // Returns whether it settled the question within `most_effort`.
 bool settle(const Problem& problem, const Request& request, Guidance& guidance, Weights weights,

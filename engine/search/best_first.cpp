@@ -7,8 +7,11 @@ namespace geodesic {
 namespace {
 
 // Efforts, in about nanoseconds.
-constexpr std::uint64_t kEntryEffort = 40;
+constexpr std::uint64_t kEntryEffort = 80;
 constexpr std::uint64_t kStepEffort = 4;
+
+// How far uphill the moves near the last one are followed before the others get their turn.
+constexpr Estimate kDelay = 6;
 
 // Finding a state costs more as the table outgrows each cache.
 std::uint64_t lookup_effort(std::size_t states, std::size_t words) {
@@ -79,9 +82,10 @@ BestFirst::BestFirst(const Problem& problem, Guidance& guidance, Weights weights
       nodes_memory_(runtime.memory()),
       open_(runtime.memory()),
       state_(problem.start),
+      parent_(problem.start),
       children_(state_.size(), [this](StateBatch batch) {
         for_each_state(batch, state_.size(), [&](StateView child) {
-          runtime_.spend(2 * problem_.domain->layout().variables());
+          runtime_.spend(4 * problem_.domain->layout().variables());
           const Estimate estimate =
               guidance_.heuristic->after(state_, nodes_[current_].estimate, child);
           if (const std::optional<Id> id = reach(child, estimate)) open(*id, child);
@@ -119,7 +123,7 @@ BestFirst::End BestFirst::run(std::uint64_t most_effort) {
     stand_at(entry.state);
     if (node.estimate == 0 && problem_.reaches_goal_at(state_)) return End::found;
     if (guidance_.selector) {
-      make_next_child(priority.estimate - node.estimate, entry.bookmark);
+      make_next_child(priority.estimate - node.estimate, entry);
     } else {
       make_all_children();
     }
@@ -164,18 +168,26 @@ void BestFirst::make_all_children() {
   children_.flush();
 }
 
-void BestFirst::make_next_child(Estimate change, MoveSelector::Bookmark bookmark) {
-  if (change == -1 && bookmark == 0) ++outcome_.cost.expanded;
-  const Estimate estimate = nodes_[current_].estimate + change;
-  for (child_ = state_; guidance_.selector->next(change, bookmark, {child_.data(), child_.size()});
-       child_ = state_) {
-    if (const std::optional<Id> id = reach(child_, estimate)) {
-      enqueue(current_, change, bookmark);
+void BestFirst::make_next_child(Estimate change, Entry entry) {
+  const bool is_near = entry.moves == Moves::near;
+  if (change == -1 && entry.bookmark == 0 && is_near == prefers_near_moves())
+    ++outcome_.cost.expanded;
+  if (is_near) states_.read(nodes_[current_].parent, {parent_.data(), parent_.size()});
+  const auto next = [&] {
+    child_ = state_;
+    const std::span child(child_.data(), child_.size());
+    return is_near ? guidance_.selector->next_near(parent_, change, entry.bookmark, child)
+                   : guidance_.selector->next(change, entry.bookmark, child);
+  };
+  while (next()) {
+    if (const std::optional<Id> id = reach(child_, nodes_[current_].estimate + change)) {
+      enqueue(change, entry);
       open(*id, child_);
       return;
     }
   }
-  if (change < 1) enqueue(current_, change + 1, 0);
+  entry.bookmark = 0;
+  if (change < 1) enqueue(change + 1, entry);
 }
 
 // The child's number, if it is to be searched from: it is new, or this way to it is shorter.
@@ -202,24 +214,31 @@ std::optional<BestFirst::Id> BestFirst::reach(StateView child, Estimate estimate
 
 void BestFirst::open(Id id, StateView state) {
   const Node& node = nodes_[id];
-  if (guidance_.selector) return enqueue(id, -1, 0);
+  if (guidance_.selector) {
+    const bool is_lowest = node.estimate < least_estimate_;
+    if (is_lowest) least_estimate_ = node.estimate;
+    enqueue(-1, {id, node.depth, is_lowest || !prefers_near_moves() ? Moves::all : Moves::all_later,
+                 0});
+    if (prefers_near_moves()) enqueue(-1, {id, node.depth, Moves::near, 0});
+    return;
+  }
   // A state that is not a goal is a move away at least.
   const bool looks_solved = node.estimate == 0 && !problem_.reaches_goal_at(state);
-  enqueue(node.depth, looks_solved ? 1 : node.estimate, {id, node.depth, 0});
+  enqueue(node.depth, looks_solved ? 1 : node.estimate, {id, node.depth, Moves::all, 0});
 }
 
-void BestFirst::enqueue(Id id, Estimate change, MoveSelector::Bookmark bookmark) {
-  const Node& node = nodes_[id];
-  enqueue(node.depth + 1, node.estimate + change, {id, node.depth, bookmark});
+void BestFirst::enqueue(Estimate change, const Entry& entry) {
+  enqueue(entry.depth + 1, nodes_[entry.state].estimate + change, entry);
 }
 
-void BestFirst::enqueue(Estimate depth, Estimate estimate, const OpenList::Entry& entry) {
+void BestFirst::enqueue(Estimate depth, Estimate estimate, const Entry& entry) {
   if (!is_exact() && static_cast<std::uint64_t>(depth + estimate) > longest_) {
     was_cut_short_ = true;
     return;
   }
+  const Estimate delayed = estimate + (entry.moves == Moves::all_later ? kDelay : 0);
   const std::int64_t sum =
-      std::int64_t{weights_.depth} * depth + std::int64_t{weights_.estimate} * estimate;
+      std::int64_t{weights_.depth} * depth + std::int64_t{weights_.estimate} * delayed;
   open_.push({sum, estimate}, entry);
 }
 

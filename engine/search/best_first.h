@@ -18,6 +18,10 @@
 // one estimate and are not yet made. Taking it makes one of them, so nearly every state that is
 // stored is also expanded. Without a selector, an entry stands for a state and makes all of its
 // children.
+//
+// Where many pieces move independently, a greedy search that must go uphill would try every
+// combination of unrelated moves. So, unless it is exact, it puts off all moves but those near the
+// last one, except from a state whose estimate is the lowest yet.
 
 namespace geodesic {
 
@@ -55,6 +59,8 @@ class BestFirst {
 
  private:
   using Id = StateTree::Id;
+  using Entry = OpenList::Entry;
+  using Moves = OpenList::Moves;
 
   struct Node {
     Id parent;
@@ -63,13 +69,14 @@ class BestFirst {
   };
 
   bool is_exact() const { return weights_.depth == weights_.estimate; }
+  bool prefers_near_moves() const { return !is_exact() && guidance_.selector->moves_are_local(); }
   void stand_at(Id id);
   void make_all_children();
-  void make_next_child(Estimate change, MoveSelector::Bookmark bookmark);
+  void make_next_child(Estimate change, Entry entry);
   std::optional<Id> reach(StateView child, Estimate estimate);
   void open(Id id, StateView state);
-  void enqueue(Id id, Estimate change, MoveSelector::Bookmark bookmark);
-  void enqueue(Estimate depth, Estimate estimate, const OpenList::Entry& entry);
+  void enqueue(Estimate change, const Entry& entry);
+  void enqueue(Estimate depth, Estimate estimate, const Entry& entry);
 
   const Problem& problem_;
   Guidance& guidance_;
@@ -83,9 +90,11 @@ class BestFirst {
   std::vector<Node> nodes_;  // by the number of the state
   OpenList open_;
   bool was_cut_short_ = false;
+  Estimate least_estimate_ = Heuristic::kDeadEnd;
 
   Id current_ = 0;
   State state_;  // number current_
+  State parent_;
   State child_;
   Children children_;
 };

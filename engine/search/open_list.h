@@ -21,9 +21,14 @@ class OpenList {
     auto operator<=>(const Priority&) const = default;
   };
 
+  // The moves that an entry stands for, under a selector: all, all but at a later priority, or
+  // those near the last move.
+  enum class Moves { all, all_later, near };
+
   struct Entry {
     std::uint32_t state;
     Estimate depth;  // the state's at the time: the entry is void once a shorter way is known
+    Moves moves;
     std::uint64_t bookmark;
   };
 

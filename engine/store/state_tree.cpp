@@ -15,8 +15,7 @@ Word slot_of(std::uint32_t hash, StateTree::Id id) { return Word{hash >> 1} << k
 StateTree::Id id_in(Word slot) { return static_cast<StateTree::Id>(slot) - 1; }
 Word hash_in(Word slot) { return slot >> kIdBits << (kIdBits + 1); }
 
-// A state's hash is the sum of these over the words in which it differs from the root, less the
-// root's. So it follows from a difference.
+// A state's hash is the sum of these over its words, less the root's, so a difference updates it.
 std::uint32_t hash_at(std::size_t index, Word word) {
   return hash_of(hash_of(word) + index) >> kIdBits;
 }

@@ -16,6 +16,7 @@ class VertexSet {
 
   explicit VertexSet(Vertex vertices) : words_((vertices + 63) / 64) {}
 
+  bool contains(Vertex vertex) const { return (words_[vertex / 64] >> vertex % 64 & 1) != 0; }
   void flip(Vertex vertex, bool flips = true) { words_[vertex / 64] ^= Word{flips} << vertex % 64; }
 
   // The least vertex from `least` on that is in both sets, or kNone.
@@ -57,9 +58,6 @@ class Board {
 
   // For a vertex that is covered once.
   Vertex only_coverer(Vertex vertex) const { return covers_[vertex].coverers; }
-
-  // For an empty vertex.
-  std::uint32_t times_covered(Vertex vertex) const { return covers_[vertex].count; }
 
  private:
   struct Cover {

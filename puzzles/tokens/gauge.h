@@ -34,21 +34,26 @@ class Gauge {
   std::uint64_t effort_ = 0;
 };
 
+template <class Visit>
+void for_each_changed_vertex(const Fields& fields, StateView a, StateView b, Visit visit) {
+  for_each_differing_word(a, b, [&](std::size_t index) {
+    for (Word marks = fields.nonzero(a[index] ^ b[index]); marks != 0; marks &= marks - 1) {
+      visit(fields.first(marks, index));
+    }
+  });
+}
+
 // Turns `state` into `target`: it calls lift(vertex, colour) for the tokens that must go, and then
 // put(vertex, colour) for those that must come.
 template <class Lift, class Put>
 void move_tokens(const Layout& layout, const Fields& fields, State& state, StateView target,
                  Lift lift, Put put) {
   absl::InlinedVector<Vertex, 16> changed;
-  for_each_differing_word(state, target, [&](std::size_t index) {
-    for (Word marks = fields.nonzero(state[index] ^ target[index]); marks != 0;
-         marks &= marks - 1) {
-      const Vertex vertex = fields.first(marks, index);
-      if (const Colour colour = layout.get(state, vertex)) lift(vertex, colour);
-      changed.push_back(vertex);
-    }
-    state[index] = target[index];
-  });
+  for_each_changed_vertex(fields, state, target, [&](Vertex vertex) { changed.push_back(vertex); });
+  for (const Vertex vertex : changed) {
+    if (const Colour colour = layout.get(state, vertex)) lift(vertex, colour);
+    layout.set({state.data(), state.size()}, vertex, layout.get(target, vertex));
+  }
   for (const Vertex vertex : changed) {
     if (const Colour colour = layout.get(state, vertex)) put(vertex, colour);
   }

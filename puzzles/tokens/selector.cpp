@@ -79,11 +79,21 @@ class TokenSelector final : public MoveSelector {
     auto place = std::bit_cast<Place>(bookmark);
     const Edge move = next_move(change, place);
     bookmark = std::bit_cast<Bookmark>(place);
-    spend();
-    if (move.first == kNone) return false;
-    layout_.set(child, move.first, Tokens::kEmpty);
-    layout_.set(child, move.second, colour_on(move.first));
-    return true;
+    return play(move, child);
+  }
+
+  bool moves_are_local() const override { return !jumps_; }
+
+  bool next_near(StateView before, Estimate change, Bookmark& bookmark,
+                 std::span<Word> child) override {
+    find_surroundings(before);
+    while (bookmark < surroundings_.size()) {
+      const Vertex to = surroundings_[bookmark++];
+      if (board_.covered_once().contains(to) && changes_by(change, board_.only_coverer(to), to)) {
+        return play({board_.only_coverer(to), to}, child);
+      }
+    }
+    return play(kNoMove, child);
   }
 
  private:
@@ -98,10 +108,40 @@ class TokenSelector final : public MoveSelector {
 
   Colour colour_on(Vertex vertex) const { return layout_.get(state_, vertex); }
 
+  bool play(Edge move, std::span<Word> child) {
+    spend();
+    if (move == kNoMove) return false;
+    layout_.set(child, move.first, Tokens::kEmpty);
+    layout_.set(child, move.second, colour_on(move.first));
+    return true;
+  }
+
+  // The vertices within three edges of a move, nearest first. That is how far off the target is
+  // when a second token makes way for the same vertex.
+  void find_surroundings(StateView before) {
+    constexpr std::size_t kMost = 128;
+    surroundings_.clear();
+    const auto add = [&](Vertex vertex) {
+      if (found_.contains(vertex)) return;
+      found_.flip(vertex);
+      surroundings_.push_back(vertex);
+    };
+    for_each_changed_vertex(fields_, before, state_, add);
+    std::size_t at = 0;
+    for (int distance = 1; distance <= 3; ++distance) {
+      for (const std::size_t end = surroundings_.size(); at < end && surroundings_.size() < kMost;
+           ++at) {
+        for (const Vertex neighbour : graph_->neighbours(surroundings_[at])) add(neighbour);
+      }
+    }
+    for (const Vertex vertex : surroundings_) found_.flip(vertex);
+    effort_ += 12 * surroundings_.size() + state_.size() / 2;
+  }
+
   void note(Vertex vertex, Colour colour) {
     tokens_.flip(vertex);
     (goal_[vertex] == colour ? placed_ : misplaced_).flip(vertex);
-    effort_ += 15 + 2 * graph_->neighbours(vertex).size();
+    effort_ += 40 + 3 * graph_->neighbours(vertex).size();
   }
 
   void spend() {
@@ -161,6 +201,9 @@ class TokenSelector final : public MoveSelector {
   VertexSet tokens_{vertices_};
   VertexSet placed_{vertices_};
   VertexSet misplaced_{vertices_};
+
+  std::vector<Vertex> surroundings_;
+  VertexSet found_{vertices_};  // empty between calls
 };
 
 }  // namespace

@@ -71,6 +71,19 @@ TEST(BestFirst, AgreesWithPlainSearchWithoutASelector) {
   }
 }
 
+TEST(SlideHeuristics, GuideIdaStarOnSeveralThreads) {
+  Runtime runtime({.threads = 3});
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    const Sample sample = random_tokens(seed);
+    const Problem problem = sample.puzzle->problem();
+    const Request request{.method = Method::idastar, .heuristic = problem.heuristics.back().name};
+    const Outcome outcome = solve(problem, request, runtime);
+    const std::optional<std::uint64_t> length = plain_search(sample).length;
+    ASSERT_EQ(outcome.status, length ? Status::solved : Status::unsolvable) << seed;
+    ASSERT_EQ(outcome.length, length.value_or(0)) << seed;
+  }
+}
+
 // Between any two moves the selector is turned to another state, as it is in a search.
 void check_selector(const Problem& problem, const State& state, const Heuristic& heuristic,
                     MoveSelector& selector) {
@@ -92,6 +105,20 @@ void check_selector(const Problem& problem, const State& state, const Heuristic&
     }
   }
   ASSERT_EQ(found, expected);
+
+  if (expected.empty()) return;
+  const State& before = expected.begin()->second;
+  for (const Estimate change : {-1, 0, 1}) {
+    MoveSelector::Bookmark bookmark = 0;
+    for (State child = state;
+         selector.next_near(before, change, bookmark, {child.data(), child.size()});
+         child = state) {
+      ASSERT_EQ(found.erase({change, child}), 1);
+    }
+  }
+  if (selector.moves_are_local()) {
+    ASSERT_FALSE(found.contains(*expected.begin())) << "the way back is near";
+  }
 }
 
 TEST(TokenSelectors, GiveExactlyTheMovesOfEachChange) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace geodesic {
 namespace {
@@ -114,7 +115,7 @@ BestFirst::End BestFirst::run(std::uint64_t most_effort) {
     if (is_exact() && priority.sum > bound) {
       outcome_.lower_bound = bound = priority.sum;
     }
-    if (is_exact() && static_cast<std::uint64_t>(bound) > longest_) {
+    if (is_exact() && std::cmp_greater(bound, longest_)) {
       was_cut_short_ = true;
       break;
     }
@@ -142,8 +143,9 @@ void BestFirst::report(bool wants_path) {
     ChangedWords changes(problem_.start, runtime_.memory());
     State before = problem_.start;
     State after = before;
-    for (auto id = trail.rbegin(); id != trail.rend(); ++id) {
-      states_.read(*id, {after.data(), after.size()});
+    std::ranges::reverse(trail);
+    for (const Id id : trail) {
+      states_.read(id, {after.data(), after.size()});
       changes.add(before, after);
       before.swap(after);
     }
@@ -232,7 +234,7 @@ void BestFirst::enqueue(Estimate change, const Entry& entry) {
 }
 
 void BestFirst::enqueue(Estimate depth, Estimate estimate, const Entry& entry) {
-  if (!is_exact() && static_cast<std::uint64_t>(depth + estimate) > longest_) {
+  if (!is_exact() && std::cmp_greater(depth + estimate, longest_)) {
     was_cut_short_ = true;
     return;
   }

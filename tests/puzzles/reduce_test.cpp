@@ -310,6 +310,26 @@ TEST(Proofs, RefuteCrowdedGrids) {
   EXPECT_FALSE(seek_proof(grid(30, 30), runtime));
 }
 
+// Forty tokens change sides in a complete bipartite graph: all but one must wait on triangles.
+TEST(Proofs, CountTheWaitingPlaces) {
+  const auto with_triangles = [](Vertex triangles) {
+    std::vector<Edge> edges;
+    std::vector<Vertex> start;
+    std::vector<Vertex> goal;
+    for (Vertex left = 0; left < 40; ++left) {
+      start.push_back(left);
+      goal.push_back(40 + left);
+      for (Vertex right = 40; right < 80; ++right) edges.emplace_back(left, right);
+    }
+    for (Vertex at = 0; at < 3 * triangles; ++at)
+      edges.emplace_back(80 + at, 80 + at / 3 * 3 + (at + 1) % 3);
+    return tokens_on(80 + 3 * triangles, edges, start, goal);
+  };
+  Runtime runtime;
+  EXPECT_TRUE(try_counting(with_triangles(38), runtime));
+  EXPECT_FALSE(try_counting(with_triangles(39), runtime));
+}
+
 TEST(Proofs, RefuteMorePigeonsThanHoles) {
   Runtime runtime;
   EXPECT_TRUE(plain_length(pigeonhole(2, 2)));

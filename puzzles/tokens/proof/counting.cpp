@@ -110,6 +110,7 @@ class CountBounds {
     std::optional<std::size_t>& known = capacities_[classes];
     if (!known) {
       std::vector<bool> outside;
+      outside.reserve(class_of_.size());
       for (const unsigned own : class_of_) outside.push_back(!contains(classes, own));
       known = independence_bound(graph_, outside, runtime_);
     }

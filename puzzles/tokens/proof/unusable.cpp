@@ -61,8 +61,8 @@ std::vector<Vertex> in_order_of_interest(const Tokens& tokens, const std::vector
   for (Vertex vertex = 0; vertex < seen.size(); ++vertex) {
     if (tokens.start[vertex] != tokens.goal[vertex]) add(vertex);
   }
-  for (std::size_t at = 0; at < order.size(); ++at) {
-    std::ranges::for_each(tokens.graph->neighbours(order[at]), add);
+  for (std::size_t at = 0; at < order.size();) {
+    std::ranges::for_each(tokens.graph->neighbours(order[at++]), add);
   }
   for (Vertex vertex = 0; vertex < seen.size(); ++vertex) add(vertex);
   std::erase_if(order, [&](Vertex vertex) { return !suspect[vertex]; });

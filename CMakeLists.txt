@@ -14,6 +14,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
+# Nearly every file includes these, and parsing them would be half of the build.
+function(geodesic_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    <absl/container/flat_hash_map.h> <absl/container/inlined_vector.h> <absl/strings/str_cat.h>
+    <boost/multiprecision/cpp_int.hpp> <algorithm> <chrono> <filesystem> <functional> ${ARGN})
+endfunction()
+
 add_subdirectory(engine)
 add_subdirectory(puzzles)
 add_subdirectory(cli)

@@ -9,11 +9,12 @@ add_library(geodesic::cli ALIAS geodesic_cli)
 target_link_libraries(geodesic_cli
   PUBLIC geodesic::puzzles
   PRIVATE absl::cleanup absl::hash Boost::program_options)
+geodesic_precompile(geodesic_cli)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 # GCC 12 warns falsely of overlap when Integer::str() assigns "0" to a string.
 set_source_files_properties(report/json_report.cpp report/report.cpp report/text_report.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(geodesic main.cpp)
 target_link_libraries(geodesic PRIVATE geodesic::cli)

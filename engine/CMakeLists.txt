@@ -13,3 +13,8 @@ target_link_libraries(geodesic_engine PUBLIC
   absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
 target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB)
+geodesic_precompile(geodesic_engine)
+
+# GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.
+set_source_files_properties(symbolic/distance_diagram.cpp PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")

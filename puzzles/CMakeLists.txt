@@ -11,3 +11,4 @@ add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::nauty tomlplusplus::tomlplusplus ZLIB::ZLIB)
+geodesic_precompile(geodesic_puzzles)

@@ -44,6 +44,8 @@ struct Cost {
 
 // What a search proved. Searches fill it in as they go, so it is true whenever a limit strikes.
 struct Outcome {
+  static constexpr std::size_t kMostFarthest = 10;
+
   Status status = Status::limit;
   std::optional<Limit> limit;  // which one stopped the search
   std::string method;
@@ -63,7 +65,12 @@ struct Outcome {
   // From explore(). At a limit, they describe the finished layers.
   Integer states;
   Integer radius;
-  std::vector<State> farthest;  // when complete: the least few states at the radius
+  std::vector<State> farthest;  // when complete: some states at the radius
+
+  void set_unsolvable(std::string why) {
+    status = Status::unsolvable;
+    proof = std::move(why);
+  }
 
   void set_shortest(const Integer& moves) {
     status = Status::solved;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -25,6 +27,11 @@ struct Rule {
   struct Change {
     std::uint32_t variable, from, to;
   };
+
+  bool applies_to(std::span<const std::uint32_t> values) const {
+    return std::ranges::all_of(changes, [&](Change c) { return values[c.variable] == c.from; }) &&
+           std::ranges::all_of(tests, [&](Test test) { return test.passes(values[test.variable]); });
+  }
 
   std::vector<Test> tests;
   std::vector<Change> changes;

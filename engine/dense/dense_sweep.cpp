@@ -57,6 +57,7 @@ class DenseSweep final : public Sweep {
   }
 
   std::uint64_t advance() override {
+    runtime_.spend(100 + agendas_.size(depth_) * (100 + 2 * effort_));
     const int threads = agendas_.threads_for(depth_, effort_);
     const absl::Cleanup even_at_a_limit = [&] {
       for (const auto& worker : std::span(workers_).first(threads)) {
@@ -137,7 +138,8 @@ class DenseSweep final : public Sweep {
   template <class Visit>
   void for_each_block(Visit visit) const {
     agendas_.scan(depth_, effort_, [&](StateBatch addresses, int thread) {
-      for (const Word address : addresses) visit(*std::bit_cast<Block*>(address), worker_of(thread));
+      for (const Word address : addresses)
+        visit(*std::bit_cast<Block*>(address), worker_of(thread));
     });
   }
 
@@ -252,11 +254,13 @@ class DenseSweep final : public Sweep {
 
   bool is_in_layer(StateView state, std::uint64_t depth) const {
     Worker& worker = worker_of(0);
-    const Block* block = blocks_.find(symmetry_.least_key(geometry_.key.read(state), worker.elements));
+    const Block* block =
+        blocks_.find(symmetry_.least_key(geometry_.key.read(state), worker.elements));
     if (block == nullptr) return false;
     StoredPatch::Link link = block->latest;
     while (link.depth > depth) link = link.patch->earlier;
-    worker.canvas.paint(symmetry_.image_of(worker.elements[0], locate(state, worker.patch), worker.image));
+    worker.canvas.paint(
+        symmetry_.image_of(worker.elements[0], locate(state, worker.patch), worker.image));
     worker.canvas.lift_shared(link.at(depth), worker.patch);
     return worker.patch.size != 0;
   }

@@ -58,7 +58,7 @@ Runtime::Runtime(RuntimeSettings settings)
 Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
                  std::function<std::uint64_t(std::uint64_t)> pace)
     : parent_(&parent),
-      settings_{.max_depth = parent.max_depth(), .table_cache = parent.table_cache()},
+      settings_{.max_depth = parent.max_depth()},
       threads_(threads),
       began_(parent.began_),
       memory_(memory_bytes),

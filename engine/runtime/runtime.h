@@ -51,7 +51,8 @@ class Runtime {
   explicit Runtime(RuntimeSettings settings = {});
 
   // A part of `parent`, for one lane of a race: the same clock and limits, but threads and memory
-  // of its own. `pace` is told the effort spent, and returns the effort at which to tell it again.
+  // of its own, and no table cache. `pace` is told the effort spent, and returns the effort at
+  // which to tell it again.
   Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
           std::function<std::uint64_t(std::uint64_t)> pace);
 
@@ -72,11 +73,17 @@ class Runtime {
     if (parent_ != nullptr) parent_->poll();
   }
 
+  // What poll() would throw, for a runtime that is not a part.
+  std::optional<Limit> stop_reason() const {
+    return stopped_ ? std::optional(stopped_by_) : std::nullopt;
+  }
+
   // Counts work, in about nanoseconds of one core, and polls now and then. A race paces its lanes
   // by this, so the amounts must not depend on timing or threads. Not for use inside
   // parallel_for().
   void spend(std::uint64_t effort) {
-    if ((effort_ += effort) >= next_pause_) pause();
+    effort_ += effort;
+    if (effort_ >= next_pause_) pause();
   }
   std::uint64_t effort() const { return effort_; }
 

@@ -1,5 +1,6 @@
 #include "engine/search/choice.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_cat.h>
 
 #include "engine/core/input_error.h"
@@ -16,12 +17,33 @@ bool has_dense_rules(const Problem& problem) {
   return problem.rules && Geometry::fits(problem.domain->layout());
 }
 
-// A bitmap wastes the bits of combinations that are not states.
-bool suits_dense(const Problem& problem) {
-  const double states = problem.domain->state_bound();
-  return has_dense_rules(problem) && states > kSmallSpace &&
-         2 * states >= problem.domain->layout().combinations();
+bool has_factoring(const Problem& problem) { return problem.rules || problem.factoring; }
+
+// Whether the first layers are so thin that the last may be astronomically far away.
+bool is_deep(const Problem& problem) {
+  constexpr int kDepth = 128;
+  constexpr std::size_t kMostStates = 10'000;
+  const std::size_t words = problem.domain->words();
+  absl::flat_hash_set<State> seen{problem.start};
+  std::vector<Word> next(problem.start.begin(), problem.start.end());
+  Children children(words, [&](StateBatch states) {
+    for_each_state(states, words, [&](StateView state) {
+      if (seen.insert(to_state(state)).second) next.insert(next.end(), state.begin(), state.end());
+    });
+  });
+  for (int depth = 0; depth < kDepth && seen.size() <= kMostStates; ++depth) {
+    problem.domain->expand(std::exchange(next, {}), Direction::forward, children);
+    children.flush();
+  }
+  return seen.size() <= kMostStates && !next.empty();
 }
+
+bool suits_portfolio(const Problem& problem) {
+  return has_factoring(problem) && problem.domain->state_bound() > kSmallSpace &&
+         (!suits_dense(problem) || is_deep(problem));
+}
+
+constexpr const char* kWhyPortfolio = "the space is large, so several methods race";
 
 bool has_only_ranks(const Problem& problem) { return problem.ranking && !problem.rules; }
 
@@ -33,20 +55,34 @@ bool suits_ranks(const Problem& problem, std::size_t free_bytes) {
 
 constexpr const char* kWhyDense = "the space is large, and its states fill a bitmap";
 
-void check_dense(const Problem& problem, const Request& request) {
-  if (request.method != Method::dense || has_dense_rules(problem) || has_only_ranks(problem))
-    return;
-  throw InputError("this puzzle has too many states to number for dense; use bfs");
+void check_support(const Problem& problem, Method method) {
+  if (method == Method::dense && !has_dense_rules(problem) && !has_only_ranks(problem)) {
+    throw InputError("this puzzle has too many states to number for dense; use bfs");
+  }
+  if ((method == Method::symbolic || method == Method::stubborn) && !has_factoring(problem)) {
+    throw InputError(std::string(name_of(method)) +
+                     " needs a puzzle's moves as rules, and this one has none or too many");
+  }
 }
 
 }  // namespace
 
+// A bitmap wastes the bits of combinations that are not states.
+bool suits_dense(const Problem& problem) {
+  const double states = problem.domain->state_bound();
+  return has_dense_rules(problem) && states > kSmallSpace &&
+         2 * states >= problem.domain->layout().combinations();
+}
+
 Choice choose_for_solve(const Problem& problem, const Request& request) {
   const HeuristicOffer* heuristic = choose_heuristic(problem, request);
-  if (request.method == Method::bidirectional && !problem.goal) {
-    throw InputError("bidirectional search needs a single goal state; use bfs");
+  if ((request.method == Method::bidirectional || request.method == Method::symbolic ||
+       request.method == Method::stubborn) &&
+      !problem.goal) {
+    throw InputError(
+        absl::StrCat(std::string(name_of(request.method)), " needs a single goal state; use bfs"));
   }
-  check_dense(problem, request);
+  check_support(problem, request.method);
   if (request.method != Method::automatic) return {request.method, ""};
 
   if (request.heuristic != "auto") return {Method::idastar, "a heuristic was asked for"};
@@ -54,6 +90,7 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
       problem.domain->state_bound() > kSmallSpace) {
     return {Method::idastar, "the space is large, and its paths seldom meet again"};
   }
+  if (problem.goal && suits_portfolio(problem)) return {Method::automatic, kWhyPortfolio};
   if (problem.goal && suits_dense(problem)) return {Method::dense, kWhyDense};
   if (!problem.goal) return {Method::bfs, "there are several goal states"};
   return {Method::bidirectional, "there is one goal state to search back from"};
@@ -61,12 +98,14 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
 
 Choice choose_for_explore(const Problem& problem, const Request& request, std::size_t free_bytes) {
   choose_heuristic(problem, request);
-  check_dense(problem, request);
+  check_support(problem, request.method);
   if (request.method == Method::automatic) {
+    if (suits_portfolio(problem)) return {Method::automatic, kWhyPortfolio};
     if (suits_dense(problem) || suits_ranks(problem, free_bytes)) return {Method::dense, kWhyDense};
     return {Method::bfs, "it lists every layer"};
   }
-  if (request.method != Method::bfs && request.method != Method::dense) {
+  if (request.method != Method::bfs && request.method != Method::dense &&
+      request.method != Method::symbolic) {
     throw InputError(absl::StrCat(std::string(name_of(request.method)),
                                   " looks for a goal and cannot explore; use bfs"));
   }

@@ -11,12 +11,15 @@
 namespace geodesic {
 
 struct Choice {
-  Method method;
+  Method method;       // automatic: the portfolio
   std::string reason;  // empty if the request forced the method
 };
 
 Choice choose_for_solve(const Problem& problem, const Request& request);
 Choice choose_for_explore(const Problem& problem, const Request& request, std::size_t free_bytes);
+
+// Whether the dense search would beat a hashed one.
+bool suits_dense(const Problem& problem);
 
 // Null if the problem offers none.
 const HeuristicOffer* choose_heuristic(const Problem& problem, const Request& request);

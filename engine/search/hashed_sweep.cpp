@@ -20,12 +20,13 @@ constexpr double kRoomyCapacity = 4e6;
 class HashedSweep final : public Sweep {
  public:
   HashedSweep(const Domain& domain, const Symmetry* symmetry, Runtime& runtime, SweepPlan plan,
-              Cost& cost)
+              Cost& cost, double expansion_effort)
       : domain_(domain),
         symmetry_(symmetry),
         runtime_(runtime),
         plan_(std::move(plan)),
         cost_(cost),
+        expansion_effort_(expansion_effort),
         words_(domain.words()),
         reversible_(domain.reversible()),
         layers_(runtime, words_),
@@ -36,8 +37,12 @@ class HashedSweep final : public Sweep {
   }
 
   std::uint64_t advance() override {
+    const double effort = branching_ * words_ + expansion_effort_ / 4;
+    // Work that is shared cannot pause for a race, so it is paid for in advance.
+    is_prepaid_ = layers_.is_shared(depth_, effort);
+    runtime_.spend(layers_.size(depth_) * expansion_effort_);
+    if (is_prepaid_) spend_on(layers_.size(depth_) * branching_);
     make_room();
-    const double effort = branching_ * words_;
     const int threads = layers_.threads_for(depth_, effort);
     const std::uint64_t generated_before = cost_.generated;
     {
@@ -116,6 +121,7 @@ class HashedSweep final : public Sweep {
     Worker(HashedSweep& sweep, int thread)
         : children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
             sweep.runtime_.poll();
+            if (!sweep.is_prepaid_) sweep.spend_on(states.size() / sweep.words_);
             cost.generated += states.size() / sweep.words_;
             if (sweep.symmetry_ != nullptr) sweep.symmetry_->canonicalize(states);
             slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
@@ -126,6 +132,8 @@ class HashedSweep final : public Sweep {
     std::uint64_t states_counted = 0;
     Children children;
   };
+
+  void spend_on(double children) { runtime_.spend(100 + children * (12 + 3 * words_)); }
 
   Worker& worker_of(int thread) {
     if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this, thread);
@@ -210,12 +218,10 @@ class HashedSweep final : public Sweep {
 
   template <class Select>
   std::vector<State> least(std::uint64_t depth, std::size_t count, Select select) const {
-    absl::InlinedVector<LeastStates, 1> found(layers_.threads_for(depth, words_),
-                                              LeastStates(count));
+    LeastStatesByThread found(count, layers_.threads_for(depth, words_));
     layers_.scan(depth, words_,
                  [&](StateBatch batch, int thread) { select(batch, found[thread]); });
-    for (std::size_t thread = 1; thread < found.size(); ++thread) found[0].merge(found[thread]);
-    return found[0].states();
+    return found.merged();
   }
 
   const Domain& domain_;
@@ -223,11 +229,13 @@ class HashedSweep final : public Sweep {
   Runtime& runtime_;
   SweepPlan plan_;
   Cost& cost_;
+  double expansion_effort_;
   std::size_t words_;
   bool reversible_;
 
   LayerStore layers_;
   std::uint64_t depth_ = 0;
+  bool is_prepaid_ = false;
   double branching_ = 1;  // one more than the children per state, in the last layer expanded
 
   std::optional<StateSet> seen_;  // every layer from oldest_held_ on
@@ -241,11 +249,12 @@ class HashedSweep final : public Sweep {
 
 }  // namespace
 
-SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime) {
-  return [&](const SweepPlan& plan, Cost& cost) {
+SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
+                         double expansion_effort) {
+  return [&, expansion_effort](const SweepPlan& plan, Cost& cost) {
     const bool reduces = plan.symmetric && symmetry.order() > 1;
-    return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan,
-                                         cost);
+    return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan, cost,
+                                         expansion_effort);
   };
 }
 

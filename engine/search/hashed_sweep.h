@@ -9,6 +9,8 @@ namespace geodesic {
 
 // Sweeps that list their states and find duplicates in a StateSet. They serve any domain. Of
 // each orbit under `symmetry`, which must outlive them, they hold only the least state.
-SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime);
+// `expansion_effort` is for a domain that takes long over each state, in Runtime::spend() units.
+SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
+                         double expansion_effort = 0);
 
 }  // namespace geodesic

@@ -4,11 +4,6 @@
 #include <utility>
 
 namespace geodesic {
-namespace {
-
-constexpr std::size_t kFarthestShown = 10;
-
-}  // namespace
 
 struct LayeredSearch::Wave {
   std::unique_ptr<Sweep> sweep;
@@ -36,7 +31,7 @@ void LayeredSearch::explore() {
     outcome_.radius = wave.depth;
     runtime_.progress(wave.depth, states_found_);
   }
-  outcome_.farthest = wave.sweep->least_in_front(kFarthestShown, nullptr);
+  outcome_.farthest = wave.sweep->least_in_front(Outcome::kMostFarthest, nullptr);
   outcome_.status = Status::complete;
 }
 
@@ -61,9 +56,9 @@ void LayeredSearch::solve(Ends ends, bool wants_path) {
     const bool from_goal = ends == Ends::both && std::tie(backward.front, backward.depth) <
                                                      std::tie(forward.front, forward.depth);
     if (!advance(from_goal ? backward : forward)) {
-      outcome_.status = Status::unsolvable;
-      outcome_.proof = from_goal ? "the start is not among the states that can reach the goal"
-                                 : "the goal is not among the states that the start can reach";
+      outcome_.set_unsolvable(from_goal
+                                  ? "the start is not among the states that can reach the goal"
+                                  : "the goal is not among the states that the start can reach");
       return;
     }
     if (!from_goal) record_layer(forward.front);

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/core/domain.h"
-#include "engine/core/rule.h"
+#include "engine/core/factoring.h"
 #include "engine/core/state.h"
 #include "engine/heuristic/heuristic.h"
 #include "engine/symmetry/relabelling.h"
@@ -64,6 +64,10 @@ struct Problem {
 
   // The factored description: the domain's moves as rules over the variables of its layout.
   std::function<std::vector<Rule>()> rules = nullptr;
+
+  // For the symbolic method, in place of `rules`, where other variables serve better. It gives
+  // nothing if the description would be too large.
+  std::function<std::optional<Factoring>(Runtime&)> factoring = nullptr;
 
   // Numbers the states that the start reaches, which are then state_bound() many. The goal is
   // among them, unless why_unsolvable finds a proof.

@@ -5,7 +5,7 @@
 
 namespace geodesic {
 
-enum class Method { automatic, bfs, bidirectional, idastar, astar, dense };
+enum class Method { automatic, bfs, bidirectional, idastar, astar, dense, symbolic, stubborn };
 
 // The name that users know: "auto", "bfs"...
 std::string_view name_of(Method method);

@@ -45,15 +45,19 @@ void LayerStore::forget_before(std::uint64_t depth) {
   for (int thread = 0; thread < last_writers_; ++thread) logs_[thread]->forget_before(depth);
 }
 
+bool LayerStore::is_shared(std::uint64_t depth, double effort) const {
+  return size(depth) > 1 && size(depth) * effort >= 2 * kPieceEffort;
+}
+
 int LayerStore::threads_for(std::uint64_t depth, double effort) const {
-  return size(depth) > 1 && size(depth) * effort >= 2 * kPieceEffort ? runtime_.threads() : 1;
+  return is_shared(depth, effort) ? runtime_.threads() : 1;
 }
 
 void LayerStore::scan(std::uint64_t depth, double effort,
                       absl::FunctionRef<void(StateBatch, int)> visit) const {
   const Layer& layer = layers_[depth - first_depth_];
   const std::uint64_t first = layer.first_run - first_run_;
-  if (layer.states * effort < 2 * kPieceEffort || layer.states == 1) {
+  if (!is_shared(depth, effort)) {
     for (std::uint64_t run = 0; run < layer.runs; ++run) visit(runs_[first + run], 0);
     return;
   }

@@ -31,7 +31,9 @@ class LayerStore {
 
   void forget_before(std::uint64_t depth);
 
-  // How many threads scan() uses for a layer, if each state costs `effort` simple steps.
+  // Whether scan() shares a layer among threads, if each state costs `effort` simple steps. The
+  // answer does not depend on how many there are.
+  bool is_shared(std::uint64_t depth, double effort) const;
   int threads_for(std::uint64_t depth, double effort) const;
 
   // Calls visit(batch, thread) on all of a layer's states.

@@ -43,14 +43,17 @@ class HanoiPuzzle final : public Puzzle {
 
   Problem problem() const override {
     const State goal = layout().pack(hanoi_.goal);
-    return {.domain = domain_,
-            .start = layout().pack(hanoi_.start),
-            .goal = goal,
-            .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value),
-                           offer_patterns(hanoi_)},
-            .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; },
-            .symmetries = peg_symmetries(hanoi_, domain_),
-            .rules = [hanoi = hanoi_] { return rules_of(hanoi); }};
+    Problem problem{
+        .domain = domain_,
+        .start = layout().pack(hanoi_.start),
+        .goal = goal,
+        .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value), offer_patterns(hanoi_)},
+        .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; },
+        .symmetries = peg_symmetries(hanoi_, domain_)};
+    if (tests_in_rules(hanoi_) <= Factoring::kMostTests) {
+      problem.rules = [hanoi = hanoi_] { return rules_of(hanoi); };
+    }
+    return problem;
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(hanoi_); }

@@ -6,6 +6,7 @@
 
 #include "engine/search/choice.h"
 #include "puzzles/tokens/domain.h"
+#include "puzzles/tokens/factoring.h"
 #include "puzzles/tokens/heuristics.h"
 #include "puzzles/tokens/proof/seek.h"
 #include "puzzles/tokens/reduce/in_parts.h"
@@ -37,6 +38,10 @@ class TokensPuzzle final : public Puzzle {
             .heuristics = offer_heuristics(tokens_, domain_),
             .symmetries = graph_symmetries(tokens_, domain_),
             .rules = [tokens = tokens_] { return rules_of(tokens); },
+            .factoring =
+                [tokens = tokens_, domain = domain_](Runtime& runtime) {
+                  return factoring_of(tokens, domain->layout(), runtime);
+                },
             .seek_proof = std::bind_front(seek_proof, tokens_)};
   }
 

@@ -21,8 +21,9 @@ struct MethodUnderTest {
   std::uint64_t deepest = UINT64_MAX;  // past this, it takes too long
 };
 constexpr MethodUnderTest kMethods[] = {
-    {Method::automatic, true},   {Method::bfs, true},   {Method::bidirectional, false},
-    {Method::idastar, false, 9}, {Method::dense, true}, {Method::astar, false},
+    {Method::automatic, true},   {Method::bfs, true},       {Method::bidirectional, false},
+    {Method::idastar, false, 9}, {Method::dense, true},     {Method::astar, false},
+    {Method::symbolic, true},    {Method::stubborn, false},
 };
 
 struct Case {
@@ -259,6 +260,8 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
                                 ? one.domain().words() == 1
                                 : one.problem.ranking && one.domain().state_bound() <= 1e6;
       if (method == Method::dense && !numbered) continue;
+      const bool is_factored = method == Method::symbolic || method == Method::stubborn;
+      if (is_factored && (!one.problem.rules || !one.census.complete)) continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
         solutions.push_back(solve_and_check(one, method, threads));

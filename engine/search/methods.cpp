@@ -1,0 +1,120 @@
+#include "engine/search/methods.h"
+
+#include <absl/strings/str_cat.h>
+
+#include "engine/dense/dense_sweep.h"
+#include "engine/search/astar.h"
+#include "engine/search/choice.h"
+#include "engine/search/guided.h"
+#include "engine/search/hashed_sweep.h"
+#include "engine/search/layered.h"
+#include "engine/search/ranked_sweep.h"
+#include "engine/search/stubborn.h"
+#include "engine/search/symbolic.h"
+#include "engine/symmetry/worthwhile.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::uint64_t kMillisecond = 1'000'000;  // of effort
+
+// A group that fixes each of the states, from the first of which the search starts.
+Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem,
+                         const Request& request, Runtime& runtime) {
+  if (!request.symmetry || !problem.symmetries) return Symmetry(problem.domain->layout());
+  Symmetry symmetry = worthwhile_symmetry(*problem.domain, fixed.front(),
+                                          problem.symmetries(fixed, runtime), runtime);
+  if (symmetry.order() > 1) {
+    runtime.notice(absl::StrCat("symmetry: each state stands for up to ", symmetry.order()));
+  }
+  return symmetry;
+}
+
+SweepMaker sweeps_for(Method method, const Problem& problem, const Symmetry& symmetry,
+                      Runtime& runtime) {
+  if (method != Method::dense) return hashed_sweeps(*problem.domain, symmetry, runtime);
+  if (!problem.rules) return ranked_sweeps(problem.ranking(), runtime);
+  return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime);
+}
+
+Attempt layered_solver(Method method, const Problem& problem, const Request& request) {
+  const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
+    const Symmetry symmetry =
+        problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
+                     : Symmetry(problem.domain->layout());
+    using Ends = LayeredSearch::Ends;
+    LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
+        .solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
+  };
+  return {std::string(name_of(method)), run, 2 * kMillisecond, true};
+}
+
+Attempt layered_explorer(Method method, const Problem& problem, const Request& request) {
+  const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
+    const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
+    LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
+        .explore();
+  };
+  return {std::string(name_of(method)), run, 0, true};
+}
+
+using GuidedSearch = void (*)(const Problem&, const Request&, Runtime&, Outcome&);
+
+Attempt guided_solver(std::string method, GuidedSearch search, const Problem& problem,
+                      const Request& request, std::uint64_t handicap = 0) {
+  const auto run = [&problem, &request, search](Runtime& runtime, Outcome& outcome) {
+    search(problem, request, runtime, outcome);
+  };
+  return {std::move(method), run, handicap};
+}
+
+Attempt stubborn_solver(const Problem& problem, const Request& request) {
+  Attempt attempt = guided_solver("stubborn", stubborn_search, problem, request, 5 * kMillisecond);
+  attempt.is_parallel = true;
+  return attempt;
+}
+
+Attempt prover(const Problem& problem) {
+  const auto run = [&problem](Runtime& runtime, Outcome& outcome) {
+    if (const auto proof = problem.seek_proof(runtime)) outcome.set_unsolvable(*proof);
+  };
+  return {"proof", run, kMillisecond};
+}
+
+void append(std::vector<Attempt>& attempts, std::vector<Attempt> more, std::uint64_t handicap) {
+  for (Attempt& attempt : more) {
+    attempt.handicap = handicap;
+    attempts.push_back(std::move(attempt));
+  }
+}
+
+}  // namespace
+
+std::vector<Attempt> solvers(Method method, const Problem& problem, const Request& request) {
+  if (method == Method::symbolic) return symbolic_solvers(problem, request);
+  if (method == Method::idastar) return {guided_solver("idastar", guided_search, problem, request)};
+  if (method == Method::astar) return {guided_solver("astar", astar, problem, request)};
+  if (method == Method::stubborn) return {stubborn_solver(problem, request)};
+  if (method != Method::automatic) return {layered_solver(method, problem, request)};
+
+  std::vector<Attempt> attempts{guided_solver("astar", astar, problem, request)};
+  if (problem.seek_proof) attempts.push_back(prover(problem));
+  append(attempts, symbolic_solvers(problem, request), 2 * kMillisecond);
+  const Method layered = suits_dense(problem) ? Method::dense : Method::bidirectional;
+  attempts.push_back(layered_solver(layered, problem, request));
+  attempts.push_back(stubborn_solver(problem, request));
+  attempts.push_back(guided_solver("greedy", find_any_path, problem, request, 50 * kMillisecond));
+  return attempts;
+}
+
+std::vector<Attempt> explorers(Method method, const Problem& problem, const Request& request) {
+  if (method == Method::symbolic) return symbolic_explorers(problem, request);
+  if (method != Method::automatic) return {layered_explorer(method, problem, request)};
+
+  const Method layered = suits_dense(problem) ? Method::dense : Method::bfs;
+  std::vector<Attempt> attempts{layered_explorer(layered, problem, request)};
+  append(attempts, symbolic_explorers(problem, request), 10 * kMillisecond);
+  return attempts;
+}
+
+}  // namespace geodesic

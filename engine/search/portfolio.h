@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/core/outcome.h"
+#include "engine/runtime/runtime.h"
+
+namespace geodesic {
+
+// One way to answer. It keeps its outcome true as it goes, and may throw LimitReached or give up.
+struct Attempt {
+  std::string method;
+  std::function<void(Runtime&, Outcome&)> run;
+
+  // As for a Lane.
+  std::uint64_t handicap = 0;
+  bool is_parallel = false;
+};
+
+// A limit becomes part of the outcome.
+Outcome run_attempt(const Attempt& attempt, Runtime& runtime);
+
+// Races the attempts, and returns the winner's outcome. If none wins it returns the best of what
+// they proved: the highest lower bound, the most layers, and a solution if one was found. Without a
+// solution, it names no method.
+Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime);
+
+}  // namespace geodesic

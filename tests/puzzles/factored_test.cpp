@@ -1,0 +1,151 @@
+// The methods that work from a factoring, and the portfolio, against plain search and formulas.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "engine/search/methods.h"
+#include "engine/search/search.h"
+#include "puzzles/load.h"
+#include "puzzles/tokens/puzzle.h"
+#include "tests/puzzles/small_tokens.h"
+
+namespace geodesic {
+namespace {
+
+std::unique_ptr<Puzzle> three_pegs(int disks, const std::string& arcs) {
+  return parse_puzzle("puzzle = 'hanoi'", "test",
+                      {"pegs=3", "disks=" + std::to_string(disks), "arcs=" + arcs})
+      .puzzle;
+}
+
+Integer power(int base, unsigned exponent) { return pow(Integer(base), exponent); }
+
+void expect_answer(const Outcome& outcome, const Problem& problem,
+                   const std::optional<std::uint64_t>& length) {
+  ASSERT_EQ(outcome.status, length ? Status::solved : Status::unsolvable);
+  if (!length) return;
+  ASSERT_TRUE(outcome.optimal);
+  ASSERT_EQ(outcome.length, *length);
+  std::vector<State> path;
+  outcome.path([&](StateView state) { path.push_back(to_state(state)); });
+  ASSERT_EQ(path.size(), *length + 1);
+  ASSERT_EQ(path.front(), problem.start);
+  ASSERT_EQ(path.back(), problem.goal);
+  for (std::size_t step = 1; step < path.size(); ++step) {
+    const auto next = problem.domain->neighbours(path[step - 1], Direction::forward);
+    ASSERT_EQ(std::ranges::count(next, path[step]), 1);
+  }
+}
+
+TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
+  const char* campaign = std::getenv("GEODESIC_SEEDS");
+  const unsigned seeds = campaign == nullptr ? 2000 : std::stoul(campaign);
+  Runtime runtime({.threads = 2});
+  unsigned by_clique = 0;
+  unsigned unsolvable = 0;
+  for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Tokens tokens = small_tokens(seed);
+    const std::optional<std::uint64_t> length = plain_length(tokens);
+    const Problem problem = make_puzzle(tokens)->problem();
+    by_clique += problem.factoring(runtime)->ranges.size() < tokens.graph->vertices() ? 1 : 0;
+    unsolvable += length ? 0 : 1;
+    for (const Method method : {Method::symbolic, Method::stubborn}) {
+      expect_answer(solve(problem, {.method = method}, runtime), problem, length);
+    }
+    if (seed % 4 != 0) continue;
+    const Request request;
+    expect_answer(run_portfolio(solvers(Method::automatic, problem, request), runtime), problem,
+                  length);
+    EXPECT_EQ(explore(problem, {.method = Method::symbolic}, runtime).layers,
+              explore(problem, {.method = Method::bfs}, runtime).layers);
+  }
+  EXPECT_GT(by_clique, seeds / 10);
+  EXPECT_GT(unsolvable, seeds / 10);
+}
+
+// Separate edges, each with a token to move along it.
+Problem independent_edges(int count) {
+  std::string edges, start, goal;
+  for (int edge = 0; edge < count; ++edge) {
+    const std::string low = std::to_string(2 * edge) + ",";
+    const std::string high = std::to_string(2 * edge + 1) + ",";
+    edges.append("[").append(low).append(high).append("],");
+    start += low;
+    goal += high;
+  }
+  const std::string config =
+      "puzzle = 'tokens'\nedges = [" + edges + "]\nstart = [" + start + "]\ngoal = [" + goal + "]";
+  return parse_puzzle(config, "test").puzzle->problem();
+}
+
+TEST(Stubborn, TriesOneOrderOfIndependentMoves) {
+  Runtime runtime({.threads = 1});
+  const Outcome outcome = solve(independent_edges(80), {.method = Method::stubborn}, runtime);
+  EXPECT_EQ(outcome.length, 80);
+  EXPECT_EQ(outcome.cost.expanded, 80);
+}
+
+TEST(Symbolic, CountsLayersPast64Bits) {
+  Runtime runtime({.threads = 1});
+  const Outcome outcome = explore(independent_edges(80), {.method = Method::symbolic}, runtime);
+  EXPECT_EQ(outcome.states, power(2, 80));
+  ASSERT_EQ(outcome.large_layers.size(), 81);
+  EXPECT_EQ(outcome.large_layers[40], Integer("107507208733336176461620"));  // 80 choose 40
+}
+
+TEST(Symbolic, GivesExactLengthsForSixtyDisks) {
+  Runtime runtime({.threads = 2});
+  const auto length = [&](const char* arcs, Method method) {
+    return three_pegs(60, arcs)->solve({.method = method, .path = false}, runtime).outcome.length;
+  };
+  EXPECT_EQ(length("all", Method::symbolic), power(2, 60) - 1);
+  EXPECT_EQ(length("linear", Method::automatic), power(3, 60) - 1);
+
+  // Atkinson's recurrence, for one step round the cycle and for two.
+  Integer one_step = 0;
+  Integer two_steps = 0;
+  for (int disk = 0; disk < 60; ++disk) {
+    two_steps = 2 * two_steps + std::exchange(one_step, 2 * two_steps + 1) + 2;
+  }
+  EXPECT_EQ(length("cyclic", Method::automatic), two_steps);
+}
+
+TEST(Symbolic, ExploresWithoutLayersPastAMillion) {
+  Runtime runtime({.threads = 1});
+  const Outcome outcome = explore(three_pegs(60, "all")->problem(), {}, runtime);
+  ASSERT_EQ(outcome.status, Status::complete);
+  EXPECT_EQ(outcome.states, power(3, 60));
+  EXPECT_EQ(outcome.radius, power(2, 60) - 1);
+  EXPECT_TRUE(outcome.layers.empty());
+}
+
+TEST(Symbolic, StreamsTheStartOfAPathLongerThanMemory) {
+  Runtime runtime({.threads = 1});
+  const auto puzzle = three_pegs(60, "linear");
+  struct Enough {};
+  int moves = 0;
+  const auto take = [&](const Move&) {
+    if (++moves == 1000) throw Enough();
+  };
+  EXPECT_THROW(puzzle->solve({}, runtime).moves(take), Enough);
+}
+
+TEST(Symbolic, KeepsToTheLimits) {
+  const auto puzzle = three_pegs(10, "all");
+  const Request request{.method = Method::symbolic};
+  Runtime shallow({.max_depth = 3});
+  EXPECT_EQ(solve(puzzle->problem(), request, shallow).limit, Limit::depth);
+  const Outcome census = explore(puzzle->problem(), request, shallow);
+  EXPECT_EQ(census.limit, Limit::depth);
+  EXPECT_EQ(census.layers, (std::vector<std::uint64_t>{1, 2, 2, 4}));
+
+  Runtime small;
+  const Reservation taken(small.memory(), small.memory().available() - (2 << 20));
+  const auto four_pegs = parse_puzzle("puzzle = 'hanoi'\npegs = 4\ndisks = 14", "test").puzzle;
+  EXPECT_EQ(solve(four_pegs->problem(), request, small).limit, Limit::memory);
+}
+
+}  // namespace
+}  // namespace geodesic

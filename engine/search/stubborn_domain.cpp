@@ -132,8 +132,9 @@ StubbornDomain::StubbornDomain(const Factoring& factoring, const Valuation& star
   order_variables(start);
 }
 
-// Depth first along what each variable's moves depend on, from those that must change. That keeps a
-// chain of dependent moves together, so the search finishes one chain before it begins another.
+// Any order is sound, but a good one searches far fewer states. The variables with the most
+// conditions go first, since they bring the most with them. Ties go by a depth-first walk of what
+// moves depend on, so the search finishes one chain of dependent moves before it begins another.
 void StubbornDomain::order_variables(const Valuation& start) {
   std::vector<std::uint32_t> stack;
   for (const bool must_change : {false, true}) {
@@ -142,6 +143,7 @@ void StubbornDomain::order_variables(const Valuation& start) {
     }
   }
   std::vector<bool> is_placed(start.size());
+  std::vector<std::size_t> conditions(start.size());
   while (!stack.empty()) {
     const std::uint32_t variable = stack.back();
     stack.pop_back();
@@ -150,11 +152,15 @@ void StubbornDomain::order_variables(const Valuation& start) {
     order_.push_back(variable);
     for (const Condition& mine : on_variable_[variable]) {
       if (mine.is_change == 0) continue;
+      conditions[variable] += of_rule_[mine.rule].size() - 1;
       for (const Condition& other : of_rule_[mine.rule]) {
         if (!is_placed[other.variable]) stack.push_back(other.variable);
       }
     }
   }
+  std::ranges::stable_sort(order_, {},
+                           [&](std::uint32_t variable) { return conditions[variable]; });
+  std::ranges::reverse(order_);
 }
 
 void StubbornDomain::expand(StateBatch states, Direction direction, Children& children) const {

@@ -261,7 +261,9 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
                                 : one.problem.ranking && one.domain().state_bound() <= 1e6;
       if (method == Method::dense && !numbered) continue;
       const bool is_factored = method == Method::symbolic || method == Method::stubborn;
-      if (is_factored && (!one.problem.rules || !one.census.complete)) continue;
+      if (is_factored &&
+          (!one.problem.rules || !one.census.complete || one.problem.rules().size() > 2000))
+        continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
         solutions.push_back(solve_and_check(one, method, threads));

@@ -113,7 +113,8 @@ class Bench:
 
 
 def faster(ours: Job, other: Job) -> str:
-    return f"{ours.seconds:.2f} s against {other.seconds:.2f} s: {other.seconds / ours.seconds:.2f}x"
+    mine, theirs = ours.seconds, other.seconds
+    return f"{mine:.2f} s against {theirs:.2f} s: {theirs / mine:.2f}x"
 
 
 def faster_and_smaller(ours: Job, other: Job) -> str:
@@ -154,7 +155,8 @@ def all_rows(bench: Bench) -> list[Row]:
 
     twenty = bench.geodesic("solve", [FOUR_PEGS], "--set disks=20 --threads 2")
     twenty.check = lambda reports: len(reports[0]["moves"]) == 289
-    board = bench.geodesic("explore", [ROOT / "configs/tiles/three-by-four.toml"], "--threads 2")
+    three_by_four = [ROOT / "configs/tiles/three-by-four.toml"]
+    board_serial, board = on_1_and_2(partial(bench.geodesic, "explore", three_by_four), "")
     known = [x for x in bench.known("tiles-layers.tsv") if {x["rows"], x["cols"]} == {"3", "4"}]
     board.check = lambda reports: bool(reports[0]["layers"] == [int(x["states"]) for x in known])
     cold, warm = (bench.korf(1, "--threads 2") for _ in range(2))
@@ -170,6 +172,7 @@ def all_rows(bench: Bench) -> list[Row]:
         Row("large, explore 18 disks / words", [bench.four_pegs(18, "--threads 2"), words], alone),
         Row("large, solve 20 disks / words", [twenty, words], alone),
         Row("large, explore 3x4 tiles / words", [board, words], alone),
+        Row("dense, 3x4 tiles, 2 threads / 1", [board, board_serial], faster),
         Row("bfs, 13 disks / prefetch", [bfs[0], prefetch], faster_and_smaller),
         Row("bfs, 2 threads / 1", [bfs[1], bfs[0]], faster),
         Row("idastar, Manhattan / tiles", [manhattan[0], tiles], rates("generated")),

@@ -81,6 +81,7 @@ class Trials {
     settings.threads = threads;
     if (settings.time_limit) *settings.time_limit -= std::chrono::steady_clock::now() - began_;
     settings.interrupt = &job_.console.interrupted;
+    settings.table_cache = job_.console.table_cache;
     if (!warm_) settings.on_notice = [this](const std::string& line) { notice(line); };
     settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
     return settings;

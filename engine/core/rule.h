@@ -30,7 +30,8 @@ struct Rule {
 
   bool applies_to(std::span<const std::uint32_t> values) const {
     return std::ranges::all_of(changes, [&](Change c) { return values[c.variable] == c.from; }) &&
-           std::ranges::all_of(tests, [&](Test test) { return test.passes(values[test.variable]); });
+           std::ranges::all_of(tests,
+                               [&](Test test) { return test.passes(values[test.variable]); });
   }
 
   std::vector<Test> tests;

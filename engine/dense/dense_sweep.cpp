@@ -144,6 +144,7 @@ class DenseSweep final : public Sweep {
   }
 
   void advance(Block& block, Worker& worker) {
+    runtime_.poll();
     const Patch front = block.latest.at(depth_);
     if (front.size != 0) {
       allow_shifts(block, worker);

@@ -11,12 +11,12 @@
 // Breadth-first search over bitmaps, a word of states at a time, for any domain that has rules.
 //
 // The bitmap is cut into blocks (geometry.h), and a layer is a patch of non-zero words for each
-// block that it touches. To make the next layer, one thread takes one block: on its canvas it paints
-// the children of the block's patch and the states that other blocks posted to it, erases the last
-// two layers, and lifts what is left. It then posts the new states' children that leave the block.
-// So the work stays in the first-level cache, threads share no bitmap, and memory follows the width
-// of a layer, not the size of the space. Where moves cannot be undone, each block keeps a bitmap of
-// all that it has seen instead.
+// block that it touches. To make the next layer, one thread takes one block: on its canvas it
+// paints the children of the block's patch and the states that other blocks posted to it, erases
+// the last two layers, and lifts what is left. It then posts the new states' children that leave
+// the block. So the work stays in the first-level cache, threads share no bitmap, and memory
+// follows the width of a layer, not the size of the space. Where moves cannot be undone, each block
+// keeps a bitmap of all that it has seen instead.
 
 namespace geodesic {
 

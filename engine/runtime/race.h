@@ -13,7 +13,7 @@
 // The winner is not the first to finish by the clock but the one that spent the least effort
 // (Runtime::spend), so it is the same on any number of threads. The lane that has spent least runs
 // next, and a lane is stopped once it has spent more than one that has finished. Memory is shared
-// equally among the lanes that are left.
+// equally among the lanes that are left. Where that decides the winner, timing can too.
 
 namespace geodesic {
 

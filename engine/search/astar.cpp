@@ -23,7 +23,7 @@ constexpr Weights kGreedy{0, 1};
 constexpr std::array<Weights, 5> kShortening{{{1, 10}, {1, 5}, {1, 3}, {1, 2}, {2, 3}}};
 constexpr std::uint64_t kLeastShorteningEffort = 100'000'000;
 
-// Returns whether it settled the question within `most_effort`.
+// Returns whether it came to its end within `most_effort`.
 bool settle(const Problem& problem, const Request& request, Guidance& guidance, Weights weights,
             std::uint64_t most_effort, Runtime& runtime, Outcome& outcome) {
   BestFirst search(problem, guidance, weights, runtime.max_depth().value_or(kNoLimit), runtime,
@@ -31,9 +31,11 @@ bool settle(const Problem& problem, const Request& request, Guidance& guidance, 
   const End end = search.run(most_effort);
   if (end == End::found) search.report(request.path);
   if (end == End::exhausted) {
+    // Only A* reaches each state by its shortest way, so only it proves that none is short enough.
+    const bool is_exact = weights.depth == weights.estimate;
+    if (search.was_cut_short() && !is_exact) return true;
     if (search.was_cut_short()) throw LimitReached(Limit::depth);
-    outcome.status = Status::unsolvable;
-    outcome.proof = "the goal is not among the states that the start can reach";
+    outcome.set_unsolvable("the goal is not among the states that the start can reach");
   }
   return end != End::out_of_effort;
 }

@@ -16,6 +16,7 @@ void astar(const Problem& problem, const Request& request, Runtime& runtime, Out
 
 // Greedy search: some solution, optimal only if it meets the lower bound, or the proof that there
 // is none. Once it has one, it briefly looks for a shorter one, and a limit only ends that.
+// If it finds none within the depth limit, it claims nothing.
 void find_any_path(const Problem& problem, const Request& request, Runtime& runtime,
                    Outcome& outcome);
 

@@ -67,8 +67,11 @@ void check_support(const Problem& problem, Method method) {
 
 }  // namespace
 
-// A bitmap wastes the bits of combinations that are not states.
+// A bitmap wastes the bits of combinations that are not states. With wide ranges a word holds few
+// variables, and a hashed search gets more from the large symmetry groups that come with them.
 bool suits_dense(const Problem& problem) {
+  constexpr std::uint32_t kWidestRange = 6;
+  if (problem.domain->layout().range(0) > kWidestRange) return false;
   const double states = problem.domain->state_bound();
   return has_dense_rules(problem) && states > kSmallSpace &&
          2 * states >= problem.domain->layout().combinations();
@@ -85,7 +88,9 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
   check_support(problem, request.method);
   if (request.method != Method::automatic) return {request.method, ""};
 
-  if (request.heuristic != "auto") return {Method::idastar, "a heuristic was asked for"};
+  if (request.heuristic != "auto") {
+    return {heuristic->build_tree ? Method::idastar : Method::astar, "a heuristic was asked for"};
+  }
   if (heuristic != nullptr && heuristic->build_tree &&
       problem.domain->state_bound() > kSmallSpace) {
     return {Method::idastar, "the space is large, and its paths seldom meet again"};

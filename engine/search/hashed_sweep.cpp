@@ -121,8 +121,9 @@ class HashedSweep final : public Sweep {
     Worker(HashedSweep& sweep, int thread)
         : children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
             sweep.runtime_.poll();
-            if (!sweep.is_prepaid_) sweep.spend_on(states.size() / sweep.words_);
-            cost.generated += states.size() / sweep.words_;
+            const std::size_t count = states.size() / sweep.words_;
+            if (!sweep.is_prepaid_) sweep.spend_on(count);
+            cost.generated += count;
             if (sweep.symmetry_ != nullptr) sweep.symmetry_->canonicalize(states);
             slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
           }) {}

@@ -101,8 +101,8 @@ bool idastar(SearchTree& tree, const State& start, Runtime& runtime, Outcome& ou
     if (outcome.status == Status::solved) return true;
     bound = *next_bound;
   }
-  outcome.status = Status::unsolvable;
-  outcome.proof = "every sequence of moves from the start repeats a state or comes to a dead end";
+  outcome.set_unsolvable(
+      "every sequence of moves from the start repeats a state or comes to a dead end");
   return true;
 }
 

@@ -8,6 +8,12 @@
 namespace geodesic {
 namespace {
 
+// The first attempt is the likeliest to win. If it runs out of its share of the memory before this
+// much effort, it is starved: the race stops, and begins again once it has had a turn alone.
+constexpr std::uint64_t kFirstChance = 200'000'000;
+
+enum class Fate { ended, outgrew_share, starved };
+
 // The depth limit is met only once it is proven that there is nothing within it.
 bool is_final(const Outcome& outcome) {
   if (outcome.status == Status::limit) return outcome.limit == Limit::depth;
@@ -56,25 +62,34 @@ Outcome run_attempt(const Attempt& attempt, Runtime& runtime) {
 
 Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
   if (attempts.size() == 1) return run_attempt(attempts.front(), runtime);
-  std::vector<Outcome> outcomes(attempts.size());
-  std::vector<std::size_t> memory_had(attempts.size());
-  std::vector<Lane> lanes;
-  for (std::size_t index = 0; index < attempts.size(); ++index) {
-    const auto run = [&, index](Runtime& part) {
-      outcomes[index] = run_attempt(attempts[index], part);
-      memory_had[index] = part.memory().limit();
-      return is_final(outcomes[index]);
-    };
-    lanes.push_back({run, attempts[index].handicap, attempts[index].is_parallel});
-  }
-  if (const auto winner = race(lanes, runtime)) return std::move(outcomes[*winner]);
+  std::vector<Outcome> outcomes;
+  for (std::vector<Attempt> left = attempts; !left.empty() && !runtime.stop_reason();) {
+    std::vector<Outcome> raced(left.size());
+    std::vector<Fate> fates(left.size(), Fate::ended);
+    std::vector<Lane> lanes;
+    for (std::size_t index = 0; index < left.size(); ++index) {
+      const auto run = [&, index, whole = runtime.memory().available()](Runtime& part) {
+        raced[index] = run_attempt(left[index], part);
+        if (raced[index].limit == Limit::memory && part.memory().limit() < whole) {
+          const bool had_no_chance = index == 0 && part.effort() < kFirstChance;
+          fates[index] = had_no_chance ? Fate::starved : Fate::outgrew_share;
+        }
+        return is_final(raced[index]) || fates[index] == Fate::starved;
+      };
+      lanes.push_back({run, left[index].handicap, left[index].is_parallel});
+    }
+    const std::optional<std::size_t> winner = race(lanes, runtime);
+    if (winner && is_final(raced[*winner])) return std::move(raced[*winner]);
 
-  // An attempt that ran out of its share of the memory may do with all of it.
-  for (std::size_t index = 0; index < attempts.size(); ++index) {
-    const bool had_less = memory_had[index] < runtime.memory().available();
-    if (outcomes[index].limit != Limit::memory || !had_less || runtime.stop_reason()) continue;
-    outcomes.push_back(run_attempt(attempts[index], runtime));
-    if (is_final(outcomes.back())) return std::move(outcomes.back());
+    // What outgrew its share of the memory may do with all of it.
+    const std::size_t finished = winner ? 1 : left.size();
+    for (std::size_t index = 0; index < finished; ++index) {
+      outcomes.push_back(std::move(raced[index]));
+      if (fates[index] == Fate::ended || runtime.stop_reason()) continue;
+      outcomes.push_back(run_attempt(left[index], runtime));
+      if (is_final(outcomes.back())) return std::move(outcomes.back());
+    }
+    left.erase(left.begin(), left.begin() + finished);
   }
   Outcome best = best_of(std::move(outcomes), runtime);
   if (const auto reason = runtime.stop_reason()) best.limit = reason;

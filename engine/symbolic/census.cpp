@@ -109,7 +109,8 @@ void take_census(const DistanceDiagram& from_start, const Factoring& factoring, 
   const Summary& whole = summaries.back()[0];
   const bool is_cut_off = runtime.max_depth() && whole.radius >= *runtime.max_depth();
   const Integer deepest = is_cut_off ? Integer(*runtime.max_depth()) : whole.radius;
-  if (deepest < kMostLayers) {
+  if (deepest >= runtime.memory().limit() && is_cut_off) throw LimitReached(Limit::memory);
+  if (deepest < kMostLayers || is_cut_off) {
     record_layers(from_start, summaries, static_cast<std::size_t>(deepest), runtime, outcome);
   }
   if (is_cut_off) throw LimitReached(Limit::depth);

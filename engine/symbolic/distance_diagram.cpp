@@ -1,5 +1,7 @@
 #include "engine/symbolic/distance_diagram.h"
 
+#include <ranges>
+
 #include "engine/symbolic/saturation.h"
 
 namespace geodesic {
@@ -41,8 +43,8 @@ void fill(DistanceDiagram& diagram, const LevelRules& rules, const Valuation& or
 std::optional<Integer> DistanceDiagram::distance_of(const Valuation& state) const {
   Integer distance;
   std::uint32_t node = 0;
-  for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-    const Edge& edge = level->of(node)[state[level->variable]];
+  for (const Level& level : std::views::reverse(levels)) {
+    const Edge& edge = level.of(node)[state[level.variable]];
     if (!edge) return std::nullopt;
     distance += edge.weight;
     node = edge.node;

@@ -9,7 +9,8 @@
 
 namespace geodesic {
 
-LevelRules::LevelRules(const std::vector<Rule>& rules, const VariableOrder& order, bool reverse, Runtime& runtime)
+LevelRules::LevelRules(const std::vector<Rule>& rules, const VariableOrder& order, bool reverse,
+                       Runtime& runtime)
     : memory(runtime.memory()), links(1), beginning_at(order.size()) {
   std::vector<int> level_of(order.size());
   for (std::size_t level = 0; level < order.size(); ++level) level_of[order[level]] = level;
@@ -30,12 +31,12 @@ LevelRules::LevelRules(const std::vector<Rule>& rules, const VariableOrder& orde
     std::uint32_t next = kEnd;
     for (Link link : chain) {
       link.next = next;
-      const auto [entry, is_new] =
-          numbers.with_room().try_emplace({link.level, link.allowed, link.to, link.next}, links.size());
+      const auto [entry, is_new] = numbers.with_room().try_emplace(
+          {link.level, link.allowed, link.to, link.next}, links.size());
       if (is_new) {
-memory.make_room(links);
-links.push_back(link);
-}
+        memory.make_room(links);
+        links.push_back(link);
+      }
       next = entry->second;
     }
     beginning_at[chain.back().level].push_back(next);

@@ -27,7 +27,8 @@ struct LevelRules {
     std::uint32_t after(std::uint32_t value) const { return to == kUnchanged ? value : to; }
   };
 
-  LevelRules(const std::vector<Rule>& rules, const VariableOrder& order, bool reverse, Runtime& runtime);
+  LevelRules(const std::vector<Rule>& rules, const VariableOrder& order, bool reverse,
+             Runtime& runtime);
 
   Reservation memory;
 

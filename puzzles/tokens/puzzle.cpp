@@ -84,8 +84,7 @@ class TokensPuzzle final : public Puzzle {
       if (reduction.proof) {
         runtime.notice("method proof: no search is needed");
         solution.outcome.method = "proof";
-        solution.outcome.status = Status::unsolvable;
-        solution.outcome.proof = *reduction.proof;
+        solution.outcome.set_unsolvable(*reduction.proof);
         return solution;
       }
       runtime.notice(reduction.summary());

@@ -94,7 +94,8 @@ TEST(Portfolio, AnAttemptThatOutgrewItsShareGetsAllTheMemory) {
                        }};
   Attempt late = guessing(9);
   late.handicap = 5'000'000;
-  EXPECT_EQ(run_portfolio({hungry, late}, runtime).length, 7);
+  EXPECT_EQ(run_portfolio({late, hungry, late}, runtime).length, 7);
+  EXPECT_EQ(run_portfolio({hungry, endless(0)}, runtime).length, 7);
 }
 
 TEST(Portfolio, AnErrorInOneAttemptStopsThemAll) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/input_error.h"
+#include "engine/search/astar.h"
 #include "tests/engine/graph_domain.h"
 
 namespace geodesic {
@@ -148,6 +149,22 @@ TEST(Limits, DepthAllowsExactlyThatManyMoves) {
     EXPECT_EQ(outcome.lower_bound, 20);
   }
   EXPECT_EQ(explore_with(problem, {.max_depth = 3}).layers, std::vector<std::uint64_t>(4, 1));
+}
+
+TEST(Limits, GreedySearchProvesNothingAboutADepth) {
+  // The estimates lure it to vertex 4 the long way round, from where the goal is too deep.
+  const Arcs arcs{{1, 2}, {4}, {3}, {4}, {5}, {6}, {}};
+  class Luring final : public Heuristic {
+    Estimate estimate(StateView state) const override { return state[0] == 1 ? 3 : 0; }
+  };
+  Problem problem = graph_problem(arcs, false, 1, 0, 6);
+  problem.heuristics = {{"luring", [](Runtime&) { return std::make_shared<Luring>(); }}};
+  Runtime runtime({.threads = 1, .max_depth = 4});
+  Outcome outcome;
+  find_any_path(problem, {}, runtime, outcome);
+  EXPECT_NE(outcome.status, Status::unsolvable);
+  EXPECT_LE(outcome.lower_bound, 4);
+  EXPECT_EQ(solve(problem, {.method = Method::astar}, runtime).length, 4);
 }
 
 TEST(Limits, AnInterruptOrTheClockIsNeverUnsolvable) {

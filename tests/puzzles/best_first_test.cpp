@@ -291,9 +291,11 @@ TEST(BestFirst, ALimitLeavesATrueBoundAndNoClaim) {
     const Outcome whole = solve(problem, {.method = Method::bfs}, deep);
     if (whole.length == 0) continue;
     Runtime shallow({.threads = 1, .max_depth = static_cast<std::uint64_t>(whole.length) - 1});
-    for (const auto search : {astar, find_any_path}) {
-      Outcome outcome;
-      EXPECT_THROW(search(problem, {}, shallow, outcome), LimitReached) << seed;
+    Outcome exact;
+    EXPECT_THROW(astar(problem, {}, shallow, exact), LimitReached) << seed;
+    Outcome greedy;
+    find_any_path(problem, {}, shallow, greedy);
+    for (const Outcome& outcome : {exact, greedy}) {
       EXPECT_EQ(outcome.status, Status::limit);
       EXPECT_LE(outcome.lower_bound, whole.length);
     }

@@ -51,6 +51,13 @@ TEST(Dense, RecoversAPathWhoseLayersWereForgotten) {
   EXPECT_EQ(replayed, 129);  // the Frame-Stewart number, which Bousch proved optimal
 }
 
+TEST(Dense, IsNotChosenForManyPegs) {
+  Runtime runtime({.threads = 1});
+  const Outcome outcome = solve(hanoi(12, 7, "all")->problem(), {}, runtime);
+  EXPECT_NE(outcome.method, "dense");
+  EXPECT_EQ(outcome.length, 13);
+}
+
 TEST(Dense, IsRefusedWhereStatesCannotBeNumbered) {
   Runtime runtime({.threads = 1});
   EXPECT_THROW(explore(hanoi(4, 60, "all")->problem(), {.method = Method::dense}, runtime),

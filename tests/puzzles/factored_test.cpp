@@ -52,7 +52,8 @@ TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
     by_clique += variables < tokens.graph->vertices() ? 1 : 0;
     unsolvable += length ? 0 : 1;
     expect_answer(solve(problem, {.method = Method::stubborn}, runtime), problem, length);
-    if (variables > 13) continue;  // diagrams are slow on graphs without structure
+    // Diagrams are slow where many tokens roam freely.
+    if (variables == tokens.graph->vertices() && problem.domain->state_bound() > 1000) continue;
     expect_answer(solve(problem, {.method = Method::symbolic}, runtime), problem, length);
     if (seed % 4 != 0) continue;
     const Request request;
@@ -140,6 +141,9 @@ TEST(Symbolic, KeepsToTheLimits) {
   const Outcome census = explore(puzzle->problem(), request, shallow);
   EXPECT_EQ(census.limit, Limit::depth);
   EXPECT_EQ(census.layers, (std::vector<std::uint64_t>{1, 2, 2, 4}));
+
+  Runtime deep({.max_depth = 1'200'000});
+  EXPECT_EQ(explore(three_pegs(20, "linear")->problem(), request, deep).states, 1'200'001);
 
   Runtime small;
   const Reservation taken(small.memory(), small.memory().available() - (2 << 20));

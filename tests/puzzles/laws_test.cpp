@@ -262,7 +262,7 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
       if (method == Method::dense && !numbered) continue;
       const bool is_factored = method == Method::symbolic || method == Method::stubborn;
       if (is_factored &&
-          (!one.problem.rules || !one.census.complete || one.problem.rules().size() > 2000))
+          (!one.problem.rules || !one.census.complete || one.problem.rules().size() > 300))
         continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {

@@ -81,8 +81,8 @@ TEST_F(Formats, DimacsInEveryFormGivesOneAnswer) {
   const std::string twice = "e 1 2\ne 2 1\ne 2 3\ne 3 2\ne 3 4\ne 4 3\n";
   for (const std::string& graph :
        Words{kPath, "p edge 4 6\n" + twice, "p col 4 3\n" + twice,
-             "\xEF\xBB\xBF"
-             "c\r\ncomment\r\n\r\nP EDGE 4 3 \r\nn 1 7\r\nE 1\t2\r\n e 2 3\r\ne 4 3",
+             std::string("\xEF\xBB\xBF") +
+                 "c\r\ncomment\r\n\r\nP EDGE 4 3 \r\nn 1 7\r\nE 1\t2\r\n e 2 3\r\ne 4 3",
              "c old line ends\rp 4 3\re 1 2\re 2 3\re 3 4\r",
              "c " + std::string(200'000, 'x') + "\n" + kPath}) {
     EXPECT_EQ(solve(graph, "c ends\r\nt 4 2 \r\ns 3 1").out, kAnswer) << graph.substr(0, 80);

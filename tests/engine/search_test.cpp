@@ -71,7 +71,7 @@ TEST(Search, EveryMethodAgreesWithPlainSearchOnAnyNumberOfThreads) {
     unsolvable += length < 0 ? 1 : 0;
     Problem problem = graph_problem(arcs, reversible, 1 + trial % 3 * 3, 0, goal);
     if (trial % 4 != 0) {
-      const auto ragged = std::make_shared<RaggedHeuristic>(plain_distances(reversed(arcs), goal));
+      auto ragged = std::make_shared<RaggedHeuristic>(plain_distances(reversed(arcs), goal));
       problem.heuristics = {{"ragged", [ragged](Runtime&) { return ragged; }}};
     }
 

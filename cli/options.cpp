@@ -87,6 +87,8 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value) { to.scale.explore = true; }},
       {scaling, "plot", 0, "FILE.svg", "also draw the speed-up against the ideal",
        [](Options& to, Value value) { to.scale.plot = parse_plot_file(value); }},
+      {output, "output", 'o', "FILE", "the file to write",
+       [](Options& to, Value value) { to.output = value; }},
       {search, "memory-limit", 0, "SIZE",
        "as in 8G; units K, M, G, T; default: nine tenths of the available memory",
        [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},

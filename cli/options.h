@@ -24,13 +24,14 @@ struct Options {
   Request request;
   RuntimeSettings runtime;
   ScaleOptions scale;
+  std::optional<std::string> output;
   Format format = Format::text;
   bool quiet = false;
   bool help = false;
 };
 
 // A command takes options by the group.
-enum class OptionGroup { common, search, thread_count, solution, scaling };
+enum class OptionGroup { common, search, thread_count, solution, scaling, output };
 using OptionGroups = std::vector<OptionGroup>;
 
 // Throws InputError, naming the option and the cause.

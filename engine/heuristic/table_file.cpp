@@ -1,15 +1,13 @@
 #include "engine/heuristic/table_file.h"
 
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_format.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <bit>
-#include <cerrno>
-#include <cstdlib>
 #include <fstream>
 #include <system_error>
+
+#include "engine/store/whole_file.h"
 
 namespace geodesic {
 namespace {
@@ -50,20 +48,11 @@ bool TableFile::read(std::span<std::byte> table) const {
 
 void TableFile::write(std::span<const std::byte> table) const {
   std::filesystem::create_directories(path_.parent_path());
-  std::string draft = path_.string() + ".XXXXXX";
-  const int descriptor = mkstemp(draft.data());
-  if (descriptor < 0) throw std::system_error(errno, std::generic_category());
-  close(descriptor);
-  absl::Cleanup remove_draft = [&] { unlink(draft.c_str()); };
-
-  std::ofstream out(draft, std::ios::binary);
-  out << header_;
-  out.write(reinterpret_cast<const char*>(table.data()), std::ssize(table));
-  out << checksum_line(table);
-  out.close();
-  if (!out) throw std::system_error(errno, std::generic_category());
-  std::filesystem::rename(draft, path_);
-  std::move(remove_draft).Cancel();
+  write_whole_file(path_, [&](std::ostream& out) {
+    out << header_;
+    out.write(reinterpret_cast<const char*>(table.data()), std::ssize(table));
+    out << checksum_line(table);
+  });
 }
 
 }  // namespace geodesic

@@ -167,7 +167,8 @@ std::vector<Vertex> occupied_vertices(const std::vector<Colour>& position) {
 }
 
 Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
-  config.allow_only({"puzzle", "rule", "edges", "graph", "vertices", "start", "goal", "output"});
+  config.allow_only(
+      {"puzzle", "rule", "edges", "graph", "vertices", "start", "goal", "output", "generated"});
   Tokens tokens;
   tokens.rule = read_rule(config).value_or(Tokens::Rule::slide);
   tokens.graph = std::make_shared<const Graph>(read_graph(config, folder));

@@ -24,6 +24,7 @@ endfunction()
 add_subdirectory(engine)
 add_subdirectory(puzzles)
 add_subdirectory(cli)
+add_subdirectory(tools)
 
 if(GEODESIC_BENCHMARKS)
   add_subdirectory(bench)

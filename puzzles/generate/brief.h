@@ -10,18 +10,19 @@ namespace geodesic {
 
 // What a generated token puzzle must be like.
 struct Brief {
-  Vertex vertices = 0;                  // unused where the graphs are given
-  std::optional<std::uint32_t> tokens;  // default: the generator's choice
-  std::uint32_t colours = 1;            // one means plain tokens
+  Vertex vertices = 0;                                 // unused where the graphs are given
+  std::optional<std::uint32_t> tokens = std::nullopt;  // default: the generator's choice
+  std::uint32_t colours = 1;                           // one means plain tokens
   Tokens::Rule rule = Tokens::Rule::slide;
-  std::optional<Integer> moves;  // exactly; default: as many as it can
+  std::optional<Integer> moves = std::nullopt;  // exactly; default: as many as it can
 
   bool connected = false;
   bool planar = false;
-  std::optional<std::uint32_t> max_degree;
+  std::optional<std::uint32_t> max_degree = std::nullopt;
 
   std::uint64_t seed = 0;
-  std::optional<std::uint64_t> steps;  // boards to try; default: until the runtime stops it
+  std::optional<std::uint64_t> steps =
+      std::nullopt;  // boards to try; default: until the runtime stops it
 };
 
 struct Generated {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/generate/stack/gadget.h"
+
+namespace geodesic {
+
+// One serial run of annealing, for the largest growth.
+struct GadgetRun {
+  Vertex vertices = 0;
+  std::uint32_t tokens = 0;  // from 1 to `vertices`
+  bool is_base = false;
+  Tokens::Rule rule = Tokens::Rule::slide;
+  std::uint64_t seed = 0;
+  std::uint64_t steps = 0;  // fewer cut the run short, and do not steer it
+};
+
+struct GadgetFind {
+  std::optional<ProvenGadget> best;  // connected, unless it is a single vertex
+  std::uint64_t steps = 0;           // that it took to find
+  bool finished = false;             // the runtime did not stop the run
+};
+
+// Makes the runs in parallel.
+std::vector<GadgetFind> anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime);
+
+// This many tokens, or one more, make the hardest gadgets and bases.
+std::uint32_t promising_tokens(Vertex vertices, Tokens::Rule rule);
+
+}  // namespace geodesic

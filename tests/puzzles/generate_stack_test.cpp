@@ -1,0 +1,199 @@
+// Gadgets and stacks against a plain breadth-first search, and the shipped records.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <set>
+
+#include "engine/core/input_error.h"
+#include "puzzles/generate/hardest_board.h"
+#include "puzzles/generate/stack/gadget_search.h"
+#include "puzzles/generate/stack/stack_search.h"
+#include "puzzles/load.h"
+#include "tests/puzzles/small_tokens.h"
+
+namespace geodesic {
+namespace {
+
+using enum Tokens::Rule;
+
+// What a stack claims, and what it takes.
+void expect_exact(const Stack& stack, const Brief& brief) {
+  MemoryBudget budget(1 << 30);
+  EXPECT_EQ(plain_length(build(stack, brief, budget)), moves_of(stack).convert_to<std::uint64_t>())
+      << describe(stack) << ": " << gadget_text(stack.levels.back().gadget);
+}
+
+std::vector<ProvenGadget> annealed(const std::vector<GadgetRun>& runs) {
+  Runtime runtime({.threads = 2});
+  std::vector<ProvenGadget> found;
+  for (const GadgetFind& find : anneal_gadgets(runs, runtime)) {
+    if (find.best) found.push_back(*find.best);
+  }
+  return found;
+}
+
+std::vector<ProvenGadget> some_bases(Tokens::Rule rule) {
+  const auto bases = annealed({{2, 1, true, rule, 1, 10},
+                               {5, 2, true, rule, 1, 1000},
+                               {7, 3, true, rule, 1, 3000},
+                               {11, 4, true, rule, 1, 20'000}});
+  EXPECT_EQ(bases.size(), 4);
+  return bases;
+}
+
+std::optional<Generated> generate(const Brief& brief, const RuntimeSettings& settings = {}) {
+  Runtime runtime(settings);
+  return hardest_board(brief, runtime);
+}
+
+std::optional<StackSearch::Found> search(const Brief& brief) {
+  Runtime runtime;
+  return StackSearch(brief, runtime).run();
+}
+
+std::size_t tokens_on(const Tokens& tokens) {
+  return tokens.start.size() - std::ranges::count(tokens.start, Tokens::kEmpty);
+}
+
+bool is_connected(const Graph& graph) {
+  std::set<Vertex> seen = {0};
+  for (std::vector<Vertex> open = {0}; !open.empty();) {
+    const Vertex vertex = open.back();
+    open.pop_back();
+    for (const Vertex next : graph.neighbours(vertex)) {
+      if (seen.insert(next).second) open.push_back(next);
+    }
+  }
+  return seen.size() == graph.vertices();
+}
+
+void expect_same(const Generated& a, const Generated& b) {
+  EXPECT_EQ(a.moves, b.moves);
+  EXPECT_EQ(a.steps, b.steps);
+  EXPECT_EQ(a.tokens.start, b.tokens.start);
+  EXPECT_EQ(a.tokens.goal, b.tokens.goal);
+  for (Vertex vertex = 0; vertex < a.tokens.graph->vertices(); ++vertex) {
+    ASSERT_TRUE(
+        std::ranges::equal(a.tokens.graph->neighbours(vertex), b.tokens.graph->neighbours(vertex)));
+  }
+}
+
+TEST(Gadgets, EachHasItsGrowthOnEveryBase) {
+  for (const auto rule : {jump, slide}) {
+    const std::vector<ProvenGadget> gadgets = known_gadgets(rule);
+    for (const ProvenGadget& base : some_bases(rule)) {
+      for (const ProvenGadget& gadget : gadgets) expect_exact({{base, gadget}}, {.rule = rule});
+    }
+  }
+}
+
+TEST(Gadgets, EachCanBeStackedOn) {
+  for (const auto rule : {jump, slide}) {
+    const ProvenGadget base = some_bases(rule).front();
+    const ProvenGadget doubler = annealed({{5, 2, false, rule, 1, 10'000}}).at(0);
+    EXPECT_EQ(doubler.growth, (Growth{2, 3}));
+    for (const ProvenGadget& gadget : known_gadgets(rule)) {
+      expect_exact({{base, gadget, doubler}}, {.rule = rule});
+    }
+  }
+}
+
+// Barely annealed pieces have the loose ends that the best ones lack.
+TEST(Gadgets, WhateverIsProvenIsExact) {
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+    const auto rule = seed % 3 == 0 ? jump : slide;
+    const auto levels = annealed({{4 + seed % 5, 2, true, rule, seed, 150},
+                                  {6 + seed % 4, 2 + seed % 2, false, rule, seed, 300},
+                                  {4 + seed % 3, 2, false, rule, seed, 300}});
+    if (levels.size() < 3) continue;
+    expect_exact({levels, seed % 2}, {.colours = 1 + seed % 4, .rule = rule});
+  }
+}
+
+TEST(Gadgets, FlawedOnesAreNotProven) {
+  EXPECT_TRUE(prove(parse_gadget("Tb Sa S:Tb a:b"), jump));
+  EXPECT_FALSE(prove(parse_gadget("Sa Sc S:T a:b b:c"), slide))
+      << "the goal avoids the start's rim";
+  EXPECT_FALSE(prove(parse_gadget("Sa Ta S:Tb"), slide)) << "the base's token escapes to b";
+  EXPECT_FALSE(prove(parse_gadget("Sa Ta S:T T:a"), slide)) << "a is pinned for ever";
+  const Gadget with_lone_vertex = parse_gadget("Sa Sc S:T a:c");
+  EXPECT_TRUE(prove(with_lone_vertex, slide));
+  EXPECT_FALSE(prove(with_lone_vertex, jump));
+}
+
+TEST(Stacks, KeepToTheBrief) {
+  const std::vector<Brief> briefs = {
+      {.vertices = 23, .rule = jump},
+      {.vertices = 30, .tokens = 7, .rule = jump, .connected = true},
+      {.vertices = 26, .tokens = 13, .colours = 3, .rule = jump, .connected = true},
+      {.vertices = 28, .tokens = 20, .rule = jump},
+      {.vertices = 27, .colours = 9, .rule = slide},
+      {.vertices = 29, .colours = 2, .rule = slide, .connected = true},
+      {.vertices = 30, .rule = jump, .moves = 101},
+      {.vertices = 30, .tokens = 9, .rule = slide, .moves = 150, .connected = true},
+      {.vertices = 60, .rule = jump, .moves = 3, .connected = true},
+  };
+  for (Brief brief : briefs) {
+    SCOPED_TRACE(brief.vertices);
+    brief.steps = 30'000;
+    const auto found = search(brief);
+    ASSERT_TRUE(found);
+    MemoryBudget budget(1 << 30);
+    const Tokens tokens = build(found->stack, brief, budget);
+    expect_exact(found->stack, brief);
+    EXPECT_EQ(moves_of(found->stack), brief.moves.value_or(moves_of(found->stack)));
+    EXPECT_EQ(tokens.graph->vertices(), brief.vertices);
+    EXPECT_EQ(tokens_on(tokens), brief.tokens.value_or(tokens_on(tokens)));
+    EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), brief.colours + 1);
+    EXPECT_TRUE(!brief.connected || is_connected(*tokens.graph));
+  }
+}
+
+TEST(Stacks, MeetAnExactLengthPastSixtyFourBits) {
+  const Integer moves("1000000000000000000000000000000");
+  const auto found = search({.vertices = 600, .rule = jump, .moves = moves, .steps = 30'000});
+  ASSERT_TRUE(found);
+  EXPECT_EQ(moves_of(found->stack), moves);
+  EXPECT_EQ(found->stack.spare, 0);
+  EXPECT_FALSE(generate({.vertices = 200, .rule = jump, .moves = moves, .steps = 1000}));
+}
+
+TEST(Stacks, BeatTheChallengeRecordsAtOnce) {
+  const std::pair<Vertex, int> records[] = {{31, 231}, {50, 3410}, {59, 11'499}, {100, 3'495'250}};
+  for (const auto& [vertices, moves] : records) {
+    EXPECT_GT(generate({.vertices = vertices, .rule = jump, .steps = 100'000})->moves, moves);
+  }
+}
+
+TEST(Stacks, TheirStepsRepeatThemOnAnyThreads) {
+  for (const bool exact : {false, true}) {
+    Brief brief{.vertices = 70, .rule = jump, .seed = 7, .steps = 300'000};
+    if (exact) brief.moves = 5000;
+    const Generated first = generate(brief, {.threads = 3}).value();
+    brief.steps = first.steps;
+    expect_same(first, generate(brief, {.threads = 1}).value());
+  }
+}
+
+TEST(Stacks, AnInterruptKeepsTheBestSoFar) {
+  std::atomic<bool> interrupt = false;
+  Brief brief{.vertices = 45, .rule = jump};
+  const auto stop = [&](const Progress& progress) { interrupt = progress.depth > 0 || interrupt; };
+  const Generated stopped =
+      generate(brief, {.threads = 2, .interrupt = &interrupt, .on_progress = stop}).value();
+  brief.steps = stopped.steps;
+  expect_same(stopped, generate(brief).value());
+}
+
+TEST(Stacks, RefuseWhatTheyCannotBuild) {
+  EXPECT_THROW(generate({.vertices = kMostStackedVertices + 1}), InputError);
+  EXPECT_THROW(generate({.vertices = 100, .planar = true}), InputError);
+  EXPECT_THROW(generate({.vertices = 100, .max_degree = 4}), InputError);
+  EXPECT_THROW(generate({.vertices = 100, .tokens = 4}), InputError);
+  EXPECT_THROW(generate({.vertices = 5000, .steps = 100}, {.memory_limit = 1 << 20}), LimitReached);
+}
+
+}  // namespace
+}  // namespace geodesic

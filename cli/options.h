@@ -14,7 +14,6 @@ struct ScaleOptions {
   std::vector<int> threads;  // rising; empty for the default
   int repeats = 3;
   bool explore = false;
-  std::optional<std::string> plot;
 };
 
 // What the words after a command ask for.
@@ -25,13 +24,14 @@ struct Options {
   RuntimeSettings runtime;
   ScaleOptions scale;
   std::optional<std::string> output;
+  std::optional<std::string> plot;
   Format format = Format::text;
   bool quiet = false;
   bool help = false;
 };
 
 // A command takes options by the group.
-enum class OptionGroup { common, search, thread_count, solution, scaling, output };
+enum class OptionGroup { common, search, thread_count, solution, census, scaling, output };
 using OptionGroups = std::vector<OptionGroup>;
 
 // Throws InputError, naming the option and the cause.

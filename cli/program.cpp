@@ -36,7 +36,7 @@ const std::vector<Command>& all_commands() {
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic explore configs/hanoi/classic.toml --format json",
-       {common, search, thread_count},
+       {common, search, thread_count, census},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
@@ -46,6 +46,15 @@ const std::vector<Command>& all_commands() {
        "Example: geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
        {common},
        run_verify},
+      {"render",
+       "CONFIG...",
+       "Draw a puzzle, or make a page on which to play it",
+       "--output names the file: .svg for the start and the goal, .dot for the state\n"
+       "graph, or .html for a playable page, where several configs make a pack.\n"
+       "A page's search takes at most 30 s, unless you set --time-limit.\n"
+       "Example: geodesic render configs/tokens/four-coins.toml --output coins.html",
+       {common, search, thread_count, solution, output},
+       run_render},
       {"scale",
        "CONFIG",
        "Time one search over several thread counts",

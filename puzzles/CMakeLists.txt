@@ -6,7 +6,18 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(nauty REQUIRED IMPORTED_TARGET GLOBAL nauty)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(geodesic_puzzles STATIC ${sources})
+
+# The playable page's files become strings: main.js, for one, is @main_js@ in the template.
+file(GLOB page_files CONFIGURE_DEPENDS render/page/*.html render/page/*.css render/page/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
+foreach(path IN LISTS page_files)
+  cmake_path(GET path FILENAME name)
+  string(MAKE_C_IDENTIFIER ${name} variable)
+  file(READ ${path} ${variable})
+endforeach()
+configure_file(render/page_files.cpp.in page_files.cpp @ONLY)
+
+add_library(geodesic_puzzles STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json

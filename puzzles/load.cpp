@@ -80,6 +80,7 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
   const Value config = parse_toml(text, origin, overrides);
   LoadedPuzzle loaded = read_puzzle(config, origin.parent_path());
   loaded.wording = read_wording(config, loaded.puzzle->piece_kind().name);
+  if (const Value* title = config.find("title")) loaded.title = title->name();
   return loaded;
 }
 

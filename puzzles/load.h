@@ -16,6 +16,7 @@ struct LoadedPuzzle {
   std::unique_ptr<Puzzle> puzzle;
   std::optional<Wording> wording;  // if the config words its own text output
   std::optional<Tokens> tokens;    // if the puzzle is of that family
+  std::optional<std::string> title = std::nullopt;
 };
 
 // All throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.

@@ -3,9 +3,15 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/core/input_error.h"
 #include "engine/search/search.h"
+#include "puzzles/render/scene.h"
 
 namespace geodesic {
+
+Scene Puzzle::scene(const Runtime& /*runtime*/) const {
+  throw InputError("this kind of puzzle has no picture; its states can still be drawn as .dot");
+}
 
 Solution Puzzle::solve(const Request& request, Runtime& runtime) const {
   Solution solution = find_solution(request, runtime);

@@ -14,6 +14,8 @@
 
 namespace geodesic {
 
+struct Scene;
+
 // What a family calls the thing that moves.
 struct PieceKind {
   std::string name;  // "disk", "tile" or "colour"; empty where pieces are alike
@@ -40,6 +42,9 @@ class Puzzle {
 
   // A state as a config's `start` would give it.
   virtual nlohmann::json describe(StateView state) const = 0;
+
+  // What it looks like. Throws InputError if it is too large to draw or, by default, has no scene.
+  virtual Scene scene(const Runtime& runtime) const;
 
   // Searches problem(), unless the family knows better. The moves pass through the referee as they
   // stream, and one that it refuses throws std::logic_error.

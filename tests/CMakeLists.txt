@@ -20,3 +20,8 @@ geodesic_add_tests(puzzles geodesic::puzzles)
 geodesic_add_tests(cli geodesic::cli ZLIB::ZLIB)
 target_compile_definitions(cli_tests PRIVATE GEODESIC_EXECUTABLE="$<TARGET_FILE:geodesic>")
 add_dependencies(cli_tests geodesic)
+
+# Needs Node.js and Chromium, and fails without them.
+add_test(NAME Page.PlaysInChromium
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page/play_test.js $<TARGET_FILE:geodesic>)
+set_tests_properties(Page.PlaysInChromium PROPERTIES TIMEOUT 300)

@@ -11,6 +11,7 @@ namespace geodesic::cli {
 ExitCode run_solve(const Options& options, Console& console);
 ExitCode run_explore(const Options& options, Console& console);
 ExitCode run_verify(const Options& options, Console& console);
+ExitCode run_render(const Options& options, Console& console);
 ExitCode run_scale(const Options& options, Console& console);
 
 }  // namespace geodesic::cli

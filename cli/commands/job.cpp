@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/failure.h"
+#include "cli/io/whole_file.h"
 #include "cli/quantity.h"
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
@@ -59,6 +60,16 @@ ExitCode for_each_config(const std::vector<Source>& configs, const Options& opti
     console.out.flush();
   }
   return highest;
+}
+
+bool write_plot(const Job& job, const std::string& svg) {
+  try {
+    write_whole_file(*job.options.plot, svg);
+    return true;
+  } catch (const std::exception&) {
+    job.console.messages.error(current_failure().message);
+    return false;
+  }
 }
 
 ExitCode exit_code_of(const Outcome& outcome) {

@@ -28,6 +28,10 @@ struct Job {
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
+// Writes the file that --plot names, and returns whether it could. The results are out by now, so a
+// failure is only a message.
+bool write_plot(const Job& job, const std::string& svg);
+
 ExitCode exit_code_of(const Outcome& outcome);
 
 }  // namespace geodesic::cli

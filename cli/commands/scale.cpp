@@ -2,10 +2,7 @@
 #include <absl/hash/hash.h>
 #include <absl/strings/str_format.h>
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include "cli/commands/commands.h"
 #include "cli/commands/job.h"
@@ -93,21 +90,6 @@ class Trials {
   bool warm_ = false;
 };
 
-// Returns whether it could. The results are out by now, so a failure is only a message.
-bool write_plot(const Scaling& scaling, const Job& job) {
-  const Options& options = job.options;
-  const std::string config = std::filesystem::path(options.files.back()).filename();
-  std::ofstream file(*options.scale.plot);
-  file << plot_speedup(scaling, absl::StrCat(scaling.explores ? "explore " : "solve ", config,
-                                             " by ", scaling.outcome.method));
-  file.close();
-  if (!file) {
-    job.console.messages.error(
-        absl::StrCat("cannot write ", *options.scale.plot, ": ", std::strerror(errno)));
-  }
-  return file.good();
-}
-
 ExitCode scale(const Job& job) {
   const ScaleOptions& asked = job.options.scale;
   const Hardware hardware = Hardware::of_this_machine();
@@ -119,7 +101,12 @@ ExitCode scale(const Job& job) {
   scaling.explores = asked.explore;
   job.report.scaling(scaling);
   job.console.out.flush();
-  if (asked.plot && !scaling.timings.empty() && !write_plot(scaling, job)) return ExitCode::stopped;
+  if (job.options.plot && !scaling.timings.empty()) {
+    const std::string config = std::filesystem::path(job.options.files.back()).filename();
+    const std::string title = absl::StrCat(scaling.explores ? "explore " : "solve ", config, " by ",
+                                           scaling.outcome.method);
+    if (!write_plot(job, plot_speedup(scaling, title))) return ExitCode::stopped;
+  }
   return exit_code_of(scaling.outcome);
 }
 

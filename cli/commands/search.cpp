@@ -1,60 +1,22 @@
-#include <absl/cleanup/cleanup.h>
-#include <absl/strings/str_format.h>
+#include "cli/commands/search.h"
 
 #include "cli/commands/commands.h"
-#include "cli/commands/job.h"
-#include "cli/failure.h"
-#include "cli/quantity.h"
-#include "engine/runtime/machine.h"
+#include "cli/plot/layers.h"
+#include "engine/core/input_error.h"
 #include "engine/search/search.h"
 
 namespace geodesic::cli {
 namespace {
 
-// The runtime of one job, and all that it tells the user on stderr.
-class Search {
- public:
-  Search(const Job& job, bool notices)
-      : job_(job), notices_(notices && !job.options.quiet), runtime_(settings()) {}
-
-  Runtime& runtime() { return runtime_; }
-
-  // Shows progress while `search` runs. A limit that it lets through is noted in `outcome`.
-  void run(Outcome& outcome, absl::FunctionRef<void()> search) {
-    Messages& messages = job_.console.messages;
-    if (!job_.options.quiet) messages.begin_progress();
-    const absl::Cleanup end_progress = [&] { messages.end_progress(); };
-    outcome.method = name_of(job_.options.request.method);
-    if (const auto limit = limit_met_by(search)) outcome.limit = limit;
+// Returns whether it could.
+bool plot_census(const Job& job, const Outcome& outcome) {
+  if (layer_count(outcome) == 0) {
+    job.console.messages.error("nothing to plot: the size of no layer is known");
+    return false;
   }
-
-  ExitCode finish(const Outcome& outcome) {
-    job_.console.out.flush();
-    notice(absl::StrFormat("%s, %s: %d expanded, %d generated, %.3f s, %s", outcome.method,
-                           counted(std::to_string(runtime_.threads()), "thread"),
-                           outcome.cost.expanded, outcome.cost.generated, runtime_.seconds(),
-                           rounded_bytes(peak_resident_bytes())));
-    return exit_code_of(outcome);
-  }
-
- private:
-  void notice(const std::string& line) const {
-    if (notices_) job_.console.messages.notice(job_.label + line);
-  }
-
-  RuntimeSettings settings() const {
-    RuntimeSettings settings = job_.options.runtime;
-    settings.interrupt = &job_.console.interrupted;
-    settings.table_cache = job_.console.table_cache;
-    settings.on_notice = [this](const std::string& line) { notice(line); };
-    settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
-    return settings;
-  }
-
-  const Job& job_;
-  bool notices_;
-  Runtime runtime_;
-};
+  const std::string config = std::filesystem::path(job.options.files.back()).filename();
+  return write_plot(job, plot_layers(outcome, job.loaded.title.value_or(config)));
+}
 
 }  // namespace
 
@@ -72,14 +34,17 @@ ExitCode run_solve(const Options& options, Console& console) {
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
-  return for_each_config(sources_in(options.files), options, console, [](const Job& job) {
+  const std::vector<Source> sources = sources_in(options.files);
+  if (options.plot && sources.size() > 1) throw InputError("--plot is for one config");
+  return for_each_config(sources, options, console, [](const Job& job) {
     const Puzzle& puzzle = *job.loaded.puzzle;
     Search search(job, /*notices=*/true);
     Outcome outcome;
     search.run(outcome,
                [&] { outcome = explore(puzzle.problem(), job.options.request, search.runtime()); });
     job.report.census(puzzle, outcome, search.runtime());
-    return search.finish(outcome);
+    const ExitCode code = search.finish(outcome);
+    return !job.options.plot || plot_census(job, outcome) ? code : ExitCode::stopped;
   });
 }
 

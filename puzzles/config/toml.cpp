@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
 #include <absl/strings/str_split.h>
 #include <toml++/toml.h>
 
@@ -59,6 +60,9 @@ class ValueBuilder {
     if (const auto* integer = node.as_integer()) {
       value.kind_ = Value::Kind::integer;
       value.text_ = std::to_string(integer->get());
+    } else if (const auto* real = node.as_floating_point()) {
+      value.kind_ = Value::Kind::real;
+      value.text_ = absl::StrFormat("%.15g", real->get());
     } else if (const auto* text = node.as_string()) {
       value.kind_ = Value::Kind::text;
       value.text_ = text->get();

@@ -2,9 +2,11 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
@@ -24,6 +26,7 @@ void Value::fail(const std::string& cause) const {
 
 void Value::fail_expecting(const std::string& expected) const {
   std::string found = text_;
+  if (kind_ == Kind::real) found = "a floating-point value (" + text_ + ")";
   if (kind_ == Kind::text) found = absl::StrCat("the text \"", text_, "\"");
   if (kind_ == Kind::list) found = absl::StrCat("a list of ", items_.size());
   if (kind_ == Kind::table) found = "a table";
@@ -36,6 +39,13 @@ std::int64_t Value::integer(std::int64_t least, std::int64_t most) const {
     if (least <= number && number <= most) return number;
   }
   fail_expecting(absl::StrCat("a whole number from ", least, " to ", most));
+}
+
+double Value::number(int largest) const {
+  double value = 0;
+  const bool is_number = kind_ == Kind::integer || kind_ == Kind::real;
+  if (is_number && absl::SimpleAtod(text_, &value) && std::abs(value) <= largest) return value;
+  fail_expecting(absl::StrCat("a number from ", -largest, " to ", largest));
 }
 
 const std::string& Value::text() const {

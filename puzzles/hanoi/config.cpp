@@ -103,7 +103,8 @@ std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t d
 }  // namespace
 
 Hanoi read_hanoi(const Value& config) {
-  config.allow_only({"puzzle", "disks", "pegs", "arcs", "start", "goal", "output", "generated"});
+  config.allow_only(
+      {"puzzle", "title", "disks", "pegs", "arcs", "start", "goal", "output", "generated"});
   const std::size_t disks = read_disks(config);
   Hanoi hanoi;
   hanoi.pegs = read_pegs(config.find("pegs"));

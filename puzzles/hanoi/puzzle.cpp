@@ -12,6 +12,7 @@
 #include "puzzles/hanoi/patterns.h"
 #include "puzzles/hanoi/referee.h"
 #include "puzzles/hanoi/rules.h"
+#include "puzzles/hanoi/scene.h"
 #include "puzzles/hanoi/symmetry.h"
 #include "puzzles/packed/misplaced.h"
 
@@ -71,6 +72,8 @@ class HanoiPuzzle final : public Puzzle {
     for (const Peg peg : layout().unpack(state)) pegs.push_back(hanoi_.pegs[peg]);
     return pegs;
   }
+
+  Scene scene(const Runtime& /*runtime*/) const override { return scene_of(hanoi_); }
 
  private:
   Solution find_solution(const Request& request, Runtime& runtime) const override {

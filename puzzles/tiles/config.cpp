@@ -38,7 +38,7 @@ std::vector<Tile> read_board(const Value& board, const Tiles& tiles) {
 }  // namespace
 
 Tiles read_tiles(const Value& config) {
-  config.allow_only({"puzzle", "start", "goal", "output", "generated"});
+  config.allow_only({"puzzle", "title", "start", "goal", "output", "generated"});
   const Value& start = config.require("start");
   const std::size_t rows = start.list(kRows).size();
   const std::size_t columns = rows == 0 ? 0 : start.list(kRows).front().list(kRows).size();

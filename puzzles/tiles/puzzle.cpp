@@ -9,6 +9,7 @@
 #include "puzzles/tiles/patterns.h"
 #include "puzzles/tiles/ranking.h"
 #include "puzzles/tiles/referee.h"
+#include "puzzles/tiles/scene.h"
 
 namespace geodesic {
 namespace {
@@ -46,6 +47,8 @@ class TilesPuzzle final : public Puzzle {
     }
     return rows;
   }
+
+  Scene scene(const Runtime& /*runtime*/) const override { return scene_of(tiles_); }
 
  private:
   const Layout& layout() const { return domain_->layout(); }

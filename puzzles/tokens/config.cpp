@@ -8,6 +8,7 @@
 #include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/graph/graph_file.h"
+#include "puzzles/tokens/drawing.h"
 
 namespace geodesic {
 namespace {
@@ -167,8 +168,8 @@ std::vector<Vertex> occupied_vertices(const std::vector<Colour>& position) {
 }
 
 Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
-  config.allow_only(
-      {"puzzle", "rule", "edges", "graph", "vertices", "start", "goal", "output", "generated"});
+  config.allow_only({"puzzle", "title", "rule", "edges", "graph", "vertices", "start", "goal",
+                     "positions", "labels", "output", "generated"});
   Tokens tokens;
   tokens.rule = read_rule(config).value_or(Tokens::Rule::slide);
   tokens.graph = std::make_shared<const Graph>(read_graph(config, folder));
@@ -178,6 +179,7 @@ Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
   tokens.goal = place(read_matching_groups(config.require("goal"), start), *tokens.graph, "goal");
   tokens.colours.clear();
   for (const Group& group : start) tokens.colours.push_back(group.colour);
+  tokens.drawing = std::make_shared<const Drawing>(read_drawing(config, *tokens.graph));
   return tokens;
 }
 

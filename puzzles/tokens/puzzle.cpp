@@ -13,6 +13,7 @@
 #include "puzzles/tokens/reduce/reduce.h"
 #include "puzzles/tokens/referee.h"
 #include "puzzles/tokens/rules.h"
+#include "puzzles/tokens/scene.h"
 #include "puzzles/tokens/symmetry.h"
 
 namespace geodesic {
@@ -70,6 +71,8 @@ class TokensPuzzle final : public Puzzle {
     }
     return table;
   }
+
+  Scene scene(const Runtime& runtime) const override { return scene_of(tokens_, runtime); }
 
  private:
   Solution find_solution(const Request& request, Runtime& runtime) const override {

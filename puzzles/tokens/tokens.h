@@ -9,6 +9,8 @@
 
 namespace geodesic {
 
+struct Drawing;
+
 using Colour = std::uint32_t;
 
 // Tokens on a graph, never two on one vertex or on joined vertices.
@@ -27,6 +29,8 @@ struct Tokens {
   // The colour on each vertex. Both have as many tokens of each colour.
   std::vector<Colour> start;
   std::vector<Colour> goal;
+
+  std::shared_ptr<const Drawing> drawing = nullptr;  // of this graph, as its config asks
 
   bool coloured() const { return !colours.front().empty(); }
 };

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_format.h>
+
+#include "cli/commands/job.h"
+#include "cli/failure.h"
+#include "cli/quantity.h"
+#include "engine/runtime/machine.h"
+
+namespace geodesic::cli {
+
+// The runtime of one job, and all that it tells the user on stderr.
+class Search {
+ public:
+  Search(const Job& job, bool notices)
+      : job_(job), notices_(notices && !job.options.quiet), runtime_(settings()) {}
+
+  Runtime& runtime() { return runtime_; }
+
+  // Shows progress while `search` runs. A limit that it lets through is noted in `outcome`.
+  void run(Outcome& outcome, absl::FunctionRef<void()> search) {
+    Messages& messages = job_.console.messages;
+    if (!job_.options.quiet) messages.begin_progress();
+    const absl::Cleanup end_progress = [&] { messages.end_progress(); };
+    outcome.method = name_of(job_.options.request.method);
+    if (const auto limit = limit_met_by(search)) outcome.limit = limit;
+  }
+
+  ExitCode finish(const Outcome& outcome) {
+    job_.console.out.flush();
+    notice(absl::StrFormat("%s, %s: %d expanded, %d generated, %.3f s, %s", outcome.method,
+                           counted(std::to_string(runtime_.threads()), "thread"),
+                           outcome.cost.expanded, outcome.cost.generated, runtime_.seconds(),
+                           rounded_bytes(peak_resident_bytes())));
+    return exit_code_of(outcome);
+  }
+
+ private:
+  void notice(const std::string& line) const {
+    if (notices_) job_.console.messages.notice(job_.label + line);
+  }
+
+  RuntimeSettings settings() const {
+    RuntimeSettings settings = job_.options.runtime;
+    settings.interrupt = &job_.console.interrupted;
+    settings.table_cache = job_.console.table_cache;
+    settings.on_notice = [this](const std::string& line) { notice(line); };
+    settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
+    return settings;
+  }
+
+  const Job& job_;
+  bool notices_;
+  Runtime runtime_;
+};
+
+}  // namespace geodesic::cli

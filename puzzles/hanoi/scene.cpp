@@ -1,0 +1,69 @@
+#include "puzzles/hanoi/scene.h"
+
+#include <algorithm>
+
+#include "puzzles/hanoi/rules.h"
+
+namespace geodesic {
+namespace {
+
+constexpr double kNarrowest = 44;
+constexpr double kWidest = 150;
+constexpr double kPegSpacing = 180;
+constexpr double kMargin = 24;
+constexpr double kHeadroom = 64;  // for a disk that is lifted
+constexpr double kLabelRoom = 48;
+
+// Arrows under the pegs, the longer ones lower down.
+void add_arcs(Scene& scene, const Hanoi& hanoi) {
+  double lowest = 0;
+  for (const auto& [from, to] : hanoi.arcs) {
+    const bool two_way = hanoi.arcs.contains({to, from});
+    if (two_way && from > to) continue;
+    const double span = static_cast<double>(to) - from;
+    const double inset = std::copysign(44 / (span * span), span);
+    const double drop = kLabelRoom + 12 * (std::abs(span) - 1);
+    const Point begin = scene.places[from].at + Point{inset, drop};
+    const Point end = scene.places[to].at + Point{-inset, drop};
+    const Curve curve{begin, (begin + end) * 0.5 + Point{0, 44 * std::abs(span) - 20}, end};
+    scene.links.push_back({from, to, curve, two_way, true});
+    lowest = std::max(lowest, curve.at(0.5).y);
+  }
+  scene.size.y = std::max(scene.size.y, lowest + kMargin);
+}
+
+}  // namespace
+
+Scene scene_of(const Hanoi& hanoi) {
+  check_drawable(hanoi.disks(), Scene::kMostPieces, "disks");
+  const double thickness = std::clamp(280.0 / hanoi.disks(), 4.0, 26.0);
+  const double height = thickness * hanoi.disks() + 24;
+
+  Scene scene;
+  scene.size = {2 * kMargin + kPegSpacing * hanoi.pegs.size(), kHeadroom + height + kLabelRoom + 8};
+  for (const std::string& name : hanoi.pegs) {
+    const Point foot{kMargin + kPegSpacing * (scene.places.size() + 0.5), kHeadroom + height};
+    scene.places.push_back({name, name, Scene::Place::Shape::peg, foot, {kWidest + 16, height}});
+  }
+  for (std::uint32_t disk = 0; disk < hanoi.disks(); ++disk) {
+    const double fraction = disk / std::max(hanoi.disks() - 1.0, 2.0);
+    const std::string number = std::to_string(disk + 1);
+    scene.pieces.push_back({"disk " + number,
+                            thickness >= 13 ? number : "",
+                            Scene::Piece::Shape::disk,
+                            {std::lerp(kNarrowest, kWidest, fraction), thickness},
+                            rainbow_colour(fraction)});
+  }
+  scene.instructions = "Move the top disk of a peg to an empty peg, or onto a larger disk.";
+  if (!hanoi.has_every_arc()) {
+    add_arcs(scene, hanoi);
+    scene.instructions += " Disks travel only along the arrows.";
+  }
+  scene.spot = [](std::uint32_t disk, Peg peg) { return Scene::Spot{disk, peg}; };
+  scene.rules = [hanoi] { return rules_of(hanoi); };
+  scene.rule_count = hanoi.arcs.size() * hanoi.disks();
+  scene.test_count = tests_in_rules(hanoi);
+  return scene;
+}
+
+}  // namespace geodesic

@@ -1,0 +1,191 @@
+#include "puzzles/render/page.h"
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+
+#include <array>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "engine/core/input_error.h"
+#include "puzzles/graph/names.h"
+#include "puzzles/render/page_files.h"
+#include "puzzles/render/picture.h"
+#include "puzzles/render/state_graph.h"
+#include "puzzles/render/svg.h"
+
+namespace geodesic {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr double kMostRules = 300'000;
+constexpr double kMostTests = 5'000'000;
+constexpr std::size_t kMostListedMoves = 4'000'000;
+
+// In the order of their enumerations.
+constexpr std::array kPlaceShapes{"circle", "cell", "peg"};
+constexpr std::array kPieceShapes{"coin", "tile", "disk"};
+
+Json json_of(Point point) {
+  return {{"x", std::round(10 * point.x) / 10}, {"y", std::round(10 * point.y) / 10}};
+}
+
+Json json_of(const Scene& scene) {
+  Json places = Json::array();
+  for (const Scene::Place& place : scene.places) {
+    places.push_back({{"name", place.name},
+                      {"shape", kPlaceShapes.at(static_cast<std::size_t>(place.shape))},
+                      {"at", json_of(place.at)},
+                      {"size", json_of(place.size)}});
+  }
+  Json pieces = Json::array();
+  for (const Scene::Piece& piece : scene.pieces) {
+    pieces.push_back({{"name", piece.name},
+                      {"shape", kPieceShapes.at(static_cast<std::size_t>(piece.shape))},
+                      {"size", json_of(piece.size)},
+                      {"colour", piece.colour},
+                      {"svg", draw_piece(piece)}});
+  }
+  Json links = Json::array();
+  for (const Scene::Link& link : scene.links) {
+    links.push_back({{"from", link.from}, {"to", link.to}, {"via", json_of(link.curve.control)}});
+  }
+  return {{"size", json_of(scene.size)},
+          {"places", places},
+          {"pieces", pieces},
+          {"links", links},
+          {"svg", draw_board(scene)}};
+}
+
+Json spots_of(const Scene& scene, const Layout& layout) {
+  Json spots = Json::array();
+  for (std::uint32_t variable = 0; variable < layout.variables(); ++variable) {
+    Json& row = spots.emplace_back(Json::array());
+    for (std::uint32_t value = 0; value < layout.range(variable); ++value) {
+      const auto spot = scene.spot(variable, value);
+      row.push_back(spot ? Json::array({spot->piece, spot->place}) : Json());
+    }
+  }
+  return spots;
+}
+
+// Many rules make the same tests, so each is written once and then goes by number.
+void add_rules(Json& level, const std::vector<Rule>& rules, const Layout& layout) {
+  Json& tests = level["tests"] = Json::array();
+  std::map<Rule::Test, std::size_t> numbers;
+  const auto number_of = [&](Rule::Test test) {
+    const auto [entry, is_new] = numbers.try_emplace(test, numbers.size());
+    if (is_new) {
+      std::vector<std::uint32_t> row{test.variable};
+      const std::uint32_t range = std::min(layout.range(test.variable), Rule::kLargestRange);
+      for (std::uint32_t value = 0; value < range; ++value) {
+        if (test.passes(value)) row.push_back(value);
+      }
+      tests.push_back(row);
+    }
+    return entry->second;
+  };
+  Json& rows = level["rules"] = Json::array();
+  for (const Rule& rule : rules) {
+    std::vector<std::size_t> row{rule.changes.size()};
+    for (const auto& [variable, from, to] : rule.changes)
+      row.insert(row.end(), {variable, from, to});
+    for (const Rule::Test test : rule.tests) row.push_back(number_of(test));
+    rows.push_back(row);
+  }
+}
+
+}  // namespace
+
+Level::Level(const Puzzle& puzzle, std::string title, Runtime& runtime)
+    : title_(std::move(title)), problem_(puzzle.problem()), scene_(puzzle.scene(runtime)) {
+  if (scene_.rule_count > kMostRules || scene_.test_count > kMostTests) {
+    throw InputError(absl::StrFormat(
+        "too large for a page: it has %.0f possible moves with %.0f conditions, and the limits are "
+        "%.0f and %.0f; it can still be drawn as .svg",
+        scene_.rule_count, scene_.test_count, kMostRules, kMostTests));
+  }
+  try {
+    const auto graph = list_states(problem_, {kMostStates, kMostListedMoves}, runtime);
+    small_ = graph.has_value();
+  } catch (const LimitReached& reached) {
+    if (reached.limit() != Limit::memory) throw;
+  }
+}
+
+void Level::learn(const Solution& solution) {
+  outcome_ = solution.outcome;
+  outcome_.path = nullptr;  // it would outlive its runtime
+  if (!solution.moves) return;
+  Names places;
+  for (const Scene::Place& place : scene_.places) places.add(place.name);
+  struct Enough {};
+  try {
+    solution.moves([&](const Move& move) {
+      if (route_.size() == 2 * kMostMoves) throw Enough();
+      route_.insert(route_.end(), {places.find(move.from).value(), places.find(move.to).value()});
+    });
+  } catch (const Enough&) {
+  }
+}
+
+std::vector<std::string> Level::shortcomings() const {
+  if (outcome_.status == Status::unsolvable) {
+    return {absl::StrCat("This puzzle has no solution: ", outcome_.proof, ".")};
+  }
+  const bool solved = outcome_.status == Status::solved;
+  std::vector<std::string> notes;
+  if (!outcome_.optimal) {
+    notes.emplace_back(solved ? "The solution is not proven shortest."
+                              : "The search met a limit before it found a solution.");
+    if (outcome_.lower_bound > 1) {
+      notes.push_back(absl::StrCat("None is shorter than ", outcome_.lower_bound.str(), " moves."));
+    }
+  }
+  if (small_ || (solved && outcome_.length == 0)) return notes;
+  const std::size_t held = route_.size() / 2;
+  notes.emplace_back(held == 0
+                         ? "There are too many positions for hints."
+                         : "With so many positions, there are hints only along the solution.");
+  if (solved && held < outcome_.length) {
+    notes.push_back(held == 0 ? "The page does not hold the solution."
+                              : absl::StrCat("The page holds only the first ", held, " moves."));
+  }
+  return notes;
+}
+
+std::string Level::json() const {
+  const Layout& layout = problem_.domain->layout();
+  const bool solved = outcome_.status == Status::solved;
+  Json level{{"title", title_},
+             {"instructions", scene_.instructions},
+             {"scene", json_of(scene_)},
+             {"spots", spots_of(scene_, layout)},
+             {"start", layout.unpack(problem_.start)},
+             {"goal", layout.unpack(problem_.goal.value())},
+             {"goalSvg", draw_state(scene_, layout, *problem_.goal)},
+             {"small", small_},
+             {"unsolvable", outcome_.status == Status::unsolvable},
+             {"length", solved ? Json(outcome_.length.str()) : Json()},
+             {"optimal", outcome_.optimal},
+             {"route", route_},
+             {"notes", shortcomings()}};
+  add_rules(level, scene_.rules(), layout);
+  return level.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string write_page(const std::string& title, const std::vector<std::string>& levels) {
+  // Without a '<', no name can end the element that holds the data, or open a comment in it.
+  const std::string data =
+      absl::StrReplaceAll(absl::StrCat("[", absl::StrJoin(levels, ",\n"), "]"), {{"<", "\\u003c"}});
+  return absl::StrReplaceAll(kPageMarkup, {{"{{title}}", escaped(title)},
+                                           {"{{style}}", kPageStyle},
+                                           {"{{levels}}", data},
+                                           {"{{script}}", kPageScript}});
+}
+
+}  // namespace geodesic

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "puzzles/puzzle.h"
+#include "puzzles/render/scene.h"
+
+namespace geodesic {
+
+// One puzzle of a playable page. The page's script knows no family: it gets the drawing, the
+// engine's rules as data, and what the search found. page/types.d.ts describes that data.
+class Level {
+ public:
+  static constexpr std::size_t kMostMoves = 100'000;   // of a solution
+  static constexpr std::size_t kMostStates = 200'000;  // for a hint in every position
+
+  // Throws InputError if the rules are too many for a page.
+  Level(const Puzzle& puzzle, std::string title, Runtime& runtime);
+
+  // Keeps the answer and its first moves. A limit that strikes among them leaves fewer.
+  void learn(const Solution& solution);
+
+  // What the page cannot offer, a sentence each. The page shows them too.
+  std::vector<std::string> shortcomings() const;
+
+  std::string json() const;
+
+ private:
+  std::string title_;
+  Problem problem_;
+  Scene scene_;
+  bool small_ = false;  // whether the page can list every state
+
+  Outcome outcome_;
+  std::vector<std::uint32_t> route_;  // the two places of each move
+};
+
+// A self-contained HTML file. `levels` are from Level::json().
+std::string write_page(const std::string& title, const std::vector<std::string>& levels);
+
+}  // namespace geodesic

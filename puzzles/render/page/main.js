@@ -1,0 +1,126 @@
+/* global Game, listen */
+
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @type {Level[]} */
+const levels = JSON.parse(element("levels").textContent || "");
+
+/** @type {Game[]} Those that have been opened, which keep their positions. */
+const games = [];
+let current = 0;
+
+const speed = /** @type {HTMLInputElement} */ (element("speed"));
+
+/** @typedef {{key: string, can: (game: Game) => boolean, run: (game: Game) => void}} Action */
+
+/** @type {Record<string, Action>} By the id of their buttons. */
+const actions = {
+  undo: { key: "u", can: (game) => game.history.length > 0, run: (game) => game.undo() },
+  redo: { key: "y", can: (game) => game.undone.length > 0, run: (game) => game.redo() },
+  restart: { key: "r", can: (game) => game.history.length > 0, run: (game) => game.restart() },
+  hint: { key: "h", can: (game) => game.hasGuide && !game.solved, run: (game) => game.hint() },
+  play: {
+    key: "p",
+    can: (game) => game.hasGuide && game.level.length !== "0",
+    run: (game) => game.playBack(() => 2 ** speed.valueAsNumber),
+  },
+  next: {
+    key: "n",
+    can: () => current + 1 < levels.length,
+    run: () => (location.hash = String(current + 2)),
+  },
+};
+
+/** @param {string} name */
+function act(name) {
+  if (actions[name].can(games[current])) actions[name].run(games[current]);
+}
+
+/** @param {Game} game */
+function showProgress(game) {
+  const { level, history, solved } = game;
+  element("count").textContent = history.length.toLocaleString("en");
+  const share = level.length === null ? 0 : history.length / Math.max(1, Number(level.length));
+  element("meter").style.width = `${100 * Math.min(1, share)}%`;
+  element("meter").classList.toggle("over", share > 1);
+  element("message").textContent = game.message;
+  element("play-label").textContent = game.playing ? "Pause" : "Solution";
+  element("next").hidden = !solved || !actions.next.can(game);
+  document.body.classList.toggle("solved", solved);
+  document.body.classList.toggle("playing", game.playing);
+  // Not `disabled`, which would throw the keyboard's focus off the button.
+  for (const [name, { can }] of Object.entries(actions)) {
+    element(name).setAttribute("aria-disabled", String(!can(game)));
+  }
+  if (solved && !game.watched) {
+    const link = element("pack").children[current];
+    if (link.lastChild && link.lastChild.textContent !== "★") {
+      link.lastChild.textContent = game.perfect ? "★" : "✓";
+    }
+  }
+}
+
+/** @param {Level} level */
+function showLevel(level) {
+  element("title").textContent = level.title;
+  element("instructions").textContent = level.instructions;
+  element("goal").setAttribute("viewBox", `0 0 ${level.scene.size.x} ${level.scene.size.y}`);
+  element("goal").innerHTML = level.goalSvg;
+  element("notes").textContent = level.notes.join(" ");
+  element("optimum-label").textContent = level.length && !level.optimal ? "Best known" : "Optimum";
+  element("optimum").textContent = level.length
+    ? BigInt(level.length).toLocaleString("en").replace(/,/g, ",\u200b")
+    : level.unsolvable
+      ? "none"
+      : "unknown";
+  element("optimum").classList.toggle("long", (level.length || "").length > 6);
+}
+
+/** Opens the level that the address names, as in #3. */
+function openLevel() {
+  if (games[current]) games[current].settle();
+  const asked = Number(location.hash.slice(1)) - 1;
+  current = asked in levels ? asked : 0;
+  if (!games[current]) {
+    games[current] = new Game(levels[current], element("board"), showProgress);
+    listen(games[current]);
+  }
+  element("board").replaceChildren(games[current].board.svg);
+  [...element("pack").children].forEach((link, index) => {
+    link.setAttribute("aria-current", String(index === current));
+  });
+  showLevel(levels[current]);
+  games[current].show();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const game = games[current];
+  const key = event.key.toLowerCase();
+  if (event.defaultPrevented || event.altKey) return;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z") act(event.shiftKey ? "redo" : "undo");
+  } else if (key === "escape") {
+    game.choose(undefined);
+  } else if (key.startsWith("arrow") && event.target === document.body) {
+    (game.board.buttons.find((button) => button.tabIndex === 0) || game.board.buttons[0]).focus();
+    event.preventDefault();
+  } else {
+    const name = Object.keys(actions).find((each) => actions[each].key === key);
+    if (name) act(name);
+  }
+}
+
+levels.forEach((level, index) => {
+  const link = element("pack").appendChild(document.createElement("a"));
+  link.href = `#${index + 1}`;
+  link.append(level.title, document.createElement("span"));
+});
+element("pack").hidden = levels.length === 1;
+for (const name of Object.keys(actions)) element(name).addEventListener("click", () => act(name));
+document.addEventListener("keydown", onKey);
+window.addEventListener("hashchange", openLevel);
+openLevel();

@@ -1,0 +1,135 @@
+#include "puzzles/render/picture.h"
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
+
+#include <algorithm>
+
+#include "puzzles/render/svg.h"
+
+namespace geodesic {
+namespace {
+
+constexpr const char* kInk = "#2b2f3a";
+constexpr const char* kLinkStyle =
+    R"(class="link" fill="none" stroke="#a9a294" stroke-width="2.5" stroke-linecap="round")";
+constexpr double kLetterWidth = 0.64;  // of the font's size
+
+double letters_in(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+// Centred on `at`, and as small as it must be to fit `width`.
+std::string draw_label(Point at, const std::string& label, double largest, double width,
+                       const char* role, const char* colour) {
+  if (label.empty()) return "";
+  const double size = std::min(largest, width / (kLetterWidth * letters_in(label)));
+  return svg_text(at + Point{0, 0.35 * size}, "middle", label,
+                  absl::StrFormat(R"(class="%s" font-size="%.1f" font-weight="600" fill="%s")",
+                                  role, size, colour));
+}
+
+std::string draw_arrowhead(Point tip, Point from) {
+  const Point back = (from - tip) * (10 / (from - tip).length());
+  const Point side{back.y / 2, -back.x / 2};
+  return svg_line(tip, tip + back + side, kLinkStyle) +
+         svg_line(tip, tip + back - side, kLinkStyle);
+}
+
+std::string draw_link(const Scene::Link& link) {
+  const auto& [begin, control, end] = link.curve;
+  return absl::StrFormat("<path d=\"M%.1f %.1fQ%.1f %.1f %.1f %.1f\" %s/>\n%s%s", begin.x, begin.y,
+                         control.x, control.y, end.x, end.y, kLinkStyle,
+                         link.arrow_at_begin ? draw_arrowhead(begin, control) : "",
+                         link.arrow_at_end ? draw_arrowhead(end, control) : "");
+}
+
+std::string draw_place(const Scene::Place& place) {
+  const auto& [name, label, shape, at, size] = place;
+  if (shape == Scene::Place::Shape::circle) {
+    return svg_circle(at, size.x / 2,
+                      R"(class="circle" fill="#fff" stroke="#7d776b" stroke-width="2")") +
+           draw_label(at, label, 0.48 * size.x, 0.84 * size.x, "label", kInk);
+  }
+  if (shape == Scene::Place::Shape::cell) {
+    return svg_box(at, size, 11, R"(class="cell" fill="#e7e1d4")");
+  }
+  const std::string wood = R"(class="peg" fill="#b9ae9a")";
+  return svg_box(at - Point{0, size.y / 2 - 4}, {8, size.y + 8}, 4, wood) +
+         svg_box(at + Point{0, 5}, {size.x, 10}, 5, wood) +
+         draw_label(at + Point{0, 28}, label, 18, size.x, "label", kInk);
+}
+
+const char* ink_on(const std::string& colour) {
+  const auto channel = [&](int at) { return std::stoi(colour.substr(at, 2), nullptr, 16); };
+  return 0.3 * channel(1) + 0.6 * channel(3) + 0.1 * channel(5) < 110 ? "#fff" : "#1c1f27";
+}
+
+}  // namespace
+
+std::string draw_board(const Scene& scene) {
+  std::string svg;
+  for (const Scene::Link& link : scene.links) svg += draw_link(link);
+  for (const Scene::Place& place : scene.places) svg += draw_place(place);
+  return svg;
+}
+
+std::string draw_piece(const Scene::Piece& piece) {
+  const auto& [name, label, shape, size, colour] = piece;
+  const double rounding = shape == Scene::Piece::Shape::tile ? 10 : size.y / 2;
+  const double depth = std::min(3.0, size.y / 8);
+  const std::string paint = absl::StrCat("fill=\"", colour, "\"");
+
+  // The face lies over a darker copy, which shows as its lower edge.
+  const Point face{0, -depth / 2};
+  std::string svg =
+      svg_box({}, size, rounding, paint) +
+      svg_box({}, size, rounding, R"(fill="#000" opacity=".24")") +
+      svg_box(face, size - Point{depth / 2, 1.5 * depth}, rounding - depth / 2, paint);
+  if (shape == Scene::Piece::Shape::coin) {
+    svg += svg_circle(face, 0.34 * size.x,
+                      R"(fill="none" stroke="#fff" stroke-opacity=".55" stroke-width="2")");
+  }
+  const double font = shape == Scene::Piece::Shape::disk ? 0.6 * size.y : 0.4 * size.y;
+  return svg + draw_label(face, label, font, 0.62 * size.x, "mark", ink_on(colour));
+}
+
+std::string draw_state(const Scene& scene, const Layout& layout, StateView state) {
+  std::string svg = draw_board(scene);
+  std::vector<double> piled(scene.places.size());
+  for (std::uint32_t variable = layout.variables(); variable-- > 0;) {
+    const auto spot = scene.spot(variable, layout.get(state, variable));
+    if (!spot) continue;
+    const Scene::Piece& piece = scene.pieces[spot->piece];
+    Point at = scene.places[spot->place].at;
+    if (scene.places[spot->place].shape == Scene::Place::Shape::peg) {
+      at.y -= piled[spot->place] + piece.size.y / 2;
+      piled[spot->place] += piece.size.y;
+    }
+    svg += svg_moved(at, draw_piece(piece));
+  }
+  return svg;
+}
+
+std::string draw_picture(const Scene& scene, const Problem& problem, const std::string& title) {
+  constexpr double kGap = 20;
+  constexpr double kHeading = 32;
+  constexpr double kTitle = 56;
+  const Point panel = scene.size + Point{0, kHeading};
+  const auto draw_panel = [&](const char* heading, StateView state) {
+    return svg_box(panel * 0.5, panel, 16, R"(fill="#f7f4ed")") +
+           svg_text({18, 28}, "start", heading,
+                    R"(font-size="15" font-weight="600" fill="#6b6558")") +
+           svg_moved({0, kHeading}, draw_state(scene, problem.domain->layout(), state));
+  };
+  const Point first{kGap, kTitle};
+  const Point second =
+      first + (panel.x > 2 * panel.y ? Point{0, panel.y + kGap} : Point{panel.x + kGap, 0});
+  const Point size = second + panel + Point{kGap, kGap};
+  return svg_document(size, title + ": start and goal",
+                      draw_label({size.x / 2, kTitle / 2}, title, 22, size.x, "title", kInk) +
+                          svg_moved(first, draw_panel("Start", problem.start)) +
+                          svg_moved(second, draw_panel("Goal", problem.goal.value())));
+}
+
+}  // namespace geodesic

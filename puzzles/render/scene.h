@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/core/rule.h"
+#include "puzzles/render/point.h"
+
+namespace geodesic {
+
+// What a puzzle looks like, in terms that name no family: places, links between them, and pieces.
+// The value of each variable of the layout shows at most one piece on one place, so the picture and
+// the page can draw any state, and the page can play by the engine's own rules. Sizes are pixels.
+struct Scene {
+  static constexpr std::size_t kMostPlaces = 1000;
+  static constexpr std::size_t kMostLinks = 20'000;
+  static constexpr std::size_t kMostPieces = 1000;
+
+  struct Place {
+    enum class Shape { circle, cell, peg };
+
+    std::string name;   // as moves give it
+    std::string label;  // as it is shown
+    Shape shape;
+    Point at;  // its centre, or the foot of a peg
+    Point size;
+  };
+
+  struct Link {
+    std::uint32_t from, to;  // places
+    Curve curve;
+    bool arrow_at_begin = false, arrow_at_end = false;
+  };
+
+  // Pieces that are alike are one of these.
+  struct Piece {
+    enum class Shape { coin, tile, disk };
+
+    std::string name;  // as in "disk 3"
+    std::string label;
+    Shape shape;
+    Point size;
+    std::string colour;  // #rrggbb
+  };
+
+  struct Spot {
+    std::uint32_t piece, place;
+  };
+
+  Point size;  // all lies between the origin and this corner
+  std::vector<Place> places;
+  std::vector<Link> links;
+  std::vector<Piece> pieces;
+  std::string instructions;
+
+  // Pieces on one peg pile up from the last variable to the first.
+  std::function<std::optional<Spot>(std::uint32_t variable, std::uint32_t value)> spot;
+
+  // The moves, over the layout's variables. Each takes one piece from one place to another.
+  std::function<std::vector<Rule>()> rules;
+  double rule_count = 0, test_count = 0;  // at most; known before the rules are made
+};
+
+// Throws InputError if `count` of `things` are more than can be drawn.
+void check_drawable(std::size_t count, std::size_t most, const std::string& things);
+
+// The colour at `fraction`, from 0 to 1, of the way along a rainbow.
+std::string rainbow_colour(double fraction);
+
+// A colour for each name, all different. A name such as "red" gets what it says.
+std::vector<std::string> colours_named(const std::vector<std::string>& names);
+
+}  // namespace geodesic

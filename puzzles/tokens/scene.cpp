@@ -1,0 +1,72 @@
+#include "puzzles/tokens/scene.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+
+#include <set>
+
+#include "puzzles/render/graph_layout.h"
+#include "puzzles/tokens/drawing.h"
+#include "puzzles/tokens/rules.h"
+
+namespace geodesic {
+namespace {
+
+constexpr double kRadius = 22;
+constexpr double kCoin = 2 * kRadius + 4;  // it hides its circle
+
+// So that hue is not all that tells colours apart: their initials if those differ, or else numbers.
+std::vector<std::string> marks_of(const Tokens& tokens) {
+  if (!tokens.coloured()) return {""};
+  std::vector<std::string> initials;
+  std::vector<std::string> numbers;
+  for (const std::string& colour : tokens.colours) {
+    initials.push_back(absl::AsciiStrToUpper(colour.substr(0, 1)));
+    numbers.push_back(std::to_string(initials.size()));
+  }
+  std::set<std::string> usable(initials.begin(), initials.end());
+  std::erase_if(usable,
+                [](const std::string& initial) { return !absl::ascii_isalnum(initial[0]); });
+  return usable.size() == initials.size() ? initials : numbers;
+}
+
+}  // namespace
+
+Scene scene_of(const Tokens& tokens, const Runtime& runtime) {
+  const Graph& graph = *tokens.graph;
+  check_drawable(graph.vertices(), Scene::kMostPlaces, "vertices");
+  check_drawable(graph.edges(), Scene::kMostLinks, "edges");
+  check_drawable(tokens.colours.size(), Scene::kMostPieces, "colours");
+  const Drawing drawing = tokens.drawing ? *tokens.drawing : Drawing();
+  Scene scene = scene_of_graph(
+      graph, drawing.positions.empty() ? lay_out(graph, runtime) : drawing.positions, kRadius);
+  for (const auto& [vertex, label] : drawing.labels) scene.places[vertex].label = label;
+
+  const std::vector<std::string> paints = colours_named(tokens.colours);
+  const std::vector<std::string> marks = marks_of(tokens);
+  for (std::size_t index = 0; index < paints.size(); ++index) {
+    scene.pieces.push_back({tokens.coloured() ? tokens.colours[index] + " token" : "token",
+                            marks[index],
+                            Scene::Piece::Shape::coin,
+                            {kCoin, kCoin},
+                            paints[index]});
+  }
+  const bool slides = tokens.rule == Tokens::Rule::slide;
+  scene.instructions = absl::StrCat(
+      slides ? "Slide one token at a time along a line" : "Jump one token at a time to any circle",
+      ", until each rests in a dashed ring", tokens.coloured() ? " of its colour" : "",
+      ". No two tokens may ever stand on joined circles.");
+  scene.spot = [](Vertex vertex, Colour colour) {
+    return colour == Tokens::kEmpty ? std::nullopt : std::optional(Scene::Spot{colour - 1, vertex});
+  };
+  scene.rules = [tokens] { return rules_of(tokens); };
+  for (Vertex to = 0; to < graph.vertices(); ++to) {
+    const double degree = graph.neighbours(to).size();
+    const double rules = tokens.colours.size() * (slides ? degree : graph.vertices() - 1);
+    scene.rule_count += rules;
+    scene.test_count += rules * degree;
+  }
+  return scene;
+}
+
+}  // namespace geodesic

@@ -1,0 +1,182 @@
+// Usage: node play_test.js GEODESIC
+// Plays the pages that GEODESIC writes, by real mouse, touch and key events.
+"use strict";
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { after, afterEach, before, describe, it } = require("node:test");
+const { Browser } = require("./browser.js");
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "geodesic-"));
+const config = (name) => path.join(__dirname, "../../configs", `${name}.toml`);
+const gardner = config("tokens/martin-gardner");
+let browser;
+let pages = 0;
+
+function geodesic(...words) {
+  const env = { ...process.env, XDG_CACHE_HOME: folder };
+  return execFileSync(process.argv[2], [...words, "--quiet"], { encoding: "utf8", env });
+}
+
+const solve = (...words) => JSON.parse(geodesic("solve", "--format=json", ...words));
+
+async function open(words, { screen, type = "html" } = {}) {
+  const file = path.join(folder, `${++pages}.${type}`);
+  geodesic("render", ...words, "--output", file);
+  await browser.open(file, screen);
+}
+
+const text = (id) => browser.evaluate((key) => document.getElementById(key).textContent, id);
+
+async function waitFor(id, pattern) {
+  for (let tries = 0; tries < 3000 && !pattern.test(await text(id)); tries++) {
+    await new Promise((resume) => setTimeout(resume, 10));
+  }
+  assert.match(await text(id), pattern);
+}
+
+/** The places that match a selector, as a screen reader finds them: their centres by name. */
+const places = (selector = ".place") =>
+  browser.evaluate((query) => {
+    const entries = [...document.querySelectorAll(query)].map((place) => {
+      const { x, y, width, height } = place.getBoundingClientRect();
+      const name = place.getAttribute("aria-label").split(": ")[0];
+      return [name, { x: x + width / 2, y: y + height / 2 }];
+    });
+    return Object.fromEntries(entries);
+  }, selector);
+
+const names = async (selector) => Object.keys(await places(selector)).sort();
+
+async function click(selector) {
+  const centre = await browser.evaluate((query) => {
+    const { x, y, width, height } = document.querySelector(query).getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }, selector);
+  await browser.mouse(centre);
+}
+
+describe("the playable page", () => {
+  before(async () => {
+    browser = await Browser.start(path.join(folder, "profile"));
+  });
+  afterEach(() => assert.deepEqual(browser.faults.splice(0), []));
+  after(async () => {
+    await browser.close();
+    fs.rmSync(folder, { recursive: true, maxRetries: 10 });
+  });
+
+  it("plays the coin puzzle to the end by clicks", async () => {
+    await open([gardner]);
+    assert.equal(await text("optimum"), "25");
+    assert.deepEqual(await names(".movable"), ["D", "E"]);
+    const at = await places();
+    await browser.mouse(at.D);
+    assert.deepEqual(await names(".target"), ["T"]);
+    await browser.mouse(at.A);
+    assert.equal(await text("message"), "It cannot go there.");
+    for (const { from, to } of solve(gardner).moves) {
+      await browser.mouse(at[from]);
+      await browser.mouse(at[to]);
+    }
+    assert.equal(await text("message"), "Solved in 25 moves: the fewest possible.");
+  });
+
+  it("plays a tower by touch on a phone, with drags, taps and a detour", async () => {
+    const tower = [config("hanoi/classic"), "--set=disks=2"];
+    await open(tower, { screen: { width: 360, height: 740, mobile: true } });
+    assert.equal(await browser.evaluate(() => document.documentElement.scrollWidth), 360);
+    const { A, B, C } = await places();
+    await browser.touch(A, B, C);
+    await browser.touch(A, B, C); // onto a smaller disk
+    assert.equal(await text("count"), "1");
+    await browser.press("Escape");
+    for (const peg of [C, B, A, C, B, C]) await browser.touch(peg);
+    assert.equal(await text("message"), "Solved in 4 moves. It can be done in 3.");
+  });
+
+  it("plays tiles by keys, and undoes and redoes", async () => {
+    await open([config("tiles/eight"), "--set=start=[[1,2],[0,3]]", "--set=goal=[[1,2],[3,0]]"]);
+    for (const key of ["ArrowDown", "Enter"]) await browser.press(key);
+    assert.equal(await text("message"), "Moved tile 1 from 1,1 to 2,1.");
+    for (const [key, count] of ["u0", "y1", "r0"]) {
+      await browser.press(key);
+      assert.equal(await text("count"), count);
+    }
+    for (const key of ["ArrowRight", "ArrowDown", " "]) await browser.press(key);
+    assert.equal(await text("message"), "Solved in 1 move: the fewest possible.");
+  });
+
+  it("hints the engine's distance off the solution, on one-way arcs", async () => {
+    const tower = [config("hanoi/cyclic"), "--set=disks=3"];
+    await open(tower);
+    const { A, B, C } = await places();
+    for (const drag of [[A, B], [B, C], [C, A], [A, B]]) await browser.mouse(...drag);
+    const { length } = solve(...tower, '--set=start=["B", "A", "A"]');
+    await click("#hint");
+    await waitFor("message", new RegExp(`: ${length} moves to go`));
+    await browser.evaluate(() => (document.getElementById("speed").value = 10));
+    await click("#play");
+    await waitFor("message", new RegExp(`^Reached the goal in ${length + 4} moves`));
+  });
+
+  it("finds as many states by its rules as the engine does", async () => {
+    for (const name of ["tokens/four-colours", "tokens/jumping", "hanoi/star"]) {
+      await open([config(name)]);
+      await browser.press("h");
+      await waitFor("message", new RegExp(`: ${solve(config(name)).length} moves to go`));
+      const { states } = JSON.parse(geodesic("explore", "--format=json", config(name)));
+      assert.equal(await browser.evaluate("() => games[0].guide.numbers.size"), states);
+    }
+  });
+
+  it("keeps a huge tower playable and its length exact", async () => {
+    await open([config("hanoi/classic"), "--set=disks=64"]);
+    assert.equal((await text("optimum")).replace(/\D/g, ""), "18446744073709551615");
+    assert.match(await text("notes"), /only the first 100000 moves/);
+    await browser.press("h");
+    await waitFor("message", /from A to B: 18,446,744,073,709,551,615 moves to go/);
+    await browser.mouse((await places()).C);
+    await browser.press("h");
+    await waitFor("message", /knows no way from here/);
+  });
+
+  it("keeps each puzzle of a pack in its position, and admits to no solution", async () => {
+    await open([config("tokens/jumping"), config("tiles/fourteen-fifteen")]);
+    await browser.press("h");
+    await waitFor("message", /3 moves to go/);
+    await browser.press("h");
+    await browser.press("n");
+    await waitFor("optimum", /^none$/);
+    assert.match(await text("notes"), /no solution/);
+    assert.equal((await names(".movable")).length, 2);
+    await click("nav a");
+    await waitFor("optimum", /^3$/);
+    assert.equal(await text("count"), "1");
+  });
+
+  it("shows names as text, in the page and in the picture", async () => {
+    const odd = ["</script><b>", "<!--<script>", "\"'&amp;\\", "é{{levels}}"];
+    const [a, b, c, d] = odd.map((name) => JSON.stringify(name));
+    const file = path.join(folder, "odd.toml");
+    fs.writeFileSync(
+      file,
+      `title = ${a}\npuzzle = "tokens"\nedges = [[${a}, ${b}], [${b}, ${c}], [${c}, ${d}]]
+       start = { ${b} = ${a} }\ngoal = { ${b} = ${b} }`,
+    );
+    const labels = () =>
+      browser.evaluate(() => [...document.querySelectorAll(".label")].map((at) => at.textContent));
+    await open([file], { type: "svg" });
+    assert.deepEqual(await labels(), [...odd, ...odd]);
+    await open([file]);
+    assert.deepEqual(await labels(), [...odd, ...odd]);
+    assert.equal(await browser.evaluate(() => document.title), odd[0]);
+    assert.equal(await browser.evaluate(() => document.querySelectorAll("b").length), 0);
+    const at = await places();
+    await browser.mouse(at[odd[0]], at[odd[1]]);
+    assert.match(await text("message"), /^Solved in 1 move/);
+  });
+});

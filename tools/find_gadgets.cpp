@@ -20,9 +20,9 @@ std::optional<ProvenGadget> best_of(GadgetRun run, std::uint32_t count, Runtime&
   std::vector<GadgetRun> runs;
   for (run.seed = 0; run.seed < count; ++run.seed) runs.push_back(run);
   std::optional<ProvenGadget> best;
-  for (const GadgetFind& find : anneal_gadgets(runs, runtime)) {
+  anneal_gadgets(runs, runtime, [&](std::size_t, const GadgetFind& find) {
     if (find.best && (!best || find.best->growth > best->growth)) best = find.best;
-  }
+  });
   return best;
 }
 

@@ -28,9 +28,9 @@ void expect_exact(const Stack& stack, const Brief& brief) {
 std::vector<ProvenGadget> annealed(const std::vector<GadgetRun>& runs) {
   Runtime runtime({.threads = 2});
   std::vector<ProvenGadget> found;
-  for (const GadgetFind& find : anneal_gadgets(runs, runtime)) {
+  anneal_gadgets(runs, runtime, [&](std::size_t, const GadgetFind& find) {
     if (find.best) found.push_back(*find.best);
-  }
+  });
   return found;
 }
 

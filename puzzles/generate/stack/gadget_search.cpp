@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <mutex>
 #include <random>
 
 namespace geodesic {
@@ -20,7 +21,7 @@ double temperature(const GadgetRun& run) {
   return run.is_base ? 0.055 * run.vertices : 0.07 * run.vertices;
 }
 
-// A clique for each token.
+// The empty vertices are a clique, and each is beside one token, so there are few states.
 Gadget first_gadget(const GadgetRun& run) {
   Gadget gadget{.vertices = run.vertices};
   if (run.is_base) {
@@ -29,8 +30,8 @@ Gadget first_gadget(const GadgetRun& run) {
   }
   for (Vertex a = 0; a < run.vertices; ++a) {
     if (a < run.tokens) gadget.start |= Set{4} << a;
-    for (Vertex b = a + run.tokens; b < run.vertices; b += run.tokens) {
-      gadget.set_edge(a + 2, b + 2, true);
+    for (Vertex b = std::max(a + 1, run.tokens); b < run.vertices; ++b) {
+      gadget.set_edge(a + 2, b + 2, a >= run.tokens || b % run.tokens == a);
     }
   }
   gadget.goal = gadget.start;
@@ -114,17 +115,24 @@ GadgetFind anneal(const GadgetRun& run, Runtime& runtime) {
 
 }  // namespace
 
-std::vector<GadgetFind> anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime) {
-  std::vector<GadgetFind> finds(runs.size());
-
-  // The runs begin in order, so that a limit leaves few gaps among those that are finished.
-  std::atomic<std::size_t> next = 0;
+void anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime,
+                    absl::FunctionRef<void(std::size_t, const GadgetFind&)> report) {
+  std::vector<std::optional<GadgetFind>> finds(runs.size());
+  std::atomic<std::size_t> begun = 0;
+  std::size_t reported = 0;
+  std::mutex mutex;
   runtime.parallel_for(runtime.threads(), [&](std::size_t, int) {
-    for (std::size_t index = next++; index < runs.size(); index = next++) {
-      finds[index] = anneal(runs[index], runtime);
+    // In order, so that a limit wastes few finished runs.
+    for (std::size_t index = begun++; index < runs.size(); index = begun++) {
+      GadgetFind find = anneal(runs[index], runtime);
+      const std::lock_guard lock(mutex);
+      finds[index] = std::move(find);
+      while (reported < runs.size() && finds[reported]) {
+        report(reported, *finds[reported]);
+        reported = finds[reported]->finished ? reported + 1 : runs.size();
+      }
     }
   });
-  return finds;
 }
 
 std::uint32_t promising_tokens(Vertex vertices, Tokens::Rule rule) {

@@ -25,8 +25,10 @@ struct GadgetFind {
   bool finished = false;             // the runtime did not stop the run
 };
 
-// Makes the runs in parallel.
-std::vector<GadgetFind> anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime);
+// Makes the runs in parallel, and reports them one at a time, in order, up to and with the first
+// that the runtime stops.
+void anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime,
+                    absl::FunctionRef<void(std::size_t, const GadgetFind&)> report);
 
 // This many tokens, or one more, make the hardest gadgets and bases.
 std::uint32_t promising_tokens(Vertex vertices, Tokens::Rule rule);

@@ -84,15 +84,13 @@ bool StackSearch::run_round() {
                     std::min(run_steps(slot.vertices, slot.runs++), limit - step)});
   }
 
-  const std::vector<GadgetFind> finds = anneal_gadgets(runs, runtime_);
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    const GadgetFind& find = finds[index];
+  anneal_gadgets(runs, runtime_, [&](std::size_t index, const GadgetFind& find) {
     if (find.best) offer(*chosen[index], *find.best, steps_ + find.steps);
-    if (!find.finished) return false;
-    steps_ += runs[index].steps;
-  }
-  runtime_.progress(std::min<Integer>(most_moves_, UINT64_MAX).convert_to<std::uint64_t>(), steps_);
-  return steps_ < limit;
+    if (find.finished) steps_ += runs[index].steps;
+    runtime_.progress(std::min<Integer>(most_moves_, UINT64_MAX).convert_to<std::uint64_t>(),
+                      steps_);
+  });
+  return steps_ < limit && !runtime_.stop_reason();
 }
 
 void StackSearch::offer(Slot& slot, const ProvenGadget& base, std::uint64_t steps) {

@@ -125,7 +125,7 @@ describe("the playable page", () => {
 
   it("finds as many states by its rules as the engine does", async () => {
     for (const name of ["tokens/four-colours", "tokens/jumping", "hanoi/star"]) {
-      await open([config(name)]);
+      await open([config(name), "--no-moves"]);
       await browser.press("h");
       await waitFor("message", new RegExp(`: ${solve(config(name)).length} moves to go`));
       const { states } = JSON.parse(geodesic("explore", "--format=json", config(name)));
@@ -142,6 +142,10 @@ describe("the playable page", () => {
     await browser.mouse((await places()).C);
     await browser.press("h");
     await waitFor("message", /knows no way from here/);
+    await browser.press("p"); // so it begins again
+    await waitFor("count", /[2-9]/);
+    await browser.press("p");
+    assert.equal(await text("play-label"), "Solution");
   });
 
   it("keeps each puzzle of a pack in its position, and admits to no solution", async () => {

@@ -76,8 +76,8 @@ class Game {
 
   /** @param {number | undefined} place */
   moveTo(place) {
-    const moves = this.rules.moves(this.state);
-    return moves.find(({ from, to }) => from === this.selected && to === place);
+    if (this.selected === undefined || place === undefined) return undefined;
+    return this.rules.between(this.state, this.selected, place)[0];
   }
 
   /**

@@ -31,12 +31,16 @@ class Guide {
   constructor(rules) {
     this.rules = rules;
     this.level = rules.level;
-    /** @type {Map<string, number>} */
+    /** @type {Map<string, number>} The states of the solution, and how many moves lead to each. */
+    this.steps = new Map();
+    /** @type {Map<string, number>} Every state of a small level, and its number. */
     this.numbers = new Map();
-    /** @type {number[]} In a small level, each state's distance to the goal, or NaN. */
+    /** @type {number[]} By number: the distance to the goal, or NaN. */
     this.distances = [];
     /** @type {Promise<void> | undefined} */
-    this.ready = undefined;
+    this.traced = undefined;
+    /** @type {Promise<void> | undefined} */
+    this.surveyed = undefined;
   }
 
   /**
@@ -46,19 +50,20 @@ class Guide {
    */
   async advise(state) {
     const { level, rules } = this;
-    if (!this.ready) this.ready = level.small ? this.survey() : this.trace();
-    await this.ready;
-    const number = this.numbers.get(keyOf(state));
-    if (number === undefined || rules.isGoal(state)) return undefined;
-    if (!level.small) {
-      const left = BigInt(level.length || 0) - BigInt(number);
-      return { move: this.solutionMove(state, number), left };
+    if (rules.isGoal(state)) return undefined;
+    await (this.traced = this.traced || this.trace());
+    const step = this.steps.get(keyOf(state));
+    if (step !== undefined && (level.optimal || !level.small)) {
+      const left = BigInt(level.length || 0) - BigInt(step);
+      return { move: this.solutionMove(state, step), left };
     }
-    const left = this.distances[number];
-    const move = rules.moves(state).find((each) => {
-      const next = this.numbers.get(keyOf(rules.after(state, each)));
-      return next !== undefined && this.distances[next] === left - 1;
-    });
+    if (!level.small) return undefined;
+
+    await (this.surveyed = this.surveyed || this.survey());
+    const distance = (/** @type {State} */ from) =>
+      this.distances[Number(this.numbers.get(keyOf(from)))];
+    const left = distance(state);
+    const move = rules.moves(state).find((each) => distance(rules.after(state, each)) === left - 1);
     return move && { move, left: BigInt(left) };
   }
 
@@ -67,16 +72,15 @@ class Guide {
    * @param {number} step
    */
   solutionMove(state, step) {
-    const [from, to] = this.level.route.slice(2 * step, 2 * step + 2);
-    return this.rules.moves(state, to).filter((move) => move.from === from)[0];
+    const { route } = this.level;
+    return this.rules.between(state, route[2 * step], route[2 * step + 1])[0];
   }
 
-  /** Numbers the states of the solution. */
   async trace() {
     let state = this.rules.start;
     await patiently((step) => {
       if (2 * step === this.level.route.length) return false;
-      this.numbers.set(keyOf(state), step);
+      this.steps.set(keyOf(state), step);
       state = this.rules.after(state, this.solutionMove(state, step));
       return true;
     });

@@ -92,6 +92,7 @@ function openLevel() {
   [...element("pack").children].forEach((link, index) => {
     link.setAttribute("aria-current", String(index === current));
   });
+  element("pack").children[current].scrollIntoView({ block: "nearest", inline: "center" });
   showLevel(levels[current]);
   games[current].show();
 }

@@ -1,5 +1,15 @@
 /* exported Rules */
 
+/**
+ * @param {Move[][]} row
+ * @param {number} column
+ * @param {Move} move
+ */
+function file(row, column, move) {
+  if (!row[column]) row[column] = [];
+  row[column].push(move);
+}
+
 /** Plays a level by the rules that the engine gave it. It knows no family of puzzle. */
 class Rules {
   /** @param {Level} level */
@@ -8,10 +18,12 @@ class Rules {
     this.start = Uint16Array.from(level.start);
     /** @type {Move[][][]} By the variable and the old value of their first change. */
     this.index = level.spots.map(() => []);
+    /** @type {Move[][][]} By their two places. */
+    this.ways = level.scene.places.map(() => []);
     for (const rule of level.rules) {
-      const row = this.index[rule[1]];
-      if (!row[rule[2]]) row[rule[2]] = [];
-      row[rule[2]].push(this.describe(rule));
+      const move = this.describe(rule);
+      file(this.index[rule[1]], rule[2], move);
+      file(this.ways[move.from], move.to, move);
     }
     this.passing = level.tests.map(([variable, ...values]) => {
       const passes = new Uint8Array(level.spots[variable].length);
@@ -52,14 +64,21 @@ class Rules {
   }
 
   /**
+   * The legal moves from one place to another.
    * @param {State} state
-   * @param {number} [to] the only place of interest
+   * @param {number} from
+   * @param {number} to
    */
-  moves(state, to) {
+  between(state, from, to) {
+    return (this.ways[from][to] || []).filter((move) => this.allows(state, move));
+  }
+
+  /** @param {State} state */
+  moves(state) {
     const legal = [];
     for (let variable = 0; variable < state.length; variable++) {
       for (const move of this.index[variable][state[variable]] || []) {
-        if ((to === undefined || move.to === to) && this.allows(state, move)) legal.push(move);
+        if (this.allows(state, move)) legal.push(move);
       }
     }
     return legal;

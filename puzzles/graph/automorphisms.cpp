@@ -107,4 +107,37 @@ std::vector<Permutation> find_automorphisms(
   return std::move(search.generators);
 }
 
+std::vector<Edge> canonical_edges(std::span<const Vertex> kinds, std::span<const Edge> edges) {
+  std::vector<int> kind_goes_on;
+  for (const Vertex count : kinds) {
+    for (Vertex left = count; left > 0; --left) kind_goes_on.push_back(left > 1 ? 1 : 0);
+  }
+  const int vertices = static_cast<int>(kind_goes_on.size());
+  const int row_words = SETWORDSNEEDED(vertices);
+  std::vector<graph> matrix(row_words * vertices);
+  for (const auto& [a, b] : edges) {
+    ADDONEEDGE(matrix.data(), a, b, row_words);
+  }
+  std::vector<int> order(vertices);
+  std::iota(order.begin(), order.end(), 0);
+
+  DEFAULTOPTIONS_GRAPH(options);
+  options.defaultptn = FALSE;
+  options.getcanon = TRUE;
+  std::vector<int> orbits(vertices);
+  std::vector<graph> canonical(matrix.size());
+  statsblk statistics;
+  const std::lock_guard lock(Search::turn);
+  densenauty(matrix.data(), order.data(), kind_goes_on.data(), orbits.data(), &options, &statistics,
+             row_words, vertices, canonical.data());
+
+  std::vector<Edge> renumbered;
+  for (int a = 0; a < vertices; ++a) {
+    for (int b = a + 1; b < vertices; ++b) {
+      if (ISELEMENT(GRAPHROW(canonical.data(), a, row_words), b)) renumbered.emplace_back(a, b);
+    }
+  }
+  return renumbered;
+}
+
 }  // namespace geodesic

@@ -20,4 +20,8 @@ std::vector<Permutation> find_automorphisms(
     std::span<const std::uint64_t> colours,
     absl::FunctionRef<std::span<const Vertex>(Vertex)> successors, bool directed, Runtime& runtime);
 
+// The edges of a small graph, renumbered and sorted so that isomorphic graphs get the same list.
+// Vertices keep their kind: the first kinds[0] are of one, the next kinds[1] of another, and so on.
+std::vector<Edge> canonical_edges(std::span<const Vertex> kinds, std::span<const Edge> edges);
+
 }  // namespace geodesic

@@ -62,7 +62,8 @@ void add_edge(Vertex a, Vertex b, std::vector<Edge>& edges, const TextFile& file
 }
 
 // A bit for each pair: the adjacency matrix above its diagonal, column by column.
-std::vector<Edge> dense_edges(std::string_view letters, Vertex vertices, const TextFile& file) {
+void read_dense(std::string_view letters, Vertex vertices, std::vector<Edge>& edges,
+                const TextFile& file) {
   const std::uint64_t pairs = std::uint64_t{vertices} * (vertices - 1) / 2;
   const std::uint64_t needed = (pairs + kLetterBits - 1) / kLetterBits;
   if (letters.size() != needed) {
@@ -70,38 +71,46 @@ std::vector<Edge> dense_edges(std::string_view letters, Vertex vertices, const T
                            ": graph6 gives the edges of ", vertices, " vertices in ", needed,
                            " letters, not ", letters.size()));
   }
-  Bits bits(letters);
-  std::vector<Edge> edges;
-  for (Vertex column = 1; column < vertices; ++column) {
-    for (Vertex row = 0; row < column; ++row) {
-      if (bits.take(1) != 0) add_edge(row, column, edges, file);
+  // A sweep reads millions of lines, so this visits only the bits that are set, a word at a time.
+  constexpr std::size_t kWordLetters = 10;
+  Vertex column = 1;
+  std::uint64_t column_begin = 0;
+  for (std::size_t first = 0; first < letters.size(); first += kWordLetters) {
+    std::uint64_t word = 0;
+    int shift = 64;
+    for (const char letter : letters.substr(first, kWordLetters)) {
+      word |= static_cast<std::uint64_t>(letter - kZero) << (shift -= kLetterBits);
+    }
+    for (; word != 0; word ^= std::bit_floor(word)) {
+      const std::uint64_t pair = first * kLetterBits + std::countl_zero(word);
+      if (pair >= pairs) return;
+      while (pair >= column_begin + column) column_begin += column++;
+      add_edge(pair - column_begin, column, edges, file);
     }
   }
-  return edges;
 }
 
 // Each item is a bit that advances the current vertex, then a number: a higher vertex to go on
 // from, or else a neighbour. The last letter is filled with bits that name no edge.
-std::vector<Edge> sparse_edges(std::string_view letters, Vertex vertices, const TextFile& file) {
+void read_sparse(std::string_view letters, Vertex vertices, std::vector<Edge>& edges,
+                 const TextFile& file) {
   if (!file.line_was_ended()) {
     file.fail("the line may be cut off: sparse6 states no length, so a line break must end it");
   }
   const int width = static_cast<int>(std::bit_width(vertices - 1));
   Bits bits(letters);
-  std::vector<Edge> edges;
   for (Vertex current = 0; bits.left() > static_cast<std::uint64_t>(width);) {
     const bool in_last_letter = bits.left() < kLetterBits;
     current += static_cast<Vertex>(bits.take(1));
     const auto other = static_cast<Vertex>(bits.take(width));
     if (std::max(current, other) >= vertices) {
-      if (in_last_letter) return edges;
+      if (in_last_letter) return;
       file.fail(absl::StrCat("there is no vertex ", std::max(current, other)));
     }
     if (other <= current) add_edge(other, current, edges, file);
     current = std::max(current, other);
   }
   if (bits.left() >= kLetterBits) file.fail("the line is cut off in an edge");
-  return edges;
 }
 
 }  // namespace
@@ -111,19 +120,27 @@ bool resembles_graph6(std::string_view line) {
   return std::ranges::all_of(letters.substr(letters.starts_with(kSparseMark) ? 1 : 0), is_digit);
 }
 
-Graph read_graph6(TextFile& file) {
+std::optional<Vertex> next_graph6(TextFile& file, std::vector<Edge>& edges) {
   std::string_view line = without_header(file.next_line().value_or(""));
   if (line.empty()) line = file.next_line().value_or("");
-  if (line.empty()) file.fail("the file holds no graph");
+  if (line.empty()) return std::nullopt;
   if (!resembles_graph6(line) || line.starts_with('>')) {
     file.fail("expected graph6 or sparse6, whose letters are '?' to '~', not " + excerpt(line));
   }
   const bool sparse = line.starts_with(kSparseMark);
   if (sparse) line.remove_prefix(1);
   const Vertex vertices = take_vertex_count(line, file);
-  const std::vector<Edge> edges = (sparse ? sparse_edges : dense_edges)(line, vertices, file);
+  edges.clear();
+  (sparse ? read_sparse : read_dense)(line, vertices, edges, file);
+  return vertices;
+}
+
+Graph read_graph6(TextFile& file) {
+  std::vector<Edge> edges;
+  const std::optional<Vertex> vertices = next_graph6(file, edges);
+  if (!vertices) file.fail("the file holds no graph");
   if (file.next_line()) file.fail("a second graph begins here; a puzzle needs a file of one");
-  return {Names::numbered(0, vertices), edges};
+  return {Names::numbered(0, *vertices), edges};
 }
 
 }  // namespace geodesic

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/generate/brief.h"
+
+namespace geodesic {
+
+// A set of vertices is one word.
+inline constexpr Vertex kMostBoardVertices = 64;
+
+// The hardest board that annealing finds on exactly brief.vertices vertices, numbered from 1; or
+// the first that it finds with exactly brief.moves. Nothing if it found no such board.
+//
+// It runs until brief.steps boards are scored or the runtime stops it, and then returns the best of
+// the finished rounds. Neither limit steers the search, and nor does the number of threads.
+//
+// The board is tidy: no part of it is idle.
+//  - A vertex is idle if some shortest solution moves no token to it or from it.
+//  - A token is idle if some shortest solution never moves it. Its vertex is then idle too.
+//  - An edge is idle if the optimum is the same without it, unless a board that has to be connected
+//    would fall apart.
+// A tidy board is preferred to a harder one with an idle vertex. Some briefs allow none, such as 3
+// moves on 20 vertices. If none turns up, the board keeps the vertices and tokens that were asked
+// for, and a notice says what is idle.
+//
+// Throws InputError as check_possible() does, or for too many vertices; and LimitReached only if
+// the memory budget is too small to begin.
+std::optional<Generated> anneal_board(const Brief& brief, Runtime& runtime);
+
+}  // namespace geodesic

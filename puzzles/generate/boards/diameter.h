@@ -1,0 +1,47 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstdint>
+#include <exception>
+#include <vector>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/generate/boards/small_board.h"
+#include "puzzles/generate/boards/walker.h"
+
+namespace geodesic::boards {
+
+// A graph has more than kMostSweptStates.
+struct TooManyStates : std::exception {};
+
+// Finds the start and goal that are farthest apart on a graph. Most graphs of a sweep have too few
+// states to matter, and counting those is all that they cost.
+class alignas(64) DiameterFinder {
+ public:
+  DiameterFinder(const Brief& brief, Runtime& runtime);
+
+  // The hardest puzzle of up to the brief's moves, if it takes more than `moves` and the brief
+  // allows the graph. It is valid until the next call, and does not depend on `moves`.
+  const SmallPuzzle* beat(Rows rows, std::uint32_t moves);
+
+ private:
+  void list_sets(Mask chosen, Mask open, std::uint32_t tokens);
+  void try_colourings(Placement start, Mask uncoloured, Colour used);
+  void try_start(const Placement& start);
+
+  const Brief& brief_;
+  Runtime& runtime_;
+  std::uint32_t most_moves_;
+  Walker walker_;
+  Reservation memory_;
+  std::vector<std::uint64_t>
+      orders_;  // for each number of tokens, the most that their colours have
+
+  Rows rows_;
+  SmallPuzzle best_;
+  std::vector<Mask> sets_;
+  absl::flat_hash_map<Placement, std::uint32_t> ceilings_;  // nothing is farther from that start
+};
+
+}  // namespace geodesic::boards

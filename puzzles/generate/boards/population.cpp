@@ -1,0 +1,153 @@
+#include "puzzles/generate/boards/population.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "puzzles/generate/boards/mutate.h"
+#include "puzzles/generate/boards/possible.h"
+
+namespace geodesic::boards {
+namespace {
+
+constexpr std::size_t kChains = 32;
+constexpr std::uint32_t kLeaders = 8;
+constexpr std::uint32_t kCullsPerEpoch = 32;
+
+// Work is counted in states visited. A round gives each chain about half a millisecond of it.
+constexpr std::uint64_t kChainWork = 20'000;
+constexpr std::uint64_t kStepWork = 8;
+constexpr std::uint64_t kPlanarityWork = 1000;
+constexpr std::uint64_t kFewestChainSteps = 16;
+
+// The loss that is accepted half the time is the heat's share of the moves and a few more.
+constexpr std::int64_t kWholeHeat = 10'000;
+constexpr std::int64_t kFirstHeat = 80;
+constexpr std::int64_t kLastHeat = 35;
+constexpr std::int64_t kExtraMoves = 5;
+
+constexpr std::int64_t kIdlePenalty = Dice::kUnit / 4;
+constexpr std::uint32_t kMostStates = 1 << 15;
+
+// A walk ends after so many states, which keeps boards cheap and favours the narrow ones.
+std::uint32_t most_states(const Brief& brief, std::uint32_t moves) {
+  return std::min(kMostStates, (brief.colours == 1 ? 6 : 32) * (moves + 8));
+}
+
+std::int64_t score(const SmallPuzzle& puzzle) {
+  return std::int64_t{puzzle.moves} * Dice::kUnit - size_of(puzzle.idle) * kIdlePenalty;
+}
+
+}  // namespace
+
+Population::Population(const Brief& brief, Runtime& runtime)
+    : brief_(brief), runtime_(runtime), most_moves_(most_moves(brief)), dice_(brief.seed) {
+  for (int thread = 0; thread < runtime.threads(); ++thread) {
+    walkers_.emplace_back(brief, kMostStates, runtime.memory());
+  }
+  while (chains_.size() < kChains) chains_.push_back({Dice(dice_.next())});
+}
+
+// Any number that might be best at first, and later those near the best so far.
+std::uint32_t Population::choose_tokens() {
+  if (brief_.tokens) return *brief_.tokens;
+  const std::uint32_t guess = epoch_ == 1
+                                  ? brief_.vertices / 5 + dice_.below(brief_.vertices / 3 + 1)
+                                  : best_tokens_ + dice_.below(3) - 1;
+  return std::clamp(guess, brief_.colours, most_tokens(brief_));
+}
+
+// Epochs last 1, 2, 1, 4, 1, 2, 1, 8... units, as nobody knows which length suits the brief.
+void Population::restart() {
+  ++epoch_;
+  round_ = 0;
+  epoch_rounds_ = std::int64_t{brief_.vertices * brief_.vertices / 4} << std::countr_zero(epoch_);
+  chain_steps_ = kFewestChainSteps;
+  for (Chain& chain : chains_) chain.puzzle = first_puzzle(brief_, choose_tokens(), chain.dice);
+}
+
+// The worst chains take up the boards of the best.
+void Population::select() {
+  std::vector<std::size_t> ranked(kChains);
+  std::iota(ranked.begin(), ranked.end(), 0);
+  std::ranges::stable_sort(ranked, std::greater(),
+                           [&](std::size_t chain) { return score(chains_[chain].puzzle); });
+  const SmallPuzzle& leader = chains_[ranked.front()].puzzle;
+  if (leader.moves >= best_moves_) {
+    best_moves_ = leader.moves;
+    best_tokens_ = size_of(leader.start.occupied());
+  }
+  const std::size_t culled = (kCullsPerEpoch + dice_.below(epoch_rounds_)) / epoch_rounds_;
+  for (std::size_t rank = 0; rank < std::min(culled, kChains / 2); ++rank) {
+    chains_[ranked[kChains - 1 - rank]].puzzle = chains_[ranked[dice_.below(kLeaders)]].puzzle;
+  }
+}
+
+bool Population::stays_planar(Chain& chain, const SmallPuzzle& next) const {
+  const auto within = [](Mask row, Mask larger) { return (row & ~larger) == 0; };
+  if (std::ranges::equal(next.graph.rows(), chain.planar.rows(), within)) return true;
+  // The test costs many walks, so new edges that gain nothing seldom get one.
+  if (score(next) <= score(chain.puzzle) && !chain.dice.one_in(8)) return false;
+  chain.work += kPlanarityWork;
+  if (!is_planar(next.graph.rows())) return false;
+  chain.planar = next.graph;
+  return true;
+}
+
+// Returns whether the chain moved on.
+bool Population::step(Chain& chain, Walker& walker) const {
+  chain.work += kStepWork;
+  SmallPuzzle next = chain.puzzle;
+  mutate(next, brief_, chain.dice);
+  const Rows rows = next.graph.rows();
+  if (!is_independent(rows, next.start.occupied()) || !keeps_degree(rows, brief_)) return false;
+
+  const std::uint32_t states = most_states(brief_, next.moves);
+  const Walker::Reach reach = walker.walk(rows, next.start, {most_moves_, states});
+  chain.work += reach.overflowed ? states : reach.states;
+  next.moves = reach.moves;
+  next.idle = next.graph.all() & ~reach.needed;
+  const std::int64_t allowed_loss =
+      heat_ * (chain.puzzle.moves + kExtraMoves) * chain.dice.exponential() / kWholeHeat;
+  if (score(next) + allowed_loss < score(chain.puzzle)) return false;
+  if (brief_.connected && !is_connected(rows)) return false;
+  if (brief_.planar && !stays_planar(chain, next)) return false;
+  next.goal = walker.placement(reach.end);
+  chain.puzzle = next;
+  return true;
+}
+
+std::uint64_t Population::run_round(std::uint64_t most_steps, Shelves& shelves) {
+  if (round_ == epoch_rounds_) restart();
+  heat_ = kFirstHeat + (kLastHeat - kFirstHeat) * round_ / epoch_rounds_;
+  const std::uint64_t steps = std::min(most_steps, kChains * chain_steps_);
+  runtime_.parallel_for(kChains, [&](std::size_t index, int thread) {
+    Chain& chain = chains_[index];
+    chain.work = 0;
+    chain.finds.clear();
+    for (std::uint64_t number = index; number < steps; number += kChains) {
+      runtime_.poll();
+      if (!step(chain, walkers_[thread]) || !shelves.wants(chain.puzzle)) continue;
+      // One find of each length is enough from one chain: the next would be much the same.
+      const auto found = std::ranges::find(chain.finds, chain.puzzle.moves, &SmallPuzzle::moves);
+      if (found == chain.finds.end()) {
+        chain.finds.push_back(chain.puzzle);
+      } else if (size_of(chain.puzzle.idle) < size_of(found->idle)) {
+        *found = chain.puzzle;
+      }
+    }
+  });
+
+  std::vector<SmallPuzzle> finds;
+  std::uint64_t work = 0;
+  for (const Chain& chain : chains_) {
+    finds.insert(finds.end(), chain.finds.begin(), chain.finds.end());
+    work += chain.work;
+  }
+  shelves.add(finds);
+  chain_steps_ = std::clamp(kChainWork * steps / work, kFewestChainSteps, 2 * chain_steps_);
+  ++round_;
+  select();
+  return steps;
+}
+
+}  // namespace geodesic::boards

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/generate/boards/dice.h"
+#include "puzzles/generate/boards/shelves.h"
+#include "puzzles/generate/boards/small_board.h"
+#include "puzzles/generate/boards/walker.h"
+
+namespace geodesic::boards {
+
+// A fixed number of annealing chains. Each changes its board a little, scores it by the distance
+// from the start to the farthest state, and keeps the change unless it loses more than chance
+// allows. Chains meet only between rounds, so it does not matter which thread runs which.
+//
+// An epoch of rounds starts from fresh boards and cools, and now and then its worst chain takes up
+// the board of a leader.
+class Population {
+ public:
+  Population(const Brief& brief, Runtime& runtime);
+
+  // Scores up to `most_steps` boards, shelves what is wanted, and returns how many it scored. If it
+  // throws LimitReached, the shelves are as they were.
+  std::uint64_t run_round(std::uint64_t most_steps, Shelves& shelves);
+
+ private:
+  struct alignas(64) Chain {
+    Dice dice;
+    SmallPuzzle puzzle = {};
+    SmallGraph planar = {};  // the last that passed the test, as all its subgraphs would
+    std::uint64_t work = 0;  // in this round, in states visited
+    std::vector<SmallPuzzle> finds = {};
+  };
+
+  std::uint32_t choose_tokens();
+  void restart();
+  void select();
+  bool step(Chain& chain, Walker& walker) const;
+  bool stays_planar(Chain& chain, const SmallPuzzle& next) const;
+
+  const Brief& brief_;
+  Runtime& runtime_;
+  std::uint32_t most_moves_;
+  Dice dice_;
+  std::vector<Walker> walkers_;  // one for each thread
+  std::vector<Chain> chains_;
+  std::uint64_t chain_steps_ = 0;  // in a round
+
+  std::uint64_t epoch_ = 0;
+  std::int64_t epoch_rounds_ = 0;
+  std::int64_t round_ = 0;  // of this epoch
+  std::int64_t heat_ = 0;
+  std::uint32_t best_moves_ = 0;
+  std::uint32_t best_tokens_ = 0;
+};
+
+}  // namespace geodesic::boards

@@ -1,0 +1,363 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <numeric>
+#include <set>
+#include <string>
+
+#include "engine/core/input_error.h"
+#include "puzzles/generate/boards/anneal.h"
+#include "puzzles/generate/boards/canonical.h"
+#include "puzzles/generate/boards/pack.h"
+#include "puzzles/generate/boards/possible.h"
+#include "puzzles/generate/boards/sweep.h"
+#include "tests/puzzles/small_tokens.h"
+
+namespace geodesic {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+using Position = std::vector<Colour>;
+
+constexpr auto kJump = Tokens::Rule::jump;
+constexpr auto kSlide = Tokens::Rule::slide;
+
+std::vector<Edge> edges_of(const Graph& graph) {
+  std::vector<Edge> edges;
+  for (Vertex b = 0; b < graph.vertices(); ++b) {
+    for (Vertex a = 0; a < b; ++a) {
+      if (graph.joined(a, b)) edges.emplace_back(a, b);
+    }
+  }
+  return edges;
+}
+
+std::shared_ptr<const Graph> graph_of(Vertex vertices, const std::vector<Edge>& edges) {
+  return std::make_shared<Graph>(Names::numbered(0, vertices), edges);
+}
+
+bool connected(const Graph& graph) {
+  std::set<Vertex> reached = {0};
+  for (Vertex pass = 0; pass < graph.vertices(); ++pass) {
+    for (const Vertex vertex : reached) {
+      reached.insert(graph.neighbours(vertex).begin(), graph.neighbours(vertex).end());
+    }
+  }
+  return reached.size() == graph.vertices();
+}
+
+bool legal(const Graph& graph, const Position& position) {
+  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
+    for (const Vertex other : graph.neighbours(vertex)) {
+      if (position[vertex] != 0 && position[other] != 0) return false;
+    }
+  }
+  return true;
+}
+
+// By the plain rules, with no move to or from `shunned`.
+std::map<Position, int> distances(const Tokens& tokens, std::optional<Vertex> shunned = {}) {
+  std::map<Position, int> found = {{tokens.start, 0}};
+  std::vector<Position> queue = {tokens.start};
+  for (std::size_t at = 0; at < queue.size(); ++at) {
+    const Position position = queue[at];
+    for (Vertex from = 0; from < position.size(); ++from) {
+      for (Vertex to = 0; position[from] != 0 && to < position.size(); ++to) {
+        if (position[to] != 0 || shunned == from || shunned == to) continue;
+        if (tokens.rule == kSlide && !tokens.graph->joined(from, to)) continue;
+        Position next = position;
+        std::swap(next[from], next[to]);
+        if (legal(*tokens.graph, next) && found.emplace(next, found[position] + 1).second) {
+          queue.push_back(next);
+        }
+      }
+    }
+  }
+  return found;
+}
+
+void expect_meets(const Brief& brief, const Generated& made) {
+  const Tokens& tokens = made.tokens;
+  const Graph& graph = *tokens.graph;
+  ASSERT_EQ(graph.vertices(), brief.vertices);
+  ASSERT_TRUE(legal(graph, tokens.start));
+  EXPECT_EQ(tokens.rule, brief.rule);
+  EXPECT_EQ(plain_length(tokens), made.moves.convert_to<std::uint64_t>());
+  EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), brief.colours + 1);
+  const std::uint32_t count = brief.vertices - std::ranges::count(tokens.start, 0U);
+  EXPECT_EQ(count, brief.tokens.value_or(count));
+  EXPECT_TRUE(!brief.connected || connected(graph));
+  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
+    EXPECT_LE(graph.neighbours(vertex).size(), brief.max_degree.value_or(brief.vertices));
+  }
+}
+
+void expect_tidy(const Brief& brief, const Generated& made) {
+  const Graph& graph = *made.tokens.graph;
+  for (const Edge& edge : edges_of(graph)) {
+    std::vector<Edge> others = edges_of(graph);
+    std::erase(others, edge);
+    Tokens less = made.tokens;
+    less.graph = graph_of(graph.vertices(), others);
+    if (brief.connected && !connected(*less.graph)) continue;
+    EXPECT_NE(plain_length(less), made.moves.convert_to<std::uint64_t>());
+  }
+  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
+    const std::map<Position, int> found = distances(made.tokens, vertex);
+    EXPECT_TRUE(!found.contains(made.tokens.goal) || found.at(made.tokens.goal) > made.moves);
+  }
+}
+
+auto contents(const Generated& made) {
+  return std::tuple(edges_of(*made.tokens.graph), made.tokens.start, made.tokens.goal, made.steps);
+}
+
+Generated anneal(const Brief& brief, RuntimeSettings settings = {.threads = 2}) {
+  Runtime runtime(std::move(settings));
+  return anneal_board(brief, runtime).value();
+}
+
+TEST(Anneal, MakesTidyBoardsThatMeetTheBrief) {
+  for (std::uint32_t seed = 0; seed < 32; ++seed) {
+    SCOPED_TRACE(seed);
+    Brief brief{.vertices = 9 + seed % 3, .seed = seed, .steps = 15'000};
+    brief.rule = (seed & 1) != 0 ? kJump : kSlide;
+    brief.colours = (seed & 2) != 0 ? 2 : 1;
+    brief.connected = (seed & 4) != 0;
+    brief.planar = seed % 5 == 0;
+    if ((seed & 8) != 0) brief.tokens = 4;
+    if ((seed & 16) != 0) brief.max_degree = 4;
+    const Generated made = anneal(brief);
+    expect_meets(brief, made);
+    expect_tidy(brief, made);
+  }
+}
+
+TEST(Anneal, TakesTheMostVerticesAndManyColours) {
+  for (const Brief& brief : {Brief{.vertices = kMostBoardVertices, .tokens = 3, .steps = 2000},
+                             Brief{.vertices = 13, .tokens = 6, .colours = 5, .steps = 5000}}) {
+    expect_meets(brief, anneal(brief));
+  }
+  EXPECT_THROW(anneal({.vertices = kMostBoardVertices + 1}), InputError);
+}
+
+TEST(Anneal, MeetsExactMovesOrGivesNothing) {
+  for (const int moves : {12, 25, 28}) {
+    const Brief brief{.vertices = 11, .tokens = 4, .moves = moves, .steps = 20'000'000};
+    const Generated made = anneal(brief);
+    EXPECT_EQ(made.moves, moves);
+    expect_meets(brief, made);
+    expect_tidy(brief, made);
+  }
+  Runtime runtime;
+  EXPECT_FALSE(anneal_board(
+      {.vertices = 9, .tokens = 4, .moves = 11, .connected = true, .steps = 20'000}, runtime));
+}
+
+TEST(Anneal, SaysSoIfAVertexHasToBeIdle) {
+  std::string notices;
+  const Brief brief{.vertices = 12, .tokens = 2, .moves = 3, .steps = 5000};
+  expect_meets(brief,
+               anneal(brief, {.on_notice = [&](const std::string& line) { notices += line; }}));
+  EXPECT_THAT(notices, HasSubstr("idle"));
+}
+
+TEST(Anneal, StepsRemakeAnInterruptedRunOnAnyThreads) {
+  Brief brief{.vertices = 14, .rule = kJump, .seed = 7};
+  std::atomic<bool> stop = false;
+  const Generated stopped = anneal(
+      brief, {.threads = 2, .interrupt = &stop, .on_progress = [&](const Progress& progress) {
+                stop = progress.states > 0;
+              }});
+  brief.steps = stopped.steps;
+  for (const int threads : {1, 5}) {
+    EXPECT_EQ(contents(anneal(brief, {.threads = threads})), contents(stopped));
+  }
+}
+
+TEST(Pack, RisesEvenlyToTheHardest) {
+  const Brief brief{.vertices = 11, .tokens = 4, .moves = 24, .steps = 20'000'000};
+  Runtime runtime;
+  const std::vector<Generated> pack = anneal_pack(brief, 5, runtime);
+  ASSERT_EQ(pack.size(), 5);
+  EXPECT_EQ(pack.back().moves, 24);
+  for (std::size_t at = 0; at < pack.size(); ++at) {
+    expect_meets(brief, pack[at]);
+    expect_tidy(brief, pack[at]);
+    EXPECT_TRUE(at == 0 || pack[at].moves >= pack[at - 1].moves + 2);
+  }
+}
+
+// The least description over all renamings of the vertices and of two colours, and both directions.
+std::string plain_form(const Tokens& tokens) {
+  std::vector<Vertex> order(tokens.start.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::set<std::string> forms;
+  do {
+    std::string edges;
+    for (const Vertex a : order) {
+      for (const Vertex b : order) edges += tokens.graph->joined(a, b) ? '1' : '0';
+    }
+    for (const char* names : {".ab", ".ba"}) {
+      std::string start;
+      std::string goal;
+      for (const Vertex vertex : order) start += names[tokens.start[vertex]];
+      for (const Vertex vertex : order) goal += names[tokens.goal[vertex]];
+      forms.insert(edges + std::min(start + goal, goal + start));
+    }
+  } while (std::ranges::next_permutation(order).found);
+  return *forms.begin();
+}
+
+TEST(Pack, RepeatsALengthButNeverAPuzzle) {
+  Runtime runtime;
+  const auto pack = anneal_pack({.vertices = 6, .colours = 2, .steps = 20'000}, 30, runtime);
+  std::set<std::string> forms;
+  for (const Generated& made : pack) forms.insert(plain_form(made.tokens));
+  ASSERT_GE(pack.size(), 5);
+  EXPECT_EQ(forms.size(), pack.size());
+  EXPECT_TRUE(std::ranges::is_sorted(pack, {}, &Generated::moves));
+}
+
+TEST(Pack, CanonicalFormsAgreeWithTryingEveryRenaming) {
+  std::mt19937 random(1);
+  std::map<std::vector<Edge>, std::string> plain_forms;
+  std::set<std::string> distinct;
+  for (int trial = 0; trial < 400; ++trial) {
+    boards::SmallPuzzle puzzle;
+    puzzle.graph.vertices = 4;
+    std::array<Vertex, 4> order = {0, 1, 2, 3};
+    for (boards::Placement* end : {&puzzle.start, &puzzle.goal}) {
+      std::ranges::shuffle(order, random);
+      puzzle.graph.flip(order[2], order[3]);
+      for (const Colour colour : {1, 2}) end->put(order[colour - 1], colour);
+    }
+    const std::string form = plain_form(to_generated(puzzle, {.colours = 2}, 0, 0).tokens);
+    EXPECT_EQ(plain_forms.emplace(canonical_form(puzzle, 2), form).first->second, form);
+    distinct.insert(form);
+  }
+  EXPECT_EQ(plain_forms.size(), distinct.size());
+}
+
+std::string graph6(const Graph& graph) {
+  std::string line(1, '?' + graph.vertices());
+  for (Vertex b = 0, pair = 0; b < graph.vertices(); ++b) {
+    for (Vertex a = 0; a < b; ++a, ++pair) {
+      if (pair % 6 == 0) line += '?';
+      if (graph.joined(a, b)) line.back() += 32 >> pair % 6;
+    }
+  }
+  return line + '\n';
+}
+
+GraphSweep sweep(const std::string& text, const Brief& brief, int threads = 2) {
+  const std::string path = absl::StrCat(testing::TempDir(), "sweep-", getpid(), ".g6");
+  std::ofstream(path) << text;
+  TextFile file(path);
+  std::filesystem::remove(path);
+  Runtime runtime({.threads = threads});
+  return sweep_graphs(file, brief, runtime);
+}
+
+int plain_diameter(const std::shared_ptr<const Graph>& graph, const Brief& brief) {
+  int diameter = 0;
+  Tokens tokens{graph, brief.rule, {}, Position(graph->vertices()), {}};
+  Position& start = tokens.start;
+  while (true) {
+    auto digit = start.begin();
+    while (digit != start.end() && ++*digit > brief.colours) *digit++ = 0;
+    if (digit == start.end()) return diameter;
+    const std::uint32_t count = start.size() - std::ranges::count(start, 0U);
+    if (count != brief.tokens.value_or(count) || !legal(*graph, start)) continue;
+    if (std::set(start.begin(), start.end()).size() <= brief.colours) continue;
+    for (const auto& [position, moves] : distances(tokens)) diameter = std::max(diameter, moves);
+  }
+}
+
+TEST(Sweep, FindsTheFirstHardestGraphByThePlainRules) {
+  for (unsigned seed = 0; seed < 16; ++seed) {
+    SCOPED_TRACE(seed);
+    Brief brief{.vertices = 6, .colours = 1 + seed % 2, .rule = (seed & 2) != 0 ? kJump : kSlide};
+    if ((seed & 4) != 0) brief.tokens = 3;
+    brief.connected = (seed & 8) != 0;
+    std::mt19937 random(seed);
+    std::string text;
+    std::vector<int> diameters;
+    while (diameters.size() < 8) {
+      std::vector<Edge> edges;
+      for (Vertex pair = 0; pair < 36; ++pair) {
+        if (pair / 6 < pair % 6 && random() % 5 < 2) edges.emplace_back(pair / 6, pair % 6);
+      }
+      const auto graph = graph_of(brief.vertices, edges);
+      text += graph6(*graph);
+      diameters.push_back(brief.connected && !connected(*graph) ? 0 : plain_diameter(graph, brief));
+    }
+    const GraphSweep found = sweep(text, brief, 1 + seed % 3);
+    const auto hardest = std::ranges::max_element(diameters);
+    EXPECT_TRUE(found.complete && found.graphs == diameters.size());
+    ASSERT_TRUE(found.hardest);
+    EXPECT_EQ(found.hardest->moves, *hardest);
+    EXPECT_EQ(found.line, hardest - diameters.begin() + 1);
+    expect_meets(brief, *found.hardest);
+  }
+}
+
+TEST(Sweep, StopsAtTheMovesOrTheStepsAndSaysSo) {
+  std::string text = ">>graph6<<";
+  for (int line = 0; line < 10'000; ++line) text += "Bw\r\n";  // a triangle
+  text += "Ch\nDhC\n";                                         // paths of 4 and 5
+  const auto outline = [&](const Brief& brief) {
+    const GraphSweep found = sweep(text, brief);
+    return absl::StrCat(found.hardest ? found.hardest->moves.str() : "none", " at ", found.line,
+                        " of ", found.graphs, found.complete ? "" : "+");
+  };
+  EXPECT_EQ(outline({.tokens = 1}), "4 at 10002 of 10002");
+  EXPECT_EQ(outline({.tokens = 1, .steps = 10'002}), "4 at 10002 of 10002");
+  EXPECT_EQ(outline({.tokens = 1, .steps = 10'001}), "3 at 10001 of 10001+");
+  EXPECT_EQ(outline({.tokens = 1, .moves = 2}), "2 at 10001 of 10001+");
+  EXPECT_EQ(outline({.tokens = 1, .moves = 5}), "none at 0 of 10002");
+}
+
+TEST(Sweep, KeepsToPlanarGraphsAndTheDegree) {
+  const std::string k33_petersen_k4 = "EFz_\nIheA@GUAo\nC~\n";
+  EXPECT_EQ(sweep(k33_petersen_k4, {.tokens = 1}).line, 1);
+  EXPECT_EQ(sweep(k33_petersen_k4, {.tokens = 1, .planar = true}).line, 3);
+  EXPECT_EQ(sweep("E]~o\n", {.tokens = 1, .planar = true}).line, 1);  // an octahedron
+  EXPECT_FALSE(sweep(k33_petersen_k4, {.max_degree = 2}).hardest);
+}
+
+TEST(Sweep, NamesTheLineThatIsWrong) {
+  const auto refuses = [](const std::string& text, const std::string& cause) {
+    EXPECT_THAT([&] { sweep(text, {}); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  };
+  refuses("", "holds no graph");
+  refuses("Ch\nDh", ":2: the line is cut off");
+  refuses("Ch\n" + graph6(*graph_of(60, {})), ":2: a sweep takes graphs with up to");
+  refuses(":~?@@\n", "up to 64 vertices, not 65");
+}
+
+TEST(Possible, RefusesWithTheReason) {
+  const auto refuses = [](const Brief& brief, const std::string& cause) {
+    EXPECT_THAT([&] { check_possible(brief); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  };
+  refuses({.vertices = 5, .tokens = 5}, "holds at most 4");
+  refuses({.vertices = 9, .tokens = 6, .connected = true, .max_degree = 2}, "holds at most 5");
+  refuses({.vertices = 9, .tokens = 2, .colours = 3}, "3 colours need");
+  refuses({.vertices = 6, .tokens = 2, .moves = 15}, "at most 15");
+  refuses({.vertices = 6, .tokens = 3, .colours = 2, .moves = 60}, "at most 60");
+  refuses({.vertices = 6, .tokens = 1, .rule = kJump, .moves = 2}, "lone token");
+  refuses({.vertices = 3, .connected = true, .max_degree = 1}, "cannot connect");
+  refuses({.vertices = 3, .max_degree = 0}, "no edges");
+  check_possible({.vertices = 6, .tokens = 1, .moves = 5});
+  check_possible({.vertices = 1'000'000, .moves = Integer(1) << 1000});
+}
+
+}  // namespace
+}  // namespace geodesic

@@ -20,6 +20,10 @@ struct Brief {
   bool planar = false;
   std::optional<std::uint32_t> max_degree = std::nullopt;
 
+  // Stack only pieces that serve jumping too. Those for sliding alone are harder, but multiply the
+  // states far faster than the moves, so that soon no search can confirm the length.
+  bool narrow = false;
+
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> steps =
       std::nullopt;  // boards to try; default: until the runtime stops it

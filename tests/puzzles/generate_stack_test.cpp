@@ -129,6 +129,7 @@ TEST(Stacks, KeepToTheBrief) {
       {.vertices = 30, .tokens = 7, .rule = jump, .connected = true},
       {.vertices = 26, .tokens = 13, .colours = 3, .rule = jump, .connected = true},
       {.vertices = 28, .tokens = 20, .rule = jump},
+      {.vertices = 33, .rule = slide, .narrow = true},
       {.vertices = 27, .colours = 9, .rule = slide},
       {.vertices = 29, .colours = 2, .rule = slide, .connected = true},
       {.vertices = 30, .rule = jump, .moves = 101},

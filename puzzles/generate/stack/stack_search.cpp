@@ -37,14 +37,16 @@ std::optional<std::uint32_t> tokens_needed(const Brief& brief) {
 }  // namespace
 
 StackSearch::StackSearch(const Brief& brief, Runtime& runtime)
-    : brief_(brief), runtime_(runtime), gadgets_(known_gadgets(brief.rule)) {
+    : brief_(brief), runtime_(runtime) {
+  if (brief.narrow) brief_.rule = Tokens::Rule::jump;
   brief_.tokens = tokens_needed(brief);
+  gadgets_ = known_gadgets(brief_.rule);
   if (brief_.connected || !brief_.tokens) {
     std::erase_if(gadgets_, [](const ProvenGadget& known) { return !known.gadget.connected(); });
   }
   const HardestMixes mixes(gadgets_, brief_.vertices, brief_.tokens, runtime);
   for (Vertex vertices = 2; vertices <= Gadget::kMostVertices; ++vertices) {
-    const std::uint32_t fewest = promising_tokens(vertices, brief.rule);
+    const std::uint32_t fewest = promising_tokens(vertices, brief_.rule);
     for (std::uint32_t tokens = fewest; tokens <= std::min(fewest + 1, vertices / 2); ++tokens) {
       if (auto above = mixes.above(vertices, tokens)) {
         slots_.push_back({vertices, tokens, std::move(*above)});

@@ -3,19 +3,30 @@
 #include <absl/strings/str_cat.h>
 
 #include "engine/core/input_error.h"
+#include "puzzles/generate/boards/anneal.h"
+#include "puzzles/generate/boards/possible.h"
 #include "puzzles/generate/stack/stack_search.h"
 
 namespace geodesic {
 namespace {
+
+// Up to this size, annealing the whole board found harder ones than stacking. It profits from
+// loose sliding tokens and from colours, as a stack cannot.
+Vertex most_annealed_vertices(const Brief& brief) {
+  if (brief.rule == Tokens::Rule::slide) return brief.colours > 1 ? 36 : 30;
+  return brief.colours > 1 ? 24 : 18;
+}
 
 // A pin is joined to most of what is below it.
 bool forbids_pins(const Brief& brief) {
   return brief.planar || brief.max_degree.value_or(brief.vertices) < brief.vertices - 1;
 }
 
-std::optional<Generated> anneal_instead(const Brief& brief, Runtime&, const std::string& kind) {
-  throw InputError(absl::StrCat(kind, " can have at most ", 64, " vertices, not ", brief.vertices,
-                                ": larger ones are stacks of gadgets"));
+std::optional<Generated> anneal_instead(const Brief& brief, Runtime& runtime,
+                                        const std::string& kind) {
+  if (brief.vertices <= kMostBoardVertices) return anneal_board(brief, runtime);
+  throw InputError(absl::StrCat(kind, " can have at most ", kMostBoardVertices, " vertices, not ",
+                                brief.vertices, ": larger ones are stacks of gadgets"));
 }
 
 }  // namespace
@@ -25,6 +36,8 @@ std::optional<Generated> hardest_board(const Brief& brief, Runtime& runtime) {
     throw InputError(absl::StrCat("a hard board can have at most ", kMostStackedVertices,
                                   " vertices, not ", brief.vertices));
   }
+  check_possible(brief);
+  if (brief.vertices <= most_annealed_vertices(brief)) return anneal_board(brief, runtime);
   if (forbids_pins(brief)) {
     return anneal_instead(brief, runtime, "a hard board that is planar or of bounded degree");
   }

@@ -10,12 +10,20 @@
 namespace geodesic {
 namespace {
 
-// Up to this size, annealing the whole board found harder ones than stacking. It profits from
-// loose sliding tokens and from colours, as a stack cannot.
-Vertex most_annealed_vertices(const Brief& brief) {
-  if (brief.rule == Tokens::Rule::slide) return brief.colours > 1 ? 36 : 30;
-  return brief.colours > 1 ? 24 : 18;
+// Annealing a whole board profits from loose sliding tokens and from colours, as a stack cannot,
+// but slows down as boards grow. These sizes were found by trial.
+struct Crossover {
+  Vertex annealing_wins;  // up to here
+  Vertex annealing_may_win;
+};
+
+Crossover crossover(const Brief& brief) {
+  if (brief.rule == Tokens::Rule::slide) return {26, brief.colours > 1 ? 44U : 36U};
+  return brief.colours > 1 ? Crossover{24, 36} : Crossover{18, 18};
 }
+
+// Where either may win, stacking has these first, and annealing the rest.
+constexpr std::uint64_t kTrialSteps = 500'000;
 
 // A pin is joined to most of what is below it.
 bool forbids_pins(const Brief& brief) {
@@ -29,6 +37,33 @@ std::optional<Generated> anneal_instead(const Brief& brief, Runtime& runtime,
                                 brief.vertices, ": larger ones are stacks of gadgets"));
 }
 
+std::optional<Generated> stack_or_anneal(const Brief& brief, Runtime& runtime) {
+  const bool contested = brief.vertices <= crossover(brief).annealing_may_win &&
+                         brief.steps.value_or(UINT64_MAX) > kTrialSteps;
+  Brief part = brief;
+  if (contested) part.steps = kTrialSteps;
+  StackSearch search(part, runtime);
+  if (!search.possible()) {
+    return anneal_instead(brief, runtime,
+                          "a hard board with tokens on under a fifth of its vertices, or on over "
+                          "half if it is connected,");
+  }
+  const std::optional<StackSearch::Found> found = search.run();
+
+  if (contested && !(found && brief.moves) && !runtime.stop_reason()) {
+    part.steps = brief.steps ? std::optional(*brief.steps - kTrialSteps) : std::nullopt;
+    std::optional<Generated> whole = anneal_board(part, runtime);
+    if (whole && (!found || whole->moves > moves_of(found->stack))) {
+      whole->steps += kTrialSteps;
+      return whole;
+    }
+  }
+  if (!found) return std::nullopt;
+  runtime.notice("stacked " + describe(found->stack));
+  return Generated{build(found->stack, brief, runtime.memory()), moves_of(found->stack),
+                   found->steps};
+}
+
 }  // namespace
 
 std::optional<Generated> hardest_board(const Brief& brief, Runtime& runtime) {
@@ -37,23 +72,13 @@ std::optional<Generated> hardest_board(const Brief& brief, Runtime& runtime) {
                                   " vertices, not ", brief.vertices));
   }
   check_possible(brief);
-  if (brief.vertices <= most_annealed_vertices(brief)) return anneal_board(brief, runtime);
+  if (brief.vertices <= crossover(brief).annealing_wins) return anneal_board(brief, runtime);
   if (forbids_pins(brief)) {
     return anneal_instead(brief, runtime, "a hard board that is planar or of bounded degree");
   }
 
   try {
-    StackSearch search(brief, runtime);
-    if (!search.possible()) {
-      return anneal_instead(brief, runtime,
-                            "a hard board with tokens on under a fifth of its vertices, or on over "
-                            "half if it is connected,");
-    }
-    const std::optional<StackSearch::Found> found = search.run();
-    if (!found) return std::nullopt;
-    runtime.notice("stacked " + describe(found->stack));
-    return Generated{build(found->stack, brief, runtime.memory()), moves_of(found->stack),
-                     found->steps};
+    return stack_or_anneal(brief, runtime);
   } catch (const LimitReached& reached) {
     if (reached.limit() == Limit::memory) throw;
     return std::nullopt;

@@ -15,7 +15,7 @@ inline constexpr Vertex kMostStackedVertices = 10'000;
 //
 // Small boards come from anneal_board(), as do planar ones, those of bounded degree and those with
 // too few or too many tokens to stack. The rest are an annealed base under gadgets, and may have
-// idle parts; a notice gives the mix.
+// idle parts; a notice gives the mix. At sizes where either may be harder, it tries both.
 //
 // It runs until brief.steps boards are scored or the runtime stops it, and then returns the best so
 // far. Neither limit steers the search, and nor does the number of threads.

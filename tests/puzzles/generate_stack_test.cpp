@@ -178,6 +178,17 @@ TEST(Stacks, TheirStepsRepeatThemOnAnyThreads) {
   }
 }
 
+TEST(Stacks, GiveWayToAHarderAnnealedBoard) {
+  Brief brief{.vertices = 25, .colours = 4, .rule = jump, .steps = 500'000};
+  const Integer stacked = generate(brief).value().moves;
+  brief.steps = 520'000;
+  const Generated annealed = generate(brief).value();
+  EXPECT_GT(annealed.moves, stacked);
+  EXPECT_EQ(plain_length(annealed.tokens), annealed.moves.convert_to<std::uint64_t>());
+  brief.steps = annealed.steps;
+  expect_same(annealed, generate(brief).value());
+}
+
 TEST(Stacks, AnInterruptKeepsTheBestSoFar) {
   std::atomic<bool> interrupt = false;
   Brief brief{.vertices = 45, .rule = jump};

@@ -12,10 +12,6 @@ target_link_libraries(geodesic_cli
 geodesic_precompile(geodesic_cli)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
-# GCC 12 warns falsely of overlap when Integer::str() assigns "0" to a string.
-set_source_files_properties(
-  plot/layers.cpp report/json_report.cpp report/report.cpp report/text_report.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(geodesic main.cpp)
 target_link_libraries(geodesic PRIVATE geodesic::cli)

@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
@@ -24,6 +25,8 @@ namespace po = boost::program_options;
 
 constexpr int kMostThreads = 1024;
 constexpr int kMostRepeats = 1000;
+constexpr int kLargestPack = 1000;
+constexpr std::uint64_t kLargestCount = std::numeric_limits<std::uint64_t>::max();
 constexpr unsigned kHelpColumns = 80;
 
 using Value = const std::string&;
@@ -40,9 +43,22 @@ struct Option {
 // A word out of a fixed few, which may be typed in any case.
 std::string keyword(Value value) { return absl::AsciiStrToLower(value); }
 
-bool parse_on_off(Value value) {
-  if (keyword(value) != "on" && keyword(value) != "off") throw InputError("expected on or off");
-  return keyword(value) == "on";
+// The names are in the order of the values.
+template <class Choice>
+Choice parse_choice(Value value, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, keyword(value));
+  if (found == names.end()) throw InputError("expected " + absl::StrJoin(names, " or "));
+  return static_cast<Choice>(found - names.begin());
+}
+
+bool parse_on_off(Value value) { return parse_choice<int>(value, {"on", "off"}) == 0; }
+
+Integer parse_length(Value value) {
+  const std::size_t first = value.find_first_not_of('0');  // Boost reads a leading 0 as octal
+  if (first == std::string::npos || !std::ranges::all_of(value, absl::ascii_isdigit)) {
+    throw InputError("expected a whole number, at least 1");
+  }
+  return Integer(value.substr(first));
 }
 
 std::vector<int> parse_thread_counts(Value value) {
@@ -89,16 +105,70 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) { to.plot = parse_plot_file(value); }},
       {census, "plot", 0, "FILE.svg", "also draw the number of states at each depth",
        [](Options& to, Value value) { to.plot = parse_plot_file(value); }},
+      {generation, "vertices", 0, "N", "the size of the board",
+       [](Options& to, Value value) {
+         to.generate.brief.vertices = parse_count(value, 1, Graph::kMostVertices);
+       }},
+      {generation, "tokens", 0, "K", "default: its choice",
+       [](Options& to, Value value) {
+         to.generate.brief.tokens = parse_count(value, 1, Graph::kMostVertices);
+       }},
+      {generation, "colours", 0, "C", "default: 1, for plain tokens",
+       [](Options& to, Value value) {
+         to.generate.brief.colours = parse_count(value, 1, Graph::kMostVertices);
+       }},
+      {generation, "rule", 0, "slide|jump", "default: slide",
+       [](Options& to, Value value) {
+         to.generate.brief.rule = parse_choice<Tokens::Rule>(value, {"slide", "jump"});
+       }},
+      {generation, "moves", 0, "N", "exactly N; default: as many as it can",
+       [](Options& to, Value value) { to.generate.brief.moves = parse_length(value); }},
+      {generation, "connected", 0, "", "only a connected board",
+       [](Options& to, Value) { to.generate.brief.connected = true; }},
+      {generation, "planar", 0, "", "only a planar board",
+       [](Options& to, Value) { to.generate.brief.planar = true; }},
+      {generation, "max-degree", 0, "D", "at most D edges at a vertex",
+       [](Options& to, Value value) {
+         to.generate.brief.max_degree = parse_count(value, 0, Graph::kMostVertices);
+       }},
+      {generation, "pack", 0, "N",
+       "N distinct puzzles of rising difficulty, into the folder that --output names",
+       [](Options& to, Value value) { to.generate.pack = parse_count(value, 1, kLargestPack); }},
+      {generation, "graphs", 0, "FILE", "try every graph of a graph6 file; '-' is stdin",
+       [](Options& to, Value value) { to.generate.graphs = value; }},
+      {generation, "random", 0, "grid|tree|graph",
+       "a large random instance, solvable by construction",
+       [](Options& to, Value value) {
+         to.generate.random = parse_choice<RandomShape::Kind>(value, {"grid", "tree", "graph"});
+       }},
+      {generation, "edges", 0, "M", "of a random graph; default: twice the vertices",
+       [](Options& to, Value value) {
+         to.generate.edges = parse_count(value, 0, Graph::kMostEdges);
+       }},
+      {generation, "scramble", 0, "N",
+       "with --random: the goal is N random moves away, and the optimum unknown",
+       [](Options& to, Value value) {
+         to.generate.scramble = parse_count(value, 1, kLargestCount);
+       }},
+      {generation, "seed", 0, "S", "default: 0",
+       [](Options& to, Value value) {
+         to.generate.brief.seed = parse_count(value, 0, kLargestCount);
+       }},
+      {generation, "steps", 0, "N",
+       "stop after N boards, graphs or searches, so that a seed always gives the same file",
+       [](Options& to, Value value) {
+         to.generate.brief.steps = parse_count(value, 1, kLargestCount);
+       }},
       {output, "output", 'o', "FILE", "the file to write",
        [](Options& to, Value value) { to.output = value; }},
-      {search, "memory-limit", 0, "SIZE",
+      {limits, "memory-limit", 0, "SIZE",
        "as in 8G; units K, M, G, T; default: nine tenths of the available memory",
        [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
-      {search, "time-limit", 0, "TIME", "for each config, as in 90s; units ms, s, m, h",
+      {limits, "time-limit", 0, "TIME", "as in 90s, for each config; units ms, s, m, h",
        [](Options& to, Value value) { to.runtime.time_limit = parse_duration(value); }},
       {search, "max-depth", 0, "N", "look no further than N moves from the start",
        [](Options& to, Value value) {
-         to.runtime.max_depth = parse_count(value, 0, std::numeric_limits<std::uint64_t>::max());
+         to.runtime.max_depth = parse_count(value, 0, kLargestCount);
        }},
       {common, "format", 0, "F",
        "one of " + format_names() +
@@ -107,7 +177,7 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) { to.format = format_named(keyword(value)); }},
       {solution, "no-moves", 0, "", "give the length and leave the sequence out",
        [](Options& to, Value) { to.request.path = false; }},
-      {search, "quiet", 'q', "", "write nothing to stderr but errors",
+      {limits, "quiet", 'q', "", "write nothing to stderr but errors",
        [](Options& to, Value) { to.quiet = true; }},
       {common, "help", 'h', "", "show this help", [](Options& to, Value) { to.help = true; }},
   };
@@ -180,6 +250,10 @@ Options parse_options(const std::vector<std::string>& words, const OptionGroups&
       option->apply(options, value);
     } catch (const InputError& error) {
       throw InputError(absl::StrCat("--", option->name, " '", value, "': ", error.what()));
+    }
+    if (option->group == OptionGroup::generation && option->name != "steps") {
+      options.generate.words.push_back("--" + option->name +
+                                       (given.value.empty() ? "" : "=" + value));
     }
   }
   if (std::ranges::count(options.files, "-") > 1) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/generate/generate_options.h"
 #include "cli/report/format.h"
 #include "engine/runtime/runtime.h"
 #include "engine/search/request.h"
@@ -23,6 +24,7 @@ struct Options {
   Request request;
   RuntimeSettings runtime;
   ScaleOptions scale;
+  GenerateOptions generate;
   std::optional<std::string> output;
   std::optional<std::string> plot;
   Format format = Format::text;
@@ -31,7 +33,17 @@ struct Options {
 };
 
 // A command takes options by the group.
-enum class OptionGroup { common, search, thread_count, solution, census, scaling, output };
+enum class OptionGroup {
+  common,
+  search,
+  limits,
+  thread_count,
+  solution,
+  census,
+  scaling,
+  generation,
+  output
+};
 using OptionGroups = std::vector<OptionGroup>;
 
 // Throws InputError, naming the option and the cause.

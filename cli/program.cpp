@@ -29,14 +29,14 @@ const std::vector<Command>& all_commands() {
        "Find a shortest solution, or prove that there is none",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic solve configs/hanoi/four-pegs.toml --set disks=8",
-       {common, search, thread_count, solution},
+       {common, search, limits, thread_count, solution},
        run_solve},
       {"explore",
        "CONFIG...",
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic explore configs/hanoi/classic.toml --format json",
-       {common, search, thread_count, census},
+       {common, search, limits, thread_count, census},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
@@ -46,6 +46,16 @@ const std::vector<Command>& all_commands() {
        "Example: geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
        {common},
        run_verify},
+      {"generate",
+       "[CONFIG]",
+       "Write a config of a hard or large puzzle",
+       "With --vertices it searches for a token board, with --graphs it tries given ones,\n"
+       "and with --random it makes a large one. Given a CONFIG, it keeps the board and\n"
+       "picks the start and the goal. A search ends after 60 s, unless you set --steps or\n"
+       "--time-limit. The config goes to stdout or --output; FILE.col gets a .col/.dat pair.\n"
+       "Example: geodesic generate --vertices 11 --tokens 4 --moves 25 --output coins.toml",
+       {common, limits, thread_count, generation, output},
+       run_generate},
       {"render",
        "CONFIG...",
        "Draw a puzzle, or make a page on which to play it",
@@ -53,7 +63,7 @@ const std::vector<Command>& all_commands() {
        "graph, or .html for a playable page, where several configs make a pack.\n"
        "A page's search takes at most 30 s, unless you set --time-limit.\n"
        "Example: geodesic render configs/tokens/four-coins.toml --output coins.html",
-       {common, search, thread_count, solution, output},
+       {common, search, limits, thread_count, solution, output},
        run_render},
       {"scale",
        "CONFIG",
@@ -61,7 +71,7 @@ const std::vector<Command>& all_commands() {
        "After an untimed warm-up, the counts take turns, and each one's median is shown.\n"
        "Every run must give the same answer. --time-limit is for all runs together.\n"
        "Example: geodesic scale configs/hanoi/four-pegs.toml --set disks=14 --explore",
-       {common, search, solution, scaling},
+       {common, search, limits, solution, scaling},
        run_scale},
   };
   return commands;
@@ -72,7 +82,7 @@ constexpr const char* kPairs =
     "GRAPH.col TOKENS.dat, whose rule is jump unless you add --set rule=slide.\n";
 
 constexpr const char* kExitCodes = R"(Exit codes:
-  0  solved, explored or verified
+  0  solved, explored, generated or verified
   1  proven unsolvable; for verify, the solution is wrong
   2  bad usage or input
   3  stopped by a limit, a signal or the machine; nothing is claimed
@@ -131,7 +141,7 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
     throw InputError("--format core is for solve; " + command.name + " writes text or json" +
                      (command.run == run_verify ? ", and recognises a core answer by itself" : ""));
   }
-  if (options.files.empty()) {
+  if (options.files.empty() && !command.arguments.starts_with('[')) {
     throw InputError(absl::StrCat(command.name, " needs ", command.arguments, "; see 'geodesic ",
                                   command.name, " --help'"));
   }

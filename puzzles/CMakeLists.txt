@@ -24,6 +24,3 @@ target_link_libraries(geodesic_puzzles
   PRIVATE PkgConfig::nauty tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_precompile(geodesic_puzzles)
 
-# GCC 12 sees an overflow where Boost writes an Integer that is zero as "0".
-set_source_files_properties(generate/boards/possible.cpp PROPERTIES COMPILE_OPTIONS
-  "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-restrict;-Wno-stringop-overflow>")

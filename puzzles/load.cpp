@@ -52,7 +52,7 @@ LoadedPuzzle with_tokens(const Tokens& tokens) {
   return {make_puzzle(tokens), std::nullopt, tokens};
 }
 
-LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
+LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& folder) {
   const std::string family = read_family(config);
   if (family == "tokens") return with_tokens(read_tokens(config, folder));
   return {family == "hanoi" ? make_puzzle(read_hanoi(config)) : make_puzzle(read_tiles(config)),
@@ -61,13 +61,17 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
 
 }  // namespace
 
-LoadedPuzzle load_puzzle(const std::filesystem::path& path,
-                         const std::vector<std::string>& overrides) {
-  if (path == "-") return parse_puzzle(read_text(stdin, "<stdin>"), "<stdin>", overrides);
+Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
+  if (path == "-") return parse_toml(read_text(stdin, "<stdin>"), "<stdin>", overrides);
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
   if (!file) fail_to_read(path);
-  return parse_puzzle(read_text(file.get(), path), path, overrides);
+  return parse_toml(read_text(file.get(), path), path, overrides);
+}
+
+LoadedPuzzle load_puzzle(const std::filesystem::path& path,
+                         const std::vector<std::string>& overrides) {
+  return read_puzzle(load_config(path, overrides), path.parent_path());
 }
 
 LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::filesystem::path& tokens,
@@ -77,8 +81,11 @@ LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::files
 
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
                           const std::vector<std::string>& overrides) {
-  const Value config = parse_toml(text, origin, overrides);
-  LoadedPuzzle loaded = read_puzzle(config, origin.parent_path());
+  return read_puzzle(parse_toml(text, origin, overrides), origin.parent_path());
+}
+
+LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
+  LoadedPuzzle loaded = read_by_family(config, folder);
   loaded.wording = read_wording(config, loaded.puzzle->piece_kind().name);
   if (const Value* title = config.find("title")) loaded.title = title->name();
   return loaded;

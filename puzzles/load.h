@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "puzzles/config/value.h"
 #include "puzzles/config/wording.h"
 #include "puzzles/puzzle.h"
 #include "puzzles/tokens/tokens.h"
@@ -32,5 +33,9 @@ LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::files
 // `origin` names the text in messages, and files that it names are relative to origin's folder.
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
                           const std::vector<std::string>& overrides = {});
+
+// The two halves of load_puzzle(). Files that the config names are relative to `folder`.
+Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides);
+LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder);
 
 }  // namespace geodesic

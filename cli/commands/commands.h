@@ -12,6 +12,7 @@ ExitCode run_solve(const Options& options, Console& console);
 ExitCode run_explore(const Options& options, Console& console);
 ExitCode run_verify(const Options& options, Console& console);
 ExitCode run_render(const Options& options, Console& console);
+ExitCode run_generate(const Options& options, Console& console);
 ExitCode run_scale(const Options& options, Console& console);
 
 }  // namespace geodesic::cli

@@ -19,8 +19,10 @@ void Messages::notice(const std::string& line) {
   stream_ << line + '\n' << std::flush;
 }
 
-void Messages::begin_progress() {
+void Messages::begin_progress(const char* depth_name, const char* counted) {
   const std::lock_guard lock(mutex_);
+  depth_name_ = depth_name;
+  counted_ = counted;
   progress_wanted_ = terminal_;
 }
 
@@ -34,8 +36,8 @@ void Messages::progress(const Progress& progress) {
   const std::lock_guard lock(mutex_);
   if (!progress_wanted_) return;
   const auto states = static_cast<double>(progress.states);
-  stream_ << absl::StrCat(kEraseLine, "depth ", progress.depth, ", ", rounded_count(states),
-                          " states, ", rounded_count(states / progress.seconds), "/s, ",
+  stream_ << absl::StrCat(kEraseLine, depth_name_, " ", progress.depth, ", ", rounded_count(states),
+                          " ", counted_, ", ", rounded_count(states / progress.seconds), "/s, ",
                           rounded_bytes(progress.memory_bytes))
           << std::flush;
   progress_visible_ = true;

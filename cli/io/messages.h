@@ -18,7 +18,7 @@ class Messages {
   void error(const std::string& message) { notice("geodesic: " + message); }
 
   // Progress shows only between these two calls, so a late report cannot land among results.
-  void begin_progress();
+  void begin_progress(const char* depth_name = "depth", const char* counted = "states");
   void end_progress();
   void progress(const Progress& progress);
 
@@ -28,6 +28,8 @@ class Messages {
   std::ostream& stream_;
   bool terminal_;
   std::mutex mutex_;
+  const char* depth_name_ = "";
+  const char* counted_ = "";
   bool progress_wanted_ = false;
   bool progress_visible_ = false;
 };

@@ -9,6 +9,7 @@
 #include "cli/plot/chart.h"
 #include "cli/quantity.h"
 #include "cli/report/report.h"
+#include "engine/core/digits.h"
 #include "puzzles/render/svg.h"
 
 namespace geodesic::cli {
@@ -32,7 +33,7 @@ double round_step(double most, int steps) {
 }
 
 std::string summary(const Outcome& outcome, std::size_t layers_a_bar) {
-  const std::string digits = outcome.states.str();
+  const std::string digits = digits_of(outcome.states);
   return absl::StrCat(
       digits.size() <= 20 ? counted(digits, "state")
                           : absl::StrCat("about ", digits.substr(0, 1), ".", digits.substr(1, 2),

@@ -6,6 +6,7 @@
 
 #include "cli/report/json_text.h"
 #include "cli/report/report.h"
+#include "engine/core/digits.h"
 #include "engine/runtime/machine.h"
 
 namespace geodesic::cli {
@@ -34,15 +35,15 @@ class JsonReport : public Report {
     const Outcome& outcome = solution.outcome;
     status(outcome);
     answer(outcome);
-    if (lacks_proof(outcome)) field("lower_bound", outcome.lower_bound.str());
+    if (lacks_proof(outcome)) field("lower_bound", digits_of(outcome.lower_bound));
     if (outcome.status == Status::limit) layers(outcome);
     close_with_cost(outcome, runtime);
   }
 
   void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& runtime) override {
     status(outcome);
-    field("states", outcome.states.str());
-    field("radius", outcome.radius.str());
+    field("states", digits_of(outcome.states));
+    field("radius", digits_of(outcome.radius));
     const bool counted_without_layers = outcome.states > 0 && layer_count(outcome) == 0;
     if (!counted_without_layers) layers(outcome);
     if (outcome.status == Status::complete) {
@@ -69,10 +70,10 @@ class JsonReport : public Report {
     status(outcome);
     answer(outcome);
     if (scaling.explores) {
-      field("states", outcome.states.str());
-      field("radius", outcome.radius.str());
+      field("states", digits_of(outcome.states));
+      field("radius", digits_of(outcome.radius));
     } else if (lacks_proof(outcome)) {
-      field("lower_bound", outcome.lower_bound.str());
+      field("lower_bound", digits_of(outcome.lower_bound));
     }
     field("hardware", "{\"processor\":" + json_string(scaling.hardware.processor));
     field("cores", scaling.hardware.cores);
@@ -139,7 +140,7 @@ class JsonReport : public Report {
 
   void answer(const Outcome& outcome) {
     if (outcome.status == Status::solved) {
-      field("length", outcome.length.str());
+      field("length", digits_of(outcome.length));
       field("optimal", outcome.optimal ? "true" : "false");
     }
     if (outcome.status == Status::unsolvable) field("proof", json_string(outcome.proof));

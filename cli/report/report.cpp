@@ -6,6 +6,7 @@
 #include <array>
 
 #include "cli/failure.h"
+#include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 
 namespace geodesic::cli {
@@ -71,7 +72,7 @@ std::size_t layer_count(const Outcome& outcome) {
 
 std::string layer_in_digits(const Outcome& outcome, std::size_t depth) {
   return outcome.large_layers.empty() ? std::to_string(outcome.layers[depth])
-                                      : outcome.large_layers[depth].str();
+                                      : digits_of(outcome.large_layers[depth]);
 }
 
 const char* limit_name(Limit limit) { return kLimitNames.at(static_cast<std::size_t>(limit)); }

@@ -4,6 +4,7 @@
 #include "cli/report/json_text.h"
 #include "cli/report/move_text.h"
 #include "cli/report/report.h"
+#include "engine/core/digits.h"
 
 namespace geodesic::cli {
 namespace {
@@ -14,8 +15,8 @@ std::string cause_of(Limit limit) {
 }
 
 std::string lower_bound_of(const Outcome& outcome) {
-  return absl::StrCat("No solution is shorter than ", counted(outcome.lower_bound.str(), "move"),
-                      ".\n");
+  return absl::StrCat("No solution is shorter than ",
+                      counted(digits_of(outcome.lower_bound), "move"), ".\n");
 }
 
 bool states_length(const std::optional<LineTemplate>& line) {
@@ -48,8 +49,8 @@ class TextReport : public Report {
     heading();
     out_.print(answer_in_brief(outcome));
     if (outcome.status == Status::limit) {
-      out_.print("The finished layers hold ", counted(outcome.states.str(), "state"),
-                 "; the radius is at least ", outcome.radius.str(), ".\n");
+      out_.print("The finished layers hold ", counted(digits_of(outcome.states), "state"),
+                 "; the radius is at least ", digits_of(outcome.radius), ".\n");
     }
     layers(outcome);
     if (outcome.farthest.empty()) return;
@@ -113,7 +114,7 @@ class TextReport : public Report {
 
   void worded_solution(const Wording& wording, Solution& solution, const Runtime& runtime) {
     LineTemplate::Values values;
-    values.length = solution.outcome.length.str();
+    values.length = digits_of(solution.outcome.length);
     const auto write = [&](const std::optional<LineTemplate>& line) {
       if (!line) return;
       line->append_to(out_.pending(), values);
@@ -154,10 +155,10 @@ std::string answer_in_brief(const Outcome& outcome) {
   if (outcome.status == Status::unsolvable)
     return absl::StrCat(kUnsolvableLead, outcome.proof, ".\n");
   if (outcome.status == Status::complete) {
-    return absl::StrCat("Explored ", counted(outcome.states.str(), "state"), "; the radius is ",
-                        outcome.radius.str(), ".\n");
+    return absl::StrCat("Explored ", counted(digits_of(outcome.states), "state"),
+                        "; the radius is ", digits_of(outcome.radius), ".\n");
   }
-  const std::string solved = kSolvedLead + counted(outcome.length.str(), "move");
+  const std::string solved = kSolvedLead + counted(digits_of(outcome.length), "move");
   if (outcome.optimal) return solved + " (optimal).\n";
   return absl::StrCat(
       solved, " (not proven shortest). ",

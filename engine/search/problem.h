@@ -10,6 +10,7 @@
 
 #include "engine/core/domain.h"
 #include "engine/core/factoring.h"
+#include "engine/core/outcome.h"
 #include "engine/core/state.h"
 #include "engine/heuristic/heuristic.h"
 #include "engine/symmetry/relabelling.h"
@@ -44,6 +45,17 @@ struct HeuristicOffer {
 using SymmetryFinder =
     std::function<std::vector<Relabelling>(std::span<const State> fixed, Runtime&)>;
 
+using StateVisitor = std::function<bool(StateView)>;  // returns whether to go on
+using StateLister = std::function<void(const StateVisitor&, Runtime&)>;
+
+// A space whose components are all the same but for names, and whose moves can be undone.
+struct LikeComponents {
+  Integer states;  // in all of them
+
+  // Every state is one of these but for names. The start reaches them all.
+  std::vector<State> typical;
+};
+
 // All that the engine knows of a puzzle: a domain, a start, a goal, and optional help.
 struct Problem {
   std::shared_ptr<const Domain> domain;
@@ -75,6 +87,11 @@ struct Problem {
 
   // Like why_unsolvable, but it may take long: it runs beside the searches, and calls spend().
   std::function<std::optional<std::string>(Runtime&)> seek_proof = nullptr;
+
+  // For questions about the whole space, such as its diameter, one of these: every legal state
+  // once, whether the start reaches it or not; or the few that stand for all.
+  StateLister list_states = nullptr;
+  std::function<LikeComponents()> like_components = nullptr;
 
   bool reaches_goal_at(StateView state) const {
     return goal ? same_state(state, *goal) : is_goal(state);

@@ -63,6 +63,9 @@ class ValueBuilder {
     } else if (const auto* real = node.as_floating_point()) {
       value.kind_ = Value::Kind::real;
       value.text_ = absl::StrFormat("%.15g", real->get());
+    } else if (const auto* truth = node.as_boolean()) {
+      value.kind_ = Value::Kind::boolean;
+      value.text_ = truth->get() ? "true" : "false";
     } else if (const auto* text = node.as_string()) {
       value.kind_ = Value::Kind::text;
       value.text_ = text->get();

@@ -27,6 +27,7 @@ void Value::fail(const std::string& cause) const {
 void Value::fail_expecting(const std::string& expected) const {
   std::string found = text_;
   if (kind_ == Kind::real) found = "a floating-point value (" + text_ + ")";
+  if (kind_ == Kind::boolean) found = "a boolean value";
   if (kind_ == Kind::text) found = absl::StrCat("the text \"", text_, "\"");
   if (kind_ == Kind::list) found = absl::StrCat("a list of ", items_.size());
   if (kind_ == Kind::table) found = "a table";
@@ -46,6 +47,16 @@ double Value::number(int largest) const {
   const bool is_number = kind_ == Kind::integer || kind_ == Kind::real;
   if (is_number && absl::SimpleAtod(text_, &value) && std::abs(value) <= largest) return value;
   fail_expecting(absl::StrCat("a number from ", -largest, " to ", largest));
+}
+
+bool Value::boolean() const {
+  if (kind_ != Kind::boolean) fail_expecting("true or false");
+  return text_ == "true";
+}
+
+const std::string& Value::literal() const {
+  if (kind_ == Kind::integer || kind_ == Kind::real || kind_ == Kind::boolean) return text_;
+  fail_expecting("a number, true or false");
 }
 
 const std::string& Value::text() const {

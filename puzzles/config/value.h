@@ -11,7 +11,7 @@ namespace geodesic {
 // expect, and whatever is wrong becomes an InputError with the place and the cause.
 class Value {
  public:
-  enum class Kind { integer, real, text, list, table, other };
+  enum class Kind { integer, real, boolean, text, list, table, other };
 
   Kind kind() const { return kind_; }
 
@@ -24,7 +24,11 @@ class Value {
 
   std::int64_t integer(std::int64_t least, std::int64_t most) const;
   double number(int largest) const;  // whole or not, and of either sign
+  bool boolean() const;
   const std::string& text() const;
+
+  // A number or a boolean, spelt as TOML and JSON both spell it.
+  const std::string& literal() const;
 
   // A user's name for something: text or an integer, so that 7 and "7" are the same name.
   std::string name() const;
@@ -56,7 +60,7 @@ class Value {
 
   Kind kind_ = Kind::table;
   std::uint32_t line_ = 1;
-  std::string text_;  // a number's digits, the text itself, or what an `other` is
+  std::string text_;  // a literal, the text itself, or what an `other` is
   std::vector<Value> items_;
   std::shared_ptr<const Origin> origin_;
 };

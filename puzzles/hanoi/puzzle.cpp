@@ -14,6 +14,7 @@
 #include "puzzles/hanoi/rules.h"
 #include "puzzles/hanoi/scene.h"
 #include "puzzles/hanoi/symmetry.h"
+#include "puzzles/packed/combinations.h"
 #include "puzzles/packed/misplaced.h"
 
 namespace geodesic {
@@ -50,7 +51,8 @@ class HanoiPuzzle final : public Puzzle {
         .goal = goal,
         .heuristics = {offer_misplaced(layout(), goal, Zero::is_a_value), offer_patterns(hanoi_)},
         .why_unsolvable = [proof = find_stranded_disk(hanoi_)](Runtime&) { return proof; },
-        .symmetries = peg_symmetries(hanoi_, domain_)};
+        .symmetries = peg_symmetries(hanoi_, domain_),
+        .list_states = every_combination(layout())};
     if (tests_in_rules(hanoi_) <= Factoring::kMostTests) {
       problem.rules = [hanoi = hanoi_] { return rules_of(hanoi); };
     }

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 #include "puzzles/graph/names.h"
 #include "puzzles/render/page_files.h"
@@ -143,7 +144,8 @@ std::vector<std::string> Level::shortcomings() const {
     notes.emplace_back(solved ? "The solution is not proven shortest."
                               : "The search met a limit before it found a solution.");
     if (outcome_.lower_bound > 1) {
-      notes.push_back(absl::StrCat("None is shorter than ", outcome_.lower_bound.str(), " moves."));
+      notes.push_back(
+          absl::StrCat("None is shorter than ", digits_of(outcome_.lower_bound), " moves."));
     }
   }
   if (small_ || (solved && outcome_.length == 0)) return notes;
@@ -170,7 +172,7 @@ std::string Level::json() const {
              {"goalSvg", draw_state(scene_, layout, *problem_.goal)},
              {"small", small_},
              {"unsolvable", outcome_.status == Status::unsolvable},
-             {"length", solved ? Json(outcome_.length.str()) : Json()},
+             {"length", solved ? Json(digits_of(outcome_.length)) : Json()},
              {"optimal", outcome_.optimal},
              {"route", route_},
              {"notes", shortcomings()}};

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "puzzles/tiles/components.h"
 #include "puzzles/tiles/domain.h"
 #include "puzzles/tiles/manhattan.h"
 #include "puzzles/tiles/parity.h"
@@ -27,6 +28,9 @@ class TilesPuzzle final : public Puzzle {
                     .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
     if (has_patterns(tiles_)) problem.heuristics.push_back(offer_patterns(tiles_, domain_));
     if (can_rank(tiles_)) problem.ranking = [tiles = tiles_] { return make_ranking(tiles); };
+    problem.like_components = [tiles = tiles_, domain = domain_] {
+      return like_components(tiles, domain->layout());
+    };
     return problem;
   }
 

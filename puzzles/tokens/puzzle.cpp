@@ -8,6 +8,7 @@
 #include "puzzles/tokens/domain.h"
 #include "puzzles/tokens/factoring.h"
 #include "puzzles/tokens/heuristics.h"
+#include "puzzles/tokens/placements.h"
 #include "puzzles/tokens/proof/seek.h"
 #include "puzzles/tokens/reduce/in_parts.h"
 #include "puzzles/tokens/reduce/reduce.h"
@@ -43,7 +44,8 @@ class TokensPuzzle final : public Puzzle {
                 [tokens = tokens_, domain = domain_](Runtime& runtime) {
                   return factoring_of(tokens, domain->layout(), runtime);
                 },
-            .seek_proof = std::bind_front(seek_proof, tokens_)};
+            .seek_proof = std::bind_front(seek_proof, tokens_),
+            .list_states = placements_of(tokens_, domain_)};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tokens_); }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 
 namespace geodesic {
@@ -33,15 +34,16 @@ void check_moves(const Brief& brief) {
   const Integer& moves = *brief.moves;
   const std::uint32_t most = brief.tokens.value_or(most_tokens(brief));
   if (brief.rule == Tokens::Rule::jump && most == 1 && moves > 1) {
-    refuse("a lone token jumps to its goal in one move, so no puzzle takes ", moves.str());
+    refuse("a lone token jumps to its goal in one move, so no puzzle takes ", digits_of(moves));
   }
   Integer states = 0;
   for (std::uint32_t tokens = brief.tokens.value_or(brief.colours); tokens <= most; ++tokens) {
     states = std::max(states, placements(brief.vertices, tokens, brief.colours, moves));
     if (states > moves) return;
   }
-  refuse("no puzzle takes ", moves.str(), " moves: a shortest solution repeats no position, and ",
-         brief.vertices, " vertices give these tokens at most ", states.str());
+  refuse("no puzzle takes ", digits_of(moves),
+         " moves: a shortest solution repeats no position, and ", brief.vertices,
+         " vertices give these tokens at most ", digits_of(states));
 }
 
 }  // namespace

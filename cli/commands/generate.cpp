@@ -1,0 +1,111 @@
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_join.h>
+
+#include <stdexcept>
+
+#include "cli/commands/commands.h"
+#include "cli/failure.h"
+#include "cli/generate/delivery.h"
+#include "cli/generate/modes.h"
+#include "cli/quantity.h"
+#include "cli/report/json_text.h"
+#include "cli/report/report.h"
+#include "engine/core/digits.h"
+#include "engine/runtime/machine.h"
+#include "puzzles/tokens/puzzle.h"
+
+namespace geodesic::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+RuntimeSettings settings_for(const Options& options, Console& console) {
+  const GenerateOptions& asked = options.generate;
+  RuntimeSettings settings = options.runtime;
+  settings.interrupt = &console.interrupted;
+  settings.table_cache = console.table_cache;
+  if (!settings.time_limit && !asked.brief.steps && !asked.graphs && !asked.random)
+    settings.time_limit = 60s;
+  if (options.quiet) return settings;
+  // Choosing ends makes many searches, each of which would name its method.
+  if (options.files.empty()) {
+    settings.on_notice = [&console](const std::string& line) { console.messages.notice(line); };
+  }
+  settings.on_progress = [&console](const Progress& now) { console.messages.progress(now); };
+  return settings;
+}
+
+// The generators count moves by code of their own, so the engine checks them where that is quick.
+void confirm(const Product& product, const Options& options) {
+  Runtime runtime({.threads = options.runtime.threads,
+                   .memory_limit = options.runtime.memory_limit,
+                   .time_limit = 1s});
+  const Outcome outcome = make_puzzle(*product.tokens)->solve({.path = false}, runtime).outcome;
+  if (outcome.status == Status::unsolvable ||
+      (outcome.optimal && outcome.length != product.moves)) {
+    throw std::logic_error("a generated puzzle is not of the stated length");
+  }
+}
+
+void print_json(const Product& product, const Delivered& delivered, const Runtime& runtime,
+                Output& out) {
+  const auto quoted = [](std::string* text, const std::string& file) {
+    append_json_string(*text, file);
+  };
+  out.print(R"({"status":"complete","length":)", digits_of(product.moves), R"(,"optimal":)",
+            product.optimal ? "true" : "false", R"(,"hardest":)",
+            product.hardest ? "true" : "false");
+  if (product.steps) out.print(R"(,"steps":)", *product.steps);
+  if (delivered.files.empty()) out.print(R"(,"text":)", json_string(delivered.text));
+  out.print(R"(,"files":[)", absl::StrJoin(delivered.files, ",", quoted), "]",
+            absl::StrFormat(R"(,"threads":%d,"seconds":%.6f,"peak_memory_bytes":%d})",
+                            runtime.threads(), runtime.seconds(), peak_resident_bytes()),
+            "\n");
+}
+
+}  // namespace
+
+ExitCode run_generate(const Options& options, Console& console) {
+  check_generate_options(options);
+  check_destination(options);
+  Runtime runtime(settings_for(options, console));
+  Harvest harvest{{}, "found no puzzle"};
+  std::optional<Limit> limit = limit_met_by([&] {
+    console.messages.begin_progress("best", "steps");
+    const absl::Cleanup end_progress = [&] { console.messages.end_progress(); };
+    harvest = generate(options, runtime);
+  });
+  if (!limit) limit = runtime.stop_reason();
+
+  for (std::size_t index = 0; index < harvest.products.size(); ++index) {
+    const Product& product = harvest.products[index];
+    if (options.files.empty() && !options.generate.random) confirm(product, options);
+    const Delivered delivered = deliver(product, index, options);
+    if (options.format == Format::json) {
+      print_json(product, delivered, runtime, console.out);
+    } else if (delivered.files.empty()) {
+      console.out.print(delivered.text);
+    } else {
+      console.out.print("Wrote ", absl::StrJoin(delivered.files, ", "), ": ",
+                        length_in_words(product), ".\n");
+    }
+    console.out.flush();
+  }
+  if (harvest.shortfall.empty()) return ExitCode::success;
+
+  const std::string cause = !limit ? ""
+                            : limit == Limit::interrupt
+                                ? " before the interrupt"
+                                : absl::StrCat(" within the ", limit_name(*limit), " limit");
+  console.messages.error(harvest.shortfall + cause);
+  if (options.format == Format::json) {
+    console.out.print(R"({"status":"limit",)",
+                      limit ? absl::StrCat(R"("limit":")", limit_name(*limit), R"(",)") : "",
+                      R"("message":)", json_string(harvest.shortfall), "}\n");
+    console.out.flush();
+  }
+  return ExitCode::stopped;
+}
+
+}  // namespace geodesic::cli

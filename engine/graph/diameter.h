@@ -1,0 +1,27 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstdint>
+
+#include "engine/graph/components.h"
+#include "engine/graph/whole_graph.h"
+#include "engine/symmetry/symmetry.h"
+
+namespace geodesic {
+
+struct FarPair {
+  State start, goal;
+  std::uint64_t distance = 0;
+};
+
+// Looks for the two states that are the most moves apart, of those that any moves join. A search
+// from one state bounds how far those near it can reach (Takes and Kosters), so few need their own.
+//
+// After each round it calls `go_on` with the farthest pair so far and the searches made, and stops
+// if told to. Returns whether it finished: the last pair given, if any, is then the farthest.
+bool find_diameter(const WholeGraph& graph, const Components& components, const Symmetry& symmetry,
+                   Runtime& runtime,
+                   absl::FunctionRef<bool(const FarPair&, std::uint64_t searches)> go_on);
+
+}  // namespace geodesic

@@ -1,0 +1,125 @@
+#include "puzzles/generate/random_graph.h"
+
+#include <absl/container/flat_hash_set.h>
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "engine/core/input_error.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::size_t kBytesPerVertex = 200;
+constexpr std::size_t kBytesPerEdge = 50;
+
+std::vector<Edge> grid_edges(const Brief& brief) {
+  const auto columns = static_cast<Vertex>(std::ceil(std::sqrt(brief.vertices)));
+  std::vector<Edge> edges;
+  for (Vertex vertex = 0; vertex < brief.vertices; ++vertex) {
+    if (vertex % columns != 0) edges.emplace_back(vertex - 1, vertex);
+    if (vertex >= columns) edges.emplace_back(vertex - columns, vertex);
+  }
+  return edges;
+}
+
+// Adds edges at random between vertices that have room for one.
+class Wiring {
+ public:
+  Wiring(Vertex vertices, std::uint32_t max_degree, Dice& dice)
+      : max_degree_(max_degree), dice_(dice), degrees_(vertices) {}
+
+  // With `joins`, each vertex gets an edge to an earlier one, which makes a tree.
+  void add_vertices(bool joins) {
+    for (Vertex vertex = 0; vertex < degrees_.size(); ++vertex) {
+      if (joins && vertex > 0) join(pick(), vertex);
+      open_.push_back(vertex);
+    }
+  }
+
+  // The last few edges of a nearly regular graph may have no place, unless one makes way.
+  void add_edges_up_to(std::uint64_t count, Runtime& runtime) {
+    constexpr int kPatience = 1000;
+    const std::size_t tree_edges = edges_.size();
+    for (std::size_t misses = 0; edges_.size() < count;) {
+      runtime.poll();
+      const Vertex first = pick();
+      misses = join(first, pick()) ? 0 : misses + 1;
+      if (misses < kPatience + 4 * open_.size() * open_.size() || edges_.size() == tree_edges)
+        continue;
+      misses = 0;
+      std::swap(edges_[tree_edges + dice_.below(edges_.size() - tree_edges)], edges_.back());
+      for (const Vertex end : {edges_.back().first, edges_.back().second}) {
+        if (degrees_[end]-- == max_degree_) open_.push_back(end);
+      }
+      joined_.erase(edges_.back());
+      edges_.pop_back();
+    }
+  }
+
+  const std::vector<Edge>& edges() const { return edges_; }
+
+ private:
+  Vertex pick() {
+    for (;;) {
+      Vertex& vertex = open_[dice_.below(open_.size())];
+      if (degrees_[vertex] < max_degree_) return vertex;
+      vertex = open_.back();
+      open_.pop_back();
+    }
+  }
+
+  bool join(Vertex a, Vertex b) {
+    const Edge edge = std::minmax(a, b);
+    if (a == b || !joined_.insert(edge).second) return false;
+    edges_.push_back(edge);
+    ++degrees_[a];
+    ++degrees_[b];
+    return true;
+  }
+
+  std::uint32_t max_degree_;
+  Dice& dice_;
+  std::vector<std::uint32_t> degrees_;
+  std::vector<Vertex> open_;  // all that have room, and some that had
+  std::vector<Edge> edges_;
+  absl::flat_hash_set<Edge> joined_;
+};
+
+}  // namespace
+
+Graph random_graph(const RandomShape& shape, const Brief& brief, Dice& dice, Runtime& runtime) {
+  using enum RandomShape::Kind;
+  const std::uint64_t vertices = brief.vertices;
+  const std::uint64_t degree =
+      std::min<std::uint64_t>(brief.max_degree.value_or(vertices), vertices - 1);
+  const bool is_connected = shape.kind != graph || brief.connected;
+  const std::uint64_t least = is_connected ? vertices - 1 : 0;
+  const std::uint64_t most = vertices * degree / 2;
+  const std::uint64_t edges =
+      shape.kind == tree ? least
+                         : shape.edges.value_or(std::max(least, std::min(2 * vertices, most / 2)));
+  if (shape.edges && shape.kind != graph) throw InputError("a grid or a tree sets its own edges");
+  if (brief.planar && shape.kind == graph)
+    throw InputError("a random graph is not planar; ask for a grid or a tree");
+  if (shape.kind == grid && brief.max_degree.value_or(4) < 4)
+    throw InputError("the vertices of a grid have up to 4 edges");
+  if (edges < least)
+    throw InputError(
+        absl::StrCat("a connected graph on ", vertices, " vertices needs ", least, " edges"));
+  if (edges > most) {
+    throw InputError(absl::StrCat(vertices, " vertices of degree at most ", degree,
+                                  " have room for ", most, " edges, not ", edges));
+  }
+
+  const Reservation memory(runtime.memory(), vertices * kBytesPerVertex + edges * kBytesPerEdge);
+  if (shape.kind == grid) return {Names::numbered(1, vertices), grid_edges(brief)};
+  Wiring wiring(vertices, degree, dice);
+  wiring.add_vertices(is_connected);
+  wiring.add_edges_up_to(edges, runtime);
+  return {Names::numbered(1, vertices), wiring.edges()};
+}
+
+}  // namespace geodesic

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/search/problem.h"
+#include "puzzles/tiles/tiles.h"
+
+namespace geodesic {
+
+// Renaming the tiles keeps the moves, so boards differ only in where their blank is.
+LikeComponents like_components(const Tiles& tiles, const Layout& layout);
+
+}  // namespace geodesic

@@ -1,0 +1,77 @@
+#include "puzzles/tokens/write.h"
+
+#include <absl/strings/numbers.h>
+
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "puzzles/tokens/config.h"
+
+namespace geodesic {
+namespace {
+
+// A number needs no quotes.
+Document name_of(Vertex vertex, const Graph& graph) {
+  const std::string& name = graph.names()[vertex];
+  int number = 0;
+  if (absl::SimpleAtoi(name, &number) && std::to_string(number) == name) return number;
+  return name;
+}
+
+Document position_of(const std::vector<Colour>& position, const Tokens& tokens) {
+  std::vector<Document> lists(tokens.colours.size(), Document::array());
+  for (const Vertex vertex : occupied_vertices(position)) {
+    lists[position[vertex] - 1].push_back(name_of(vertex, *tokens.graph));
+  }
+  if (!tokens.coloured()) return lists.front();
+  Document table;
+  for (std::size_t index = 0; index < lists.size(); ++index)
+    table[tokens.colours[index]] = lists[index];
+  return table;
+}
+
+template <class Visit>
+void for_each_edge(const Graph& graph, Visit visit) {
+  for (Vertex a = 0; a < graph.vertices(); ++a) {
+    for (const Vertex b : graph.neighbours(a)) {
+      if (a < b) visit(a, b);
+    }
+  }
+}
+
+}  // namespace
+
+void put_graph(const Graph& graph, Document& config) {
+  Document vertices = Document::array();
+  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex)
+    vertices.push_back(name_of(vertex, graph));
+  Document edges = Document::array();
+  for_each_edge(graph, [&](Vertex a, Vertex b) {
+    edges.push_back(Document::array({vertices[a], vertices[b]}));
+  });
+  config.erase("graph");
+  config["vertices"] = std::move(vertices);
+  config["edges"] = std::move(edges);
+}
+
+Document config_without_graph(const Tokens& tokens) {
+  return {{"puzzle", "tokens"},
+          {"rule", tokens.rule == Tokens::Rule::jump ? "jump" : "slide"},
+          {"start", position_of(tokens.start, tokens)},
+          {"goal", position_of(tokens.goal, tokens)}};
+}
+
+void write_dimacs(const Graph& graph, std::ostream& out) {
+  out << "p " << graph.vertices() << ' ' << graph.edges() << '\n';
+  for_each_edge(graph, [&](Vertex a, Vertex b) { out << "e " << a + 1 << ' ' << b + 1 << '\n'; });
+}
+
+void write_positions(const Tokens& tokens, std::ostream& out) {
+  for (const auto* position : {&tokens.start, &tokens.goal}) {
+    out << (position == &tokens.start ? 's' : 't');
+    for (const Vertex vertex : occupied_vertices(*position)) out << ' ' << vertex + 1;
+    out << '\n';
+  }
+}
+
+}  // namespace geodesic

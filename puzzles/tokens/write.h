@@ -1,0 +1,20 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "puzzles/config/write.h"
+#include "puzzles/tokens/tokens.h"
+
+namespace geodesic {
+
+// Sets the keys 'vertices' and 'edges' of a config, in place of 'graph'.
+void put_graph(const Graph& graph, Document& config);
+
+// The config of the tokens, but for their graph.
+Document config_without_graph(const Tokens& tokens);
+
+// The two files of a CoRe Challenge pair, whose vertices count from 1. It has no colours.
+void write_dimacs(const Graph& graph, std::ostream& out);
+void write_positions(const Tokens& tokens, std::ostream& out);
+
+}  // namespace geodesic

@@ -85,13 +85,10 @@ Harvest make_random(const GenerateOptions& asked, Runtime& runtime) {
     return {{},
             absl::StrCat("found no room for ", brief.tokens.value_or(brief.colours), " tokens")};
 
-  const Integer most = std::numeric_limits<std::uint64_t>::max();
-  const std::uint64_t moves =
-      asked.scramble
-          ? scramble(*tokens, *asked.scramble, dice, runtime)
-          : walk_outwards(*tokens,
-                          std::min(brief.moves.value_or(most), most).convert_to<std::uint64_t>(),
-                          dice, runtime);
+  std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
+  if (brief.moves && *brief.moves < most) most = brief.moves->convert_to<std::uint64_t>();
+  const std::uint64_t moves = asked.scramble ? scramble(*tokens, *asked.scramble, dice, runtime)
+                                             : walk_outwards(*tokens, most, dice, runtime);
   if (moves == 0) return {{}, "the tokens were too crowded to move"};
   if (brief.moves > moves)
     return {{},

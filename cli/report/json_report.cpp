@@ -153,7 +153,7 @@ class JsonReport : public Report {
     field("efficiency", decimal(timing.efficiency));
     field("serial_fraction", timing.serial_fraction ? decimal(*timing.serial_fraction) : "null");
     const auto append = [](std::string* json, double seconds) { *json += decimal(seconds); };
-    field("samples", "[" + absl::StrJoin(timing.samples, ",", append) + "]");
+    field("samples", absl::StrCat("[", absl::StrJoin(timing.samples, ",", append), "]"));
     out_.print("}");
   }
 

@@ -38,7 +38,7 @@ class Generate : public CliTest {
 };
 
 TEST_F(Generate, MakesABoardOfTheLengthAskedFor) {
-  EXPECT_EQ(checked("--vertices 9 --tokens 4 --moves 9"), 9);
+  EXPECT_EQ(checked("--vertices 10 --tokens 4 --moves 12"), 12);
   EXPECT_EQ(checked("--vertices 8 --tokens 3 --colours 2 --rule jump --moves 6 --connected"), 6);
 }
 

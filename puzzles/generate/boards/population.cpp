@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kChains = 32;
 constexpr std::uint32_t kLeaders = 8;
-constexpr std::uint32_t kCullsPerEpoch = 32;
+constexpr std::uint32_t kCullsPerSprint = 32;
+constexpr std::int64_t kRoundsPerCull = 4;  // on a trek
 
 // Work is counted in states visited. A round gives each chain about half a millisecond of it.
 constexpr std::uint64_t kChainWork = 20'000;
@@ -21,8 +22,8 @@ constexpr std::uint64_t kFewestChainSteps = 16;
 
 // The loss that is accepted half the time is the heat's share of the moves and a few more.
 constexpr std::int64_t kWholeHeat = 10'000;
-constexpr std::int64_t kFirstHeat = 80;
-constexpr std::int64_t kLastHeat = 35;
+constexpr std::int64_t kFirstHeat = 75;
+constexpr std::int64_t kLastHeat = 50;
 constexpr std::int64_t kExtraMoves = 5;
 
 constexpr std::int64_t kIdlePenalty = Dice::kUnit / 4;
@@ -30,7 +31,8 @@ constexpr std::uint32_t kMostStates = 1 << 15;
 
 // A walk ends after so many states, which keeps boards cheap and favours the narrow ones.
 std::uint32_t most_states(const Brief& brief, std::uint32_t moves) {
-  return std::min(kMostStates, (brief.colours == 1 ? 6 : 32) * (moves + 8));
+  const std::uint32_t plain_width = brief.rule == Tokens::Rule::jump ? 3 : 6;
+  return std::min(kMostStates, (brief.colours == 1 ? plain_width : 32) * (moves + 8));
 }
 
 std::int64_t score(const SmallPuzzle& puzzle) {
@@ -56,16 +58,18 @@ std::uint32_t Population::choose_tokens() {
   return std::clamp(guess, brief_.colours, most_tokens(brief_));
 }
 
-// Epochs last 1, 2, 1, 4, 1, 2, 1, 8... units, as nobody knows which length suits the brief.
+// Treks last 1, 2, 1, 4, 1, 2, 1, 8... units, as nobody knows which length suits the brief.
 void Population::restart() {
   ++epoch_;
   round_ = 0;
-  epoch_rounds_ = std::int64_t{brief_.vertices * brief_.vertices / 4} << std::countr_zero(epoch_);
+  const std::int64_t vertices = brief_.vertices;
+  epoch_rounds_ = sprinting() ? vertices * vertices / 4
+                              : vertices * vertices * vertices / 6 << std::countr_zero(epoch_ / 2);
   chain_steps_ = kFewestChainSteps;
   for (Chain& chain : chains_) chain.puzzle = first_puzzle(brief_, choose_tokens(), chain.dice);
 }
 
-// The worst chains take up the boards of the best.
+// The worst chain may take up the board of a leader.
 void Population::select() {
   std::vector<std::size_t> ranked(kChains);
   std::iota(ranked.begin(), ranked.end(), 0);
@@ -76,10 +80,11 @@ void Population::select() {
     best_moves_ = leader.moves;
     best_tokens_ = size_of(leader.start.occupied());
   }
-  const std::size_t culled = (kCullsPerEpoch + dice_.below(epoch_rounds_)) / epoch_rounds_;
-  for (std::size_t rank = 0; rank < std::min(culled, kChains / 2); ++rank) {
-    chains_[ranked[kChains - 1 - rank]].puzzle = chains_[ranked[dice_.below(kLeaders)]].puzzle;
-  }
+  SmallPuzzle& worst = chains_[ranked.back()].puzzle;
+  const bool culled = sprinting()
+                          ? dice_.below(epoch_rounds_) < kCullsPerSprint
+                          : round_ % kRoundsPerCull == 0 && 5 * worst.moves < 4 * leader.moves;
+  if (culled) worst = chains_[ranked[dice_.below(kLeaders)]].puzzle;
 }
 
 bool Population::stays_planar(Chain& chain, const SmallPuzzle& next) const {

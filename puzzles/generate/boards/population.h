@@ -15,8 +15,9 @@ namespace geodesic::boards {
 // from the start to the farthest state, and keeps the change unless it loses more than chance
 // allows. Chains meet only between rounds, so it does not matter which thread runs which.
 //
-// An epoch of rounds starts from fresh boards and cools, and now and then its worst chain takes up
-// the board of a leader.
+// An epoch of rounds starts from fresh boards and cools. Epochs are sprints and treks by turns. In
+// a sprint the worst chain keeps taking up the board of a leader, which gives a good board soon. On
+// a trek only one that is far behind does: the hardest boards are rare, and need many long tries.
 class Population {
  public:
   Population(const Brief& brief, Runtime& runtime);
@@ -34,6 +35,7 @@ class Population {
     std::vector<SmallPuzzle> finds = {};
   };
 
+  bool sprinting() const { return epoch_ % 2 == 1; }
   std::uint32_t choose_tokens();
   void restart();
   void select();

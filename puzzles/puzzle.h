@@ -27,6 +27,7 @@ struct Solution {
   // When solved, if a path was asked for. It is valid while the puzzle and the runtime are alive,
   // and throws LimitReached if the runtime stops it.
   MoveStream moves;
+  bool is_known_unique = false;  // a theorem says that no other is as short
 };
 
 // One instance of a family: the bridge between the user's names and the engine's packed states.

@@ -93,6 +93,11 @@ struct Problem {
   StateLister list_states = nullptr;
   std::function<LikeComponents()> like_components = nullptr;
 
+  // Beside is_goal, either or both. A goal is a state that passes all these tests of the layout's
+  // variables, for the methods that use rules; and a list of the goals lets a search begin at them.
+  std::optional<std::vector<Rule::Test>> goal_tests = std::nullopt;
+  StateLister list_goals = nullptr;
+
   bool reaches_goal_at(StateView state) const {
     return goal ? same_state(state, *goal) : is_goal(state);
   }

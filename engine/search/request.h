@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,8 @@ struct Request {
   Method method = Method::automatic;
   std::string heuristic = "auto";  // or the name of one of the problem's offers
   bool symmetry = true;
-  bool path = true;  // false: the length is enough
+  bool path = true;                // false: the length is enough
+  std::size_t most_farthest = 10;  // states for explore() to name
 };
 
 }  // namespace geodesic

@@ -131,6 +131,9 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) {
          to.generate.brief.max_degree = parse_count(value, 0, Graph::kMostVertices);
        }},
+      {generation, "narrow", 0, "",
+       "stack only gadgets that leave few states, so that solve is quick",
+       [](Options& to, Value) { to.generate.brief.narrow = true; }},
       {generation, "pack", 0, "N",
        "N distinct puzzles of rising difficulty, into the folder that --output names",
        [](Options& to, Value value) { to.generate.pack = parse_count(value, 1, kLargestPack); }},

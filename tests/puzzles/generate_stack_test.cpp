@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <fstream>
 #include <set>
 
 #include "engine/core/input_error.h"
@@ -205,6 +206,41 @@ TEST(Stacks, RefuseWhatTheyCannotBuild) {
   EXPECT_THROW(generate({.vertices = 100, .max_degree = 4}), InputError);
   EXPECT_THROW(generate({.vertices = 100, .tokens = 4}), InputError);
   EXPECT_THROW(generate({.vertices = 5000, .steps = 100}, {.memory_limit = 1 << 20}), LimitReached);
+}
+
+std::string record_path(const std::string& name) {
+  return GEODESIC_SOURCE_DIR "/configs/records/" + name + ".toml";
+}
+
+Integer stated_optimum(const std::string& name) {
+  constexpr std::string_view kKey = "optimum = ";
+  std::ifstream file(record_path(name));
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with(kKey)) return Integer(line.substr(kKey.size()));
+  }
+  return -1;
+}
+
+TEST(Records, TakeTheMovesThatTheyState) {
+  for (const char* name : {"jump-17", "jump-31", "jump-50", "jump-59", "slide-17", "slide-31"}) {
+    Runtime runtime({.threads = 2});
+    const Request request{.method = Method::bidirectional, .path = false};
+    const Outcome outcome = load_puzzle(record_path(name)).puzzle->solve(request, runtime).outcome;
+    EXPECT_TRUE(outcome.optimal) << name;
+    EXPECT_EQ(outcome.length, stated_optimum(name)) << name;
+  }
+}
+
+// These take too long to solve here.
+TEST(Records, TheLargeOnesAreTheStacksThatTheirStepsGive) {
+  const auto expect_made_by = [](const std::string& name, const Brief& brief) {
+    const Generated made = generate(brief).value();
+    expect_same(made, {*load_puzzle(record_path(name)).tokens, stated_optimum(name), *brief.steps});
+  };
+  expect_made_by("jump-100", {.vertices = 100, .rule = jump, .steps = 1});
+  expect_made_by("slide-100", {.vertices = 100, .narrow = true, .steps = 1});
+  expect_made_by("slide-50", {.vertices = 50, .steps = 368'524});
+  expect_made_by("slide-59", {.vertices = 59, .steps = 2'145'809});
 }
 
 }  // namespace

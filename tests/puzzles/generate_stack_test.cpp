@@ -180,7 +180,7 @@ TEST(Stacks, TheirStepsRepeatThemOnAnyThreads) {
 }
 
 TEST(Stacks, GiveWayToAHarderAnnealedBoard) {
-  Brief brief{.vertices = 25, .colours = 4, .rule = jump, .steps = 500'000};
+  Brief brief{.vertices = 25, .colours = 7, .rule = jump, .steps = 500'000};
   const Integer stacked = generate(brief).value().moves;
   brief.steps = 520'000;
   const Generated annealed = generate(brief).value();

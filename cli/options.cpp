@@ -25,6 +25,7 @@ namespace po = boost::program_options;
 
 constexpr int kMostThreads = 1024;
 constexpr int kMostRepeats = 1000;
+constexpr int kMostFarthest = 10'000;
 constexpr int kLargestPack = 1000;
 constexpr std::uint64_t kLargestCount = std::numeric_limits<std::uint64_t>::max();
 constexpr unsigned kHelpColumns = 80;
@@ -180,6 +181,23 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) { to.format = format_named(keyword(value)); }},
       {solution, "no-moves", 0, "", "give the length and leave the sequence out",
        [](Options& to, Value) { to.request.path = false; }},
+      {solutions, "count", 0, "", "count the shortest solutions",
+       [](Options& to, Value) { to.questions.count = true; }},
+      {solutions, "all", 0, "", "list the shortest solutions, in a fixed order",
+       [](Options& to, Value) { to.questions.all = true; }},
+      {solutions, "max-solutions", 0, "N", "like --all, but list only the first N",
+       [](Options& to, Value value) {
+         to.questions.all = true;
+         to.questions.most_listed = parse_count(value, 1, kLargestCount);
+       }},
+      {census, "farthest", 0, "N", "name up to N of the farthest states; default: 10",
+       [](Options& to, Value value) {
+         to.request.most_farthest = parse_count(value, 1, kMostFarthest);
+       }},
+      {census, "components", 0, "", "count the components of the whole state space",
+       [](Options& to, Value) { to.questions.components = true; }},
+      {census, "diameter", 0, "", "also find its diameter, and two states that far apart",
+       [](Options& to, Value) { to.questions.diameter = true; }},
       {limits, "quiet", 'q', "", "write nothing to stderr but errors",
        [](Options& to, Value) { to.quiet = true; }},
       {common, "help", 'h', "", "show this help", [](Options& to, Value) { to.help = true; }},

@@ -17,12 +17,22 @@ struct ScaleOptions {
   bool explore = false;
 };
 
+// What to find out beside a solution or a census.
+struct Questions {
+  bool count = false;
+  bool all = false;
+  std::optional<std::uint64_t> most_listed;
+  bool components = false;
+  bool diameter = false;
+};
+
 // What the words after a command ask for.
 struct Options {
   std::vector<std::string> files;
   std::vector<std::string> overrides;
   Request request;
   RuntimeSettings runtime;
+  Questions questions;
   ScaleOptions scale;
   GenerateOptions generate;
   std::optional<std::string> output;
@@ -39,6 +49,7 @@ enum class OptionGroup {
   limits,
   thread_count,
   solution,
+  solutions,
   census,
   scaling,
   generation,

@@ -29,7 +29,7 @@ const std::vector<Command>& all_commands() {
        "Find a shortest solution, or prove that there is none",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic solve configs/hanoi/four-pegs.toml --set disks=8",
-       {common, search, limits, thread_count, solution},
+       {common, search, limits, thread_count, solution, solutions},
        run_solve},
       {"explore",
        "CONFIG...",

@@ -1,10 +1,10 @@
 #include "puzzles/puzzle.h"
 
-#include <stdexcept>
 #include <utility>
 
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
+#include "puzzles/moves.h"
 #include "puzzles/render/scene.h"
 
 namespace geodesic {
@@ -15,21 +15,8 @@ Scene Puzzle::scene(const Runtime& /*runtime*/) const {
 
 Solution Puzzle::solve(const Request& request, Runtime& runtime) const {
   Solution solution = find_solution(request, runtime);
-  if (!solution.moves) return solution;
-  solution.moves = [this, moves = std::move(solution.moves), length = solution.outcome.length](
-                       const std::function<void(const Move&)>& visit) {
-    const std::unique_ptr<Referee> judge = referee();
-    std::uint64_t played = 0;
-    moves([&](const Move& move) {
-      if (const auto objection = judge->play(move)) {
-        throw std::logic_error("the solution found has an illegal move: " + *objection);
-      }
-      ++played;
-      visit(move);
-    });
-    if (!judge->at_goal()) throw std::logic_error("the solution found does not reach the goal");
-    if (played != length) throw std::logic_error("the solution found is not of the stated length");
-  };
+  if (solution.moves)
+    solution.moves = refereed(*this, std::move(solution.moves), solution.outcome.length);
   return solution;
 }
 
@@ -41,14 +28,7 @@ Solution Puzzle::find_solution(const Request& request, Runtime& runtime) const {
   // A path needs its problem alive.
   solution.outcome.path = [searched, path = std::move(solution.outcome.path)](
                               const std::function<void(StateView)>& visit) { path(visit); };
-  solution.moves = [this,
-                    path = solution.outcome.path](const std::function<void(const Move&)>& visit) {
-    State before;
-    path([&](StateView after) {
-      if (!before.empty()) visit(move_between(before, after));
-      before.assign(after.begin(), after.end());
-    });
-  };
+  solution.moves = moves_along(*this, solution.outcome.path);
   return solution;
 }
 

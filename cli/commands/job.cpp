@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/commands/range.h"
 #include "cli/failure.h"
 #include "cli/io/whole_file.h"
 #include "cli/quantity.h"
@@ -24,14 +25,16 @@ LoadedPuzzle load(const Source& source, const Options& options, const Console& c
   }
 }
 
-ExitCode run_job(const Source& source, bool one_of_several, const Options& options,
-                 Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
+ExitCode run_job(const Source& source, bool one_of_several, const std::optional<Row>& row,
+                 const Options& options, Console& console,
+                 absl::FunctionRef<ExitCode(const Job&)> work) {
   const auto report =
-      make_report(options.format, {console.out, source.config, source.graph, one_of_several});
+      make_report(options.format, {console.out, source.config, source.graph, one_of_several, row});
   std::string label;  // empty while loading, whose errors name the file themselves
   try {
     const LoadedPuzzle loaded = load(source, options, console);
     if (one_of_several) label = source.config + ": ";
+    if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     return work({options, console, loaded, *report, label});
   } catch (const OutputError&) {
     throw;
@@ -43,23 +46,54 @@ ExitCode run_job(const Source& source, bool one_of_several, const Options& optio
   }
 }
 
-}  // namespace
-
-ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
-                         Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
+// Runs job(0), job(1)... and returns the highest code.
+ExitCode in_turn(std::size_t jobs, Console& console, absl::FunctionRef<ExitCode(std::size_t)> job) {
   ExitCode highest = ExitCode::success;
-  for (std::size_t index = 0; index < configs.size(); ++index) {
+  for (std::size_t index = 0; index < jobs; ++index) {
     if (index > 0 && console.interrupted) {
-      const std::string rest = counted(std::to_string(configs.size() - index), "config");
+      const std::string rest = counted(std::to_string(jobs - index), "config");
       console.messages.error(absl::StrCat("interrupted; skipped ", rest));
       return ExitCode::stopped;
     }
     if (index > 0) reset_peak_resident();
-    highest =
-        std::max(highest, run_job(configs[index], configs.size() > 1, options, console, work));
+    highest = std::max(highest, job(index));
     console.out.flush();
   }
   return highest;
+}
+
+}  // namespace
+
+ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
+                         Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
+  return in_turn(configs.size(), console, [&](std::size_t index) {
+    return run_job(configs[index], configs.size() > 1, std::nullopt, options, console, work);
+  });
+}
+
+ExitCode for_each_config_and_value(const std::vector<Source>& configs,
+                                   const std::vector<std::string>& columns, const Options& options,
+                                   Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
+  const std::optional<Range> range = range_in(options.overrides);
+  if (!range) return for_each_config(configs, options, console, work);
+  if (std::ranges::count(options.files, "-") != 0)
+    throw InputError(
+        "a range reads the config for each value, so it needs a file, not standard input");
+  if (options.plot) throw InputError("--plot does not go with a range");
+  if (options.format == Format::core) throw InputError("--format core does not go with a range");
+  Options each = options;
+  if (options.format == Format::text) {
+    if (options.questions.all)
+      throw InputError("a range's table has no room for --all; add --format json");
+    each.request.path = false;
+  }
+  const std::size_t values = range->last - range->first + 1;
+  return in_turn(configs.size() * values, console, [&](std::size_t index) {
+    const Row row{range->key, range->first + static_cast<std::int64_t>(index % values),
+                  index % values == 0, columns};
+    each.overrides[range->index] = absl::StrCat(row.key, "=", row.value);
+    return run_job(configs[index / values], configs.size() > 1, row, each, console, work);
+  });
 }
 
 bool write_plot(const Job& job, const std::string& svg) {

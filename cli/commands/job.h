@@ -28,6 +28,12 @@ struct Job {
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
+// The same, with a job for each value of a range among the overrides, if there is one. As text,
+// these make a table with the given columns.
+ExitCode for_each_config_and_value(const std::vector<Source>& configs,
+                                   const std::vector<std::string>& columns, const Options& options,
+                                   Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
+
 // Writes the file that --plot names, and returns whether it could. The results are out by now, so a
 // failure is only a message.
 bool write_plot(const Job& job, const std::string& svg);

@@ -4,6 +4,7 @@
 #include "cli/plot/layers.h"
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
+#include "puzzles/solutions.h"
 
 namespace geodesic::cli {
 namespace {
@@ -18,34 +19,84 @@ bool plot_census(const Job& job, const Outcome& outcome) {
   return write_plot(job, plot_layers(outcome, job.loaded.title.value_or(config)));
 }
 
+ExitCode solve_one(const Job& job) {
+  const Questions& questions = job.options.questions;
+  job.report.check(job.loaded);
+  const bool own_wording = job.loaded.wording && job.options.format == Format::text;
+  Search search(job, /*notices=*/!own_wording);
+  Solution solution;
+  Outcome& outcome = solution.outcome;
+  search.run(outcome,
+             [&] { solution = job.loaded.puzzle->solve(job.options.request, search.runtime()); });
+
+  std::optional<Solutions> solutions;
+  Extras& extras = job.report.extras;
+  if (questions.count && outcome.status == Status::unsolvable) extras.solutions = 0;
+  if ((questions.count || questions.all) && outcome.status == Status::solved) {
+    const std::optional<Limit> limit = search.go_on([&] {
+      if (!outcome.optimal) throw LimitReached(outcome.limit.value_or(Limit::time));
+      solutions.emplace(job.loaded, solution, search.runtime());
+      if (questions.count) extras.solutions = solutions->count();
+    });
+    if (limit) {
+      cut_short(outcome, *limit);
+      solution.moves = nullptr;
+    } else if (questions.all) {
+      extras.all = [&](absl::FunctionRef<void(const MoveStream&)> visit) {
+        std::uint64_t listed = 0;
+        solutions->for_each([&](const MoveStream& moves) {
+          visit(moves);
+          return ++listed != questions.most_listed;
+        });
+      };
+    }
+  }
+  job.report.solution(job.loaded, solution, search.runtime());
+  return search.finish(outcome);
+}
+
+ExitCode explore_one(const Job& job) {
+  const Questions& questions = job.options.questions;
+  const Request& request = job.options.request;
+  const bool surveys = questions.components || questions.diameter;
+  const Problem problem = job.loaded.puzzle->problem();
+  if (surveys) check_can_survey(problem);
+  Search search(job, /*notices=*/true);
+  Outcome outcome;
+  search.run(outcome, [&] { outcome = explore(problem, request, search.runtime()); });
+  if (surveys && outcome.status == Status::complete) {
+    outcome.limit = search.go_on([&] {
+      job.report.extras.survey = survey(problem, questions.diameter, request, search.runtime());
+    });
+    if (outcome.limit) outcome.status = Status::limit;
+  }
+  job.report.census(*job.loaded.puzzle, outcome, search.runtime());
+  const ExitCode code = search.finish(outcome);
+  return !job.options.plot || plot_census(job, outcome) ? code : ExitCode::stopped;
+}
+
 }  // namespace
 
 ExitCode run_solve(const Options& options, Console& console) {
-  return for_each_config(sources_in(options.files), options, console, [](const Job& job) {
-    job.report.check(job.loaded);
-    const bool own_wording = job.loaded.wording && job.options.format == Format::text;
-    Search search(job, /*notices=*/!own_wording);
-    Solution solution;
-    search.run(solution.outcome,
-               [&] { solution = job.loaded.puzzle->solve(job.options.request, search.runtime()); });
-    job.report.solution(job.loaded, solution, search.runtime());
-    return search.finish(solution.outcome);
-  });
+  const Questions& questions = options.questions;
+  if (questions.all && !options.request.path)
+    throw InputError(
+        "--all lists moves, and --no-moves leaves them out; to count them, use --count");
+  if ((questions.count || questions.all) && options.format == Format::core)
+    throw InputError("--format core has no place for --count or --all");
+  std::vector<std::string> columns{"moves"};
+  if (questions.count) columns.emplace_back("solutions");
+  return for_each_config_and_value(sources_in(options.files), columns, options, console, solve_one);
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
   const std::vector<Source> sources = sources_in(options.files);
   if (options.plot && sources.size() > 1) throw InputError("--plot is for one config");
-  return for_each_config(sources, options, console, [](const Job& job) {
-    const Puzzle& puzzle = *job.loaded.puzzle;
-    Search search(job, /*notices=*/true);
-    Outcome outcome;
-    search.run(outcome,
-               [&] { outcome = explore(puzzle.problem(), job.options.request, search.runtime()); });
-    job.report.census(puzzle, outcome, search.runtime());
-    const ExitCode code = search.finish(outcome);
-    return !job.options.plot || plot_census(job, outcome) ? code : ExitCode::stopped;
-  });
+  std::vector<std::string> columns{"states", "radius"};
+  if (options.questions.components || options.questions.diameter)
+    columns.emplace_back("components");
+  if (options.questions.diameter) columns.emplace_back("diameter");
+  return for_each_config_and_value(sources, columns, options, console, explore_one);
 }
 
 }  // namespace geodesic::cli

@@ -20,11 +20,16 @@ class Search {
 
   // Shows progress while `search` runs. A limit that it lets through is noted in `outcome`.
   void run(Outcome& outcome, absl::FunctionRef<void()> search) {
+    outcome.method = name_of(job_.options.request.method);
+    if (const auto limit = go_on(search)) outcome.limit = limit;
+  }
+
+  // Shows progress while `work` runs, and says which limit stopped it, if any.
+  std::optional<Limit> go_on(absl::FunctionRef<void()> work) {
     Messages& messages = job_.console.messages;
     if (!job_.options.quiet) messages.begin_progress();
     const absl::Cleanup end_progress = [&] { messages.end_progress(); };
-    outcome.method = name_of(job_.options.request.method);
-    if (const auto limit = limit_met_by(search)) outcome.limit = limit;
+    return limit_met_by(work);
   }
 
   ExitCode finish(const Outcome& outcome) {

@@ -28,6 +28,8 @@ class JsonReport : public Report {
   explicit JsonReport(const ReportTarget& target) : out_(target.out) {
     out_.print("{\"config\":", json_string(target.config));
     if (target.graph) field("graph", json_string(*target.graph));
+    if (target.row)
+      field("set", absl::StrCat("{", json_string(target.row->key), ":", target.row->value, "}"));
   }
 
   void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) override {
@@ -35,6 +37,7 @@ class JsonReport : public Report {
     const Outcome& outcome = solution.outcome;
     status(outcome);
     answer(outcome);
+    if (extras.solutions) field("solutions", digits_of(*extras.solutions));
     if (lacks_proof(outcome)) field("lower_bound", digits_of(outcome.lower_bound));
     if (outcome.status == Status::limit) layers(outcome);
     close_with_cost(outcome, runtime);
@@ -46,11 +49,12 @@ class JsonReport : public Report {
     field("radius", digits_of(outcome.radius));
     const bool counted_without_layers = outcome.states > 0 && layer_count(outcome) == 0;
     if (!counted_without_layers) layers(outcome);
-    if (outcome.status == Status::complete) {
+    if (!outcome.farthest.empty()) {
       open_list("farthest");
       for (const State& state : outcome.farthest) out_.print(comma(), json_state(puzzle, state));
       close_list();
     }
+    if (extras.survey) whole_space(puzzle, *extras.survey);
     close_with_cost(outcome, runtime);
   }
 
@@ -89,7 +93,7 @@ class JsonReport : public Report {
   }
 
   void failure(const std::string& message) override {
-    if (in_list_) close_list();
+    while (open_lists_ > 0) close_list();
     field("status", json_string("error"));
     field("message", json_string(message));
     out_.print("}\n");
@@ -102,21 +106,24 @@ class JsonReport : public Report {
   }
 
   void open_list(const char* name) {
-    field(name, "[");
-    in_list_ = true;
+    field(name, "");
+    begin_list();
+  }
+  void begin_list() {
+    out_.print("[");
+    ++open_lists_;
     comma_ = "";
   }
   const char* comma() { return std::exchange(comma_, ","); }
   void close_list() {
     out_.print("]");
-    in_list_ = false;
+    --open_lists_;
   }
 
   void moves(const PieceKind& kind, Solution& solution, const Runtime& runtime) {
     const std::string piece_key = absl::StrCat(",", json_string(kind.name), ":");
     std::string& json = out_.pending();
-    open_list("moves");
-    stream_moves(solution, runtime, out_, [&](const Move& move) {
+    const auto write = [&](const Move& move) {
       json += comma();
       append_json_string(json += "{\"from\":", move.from);
       append_json_string(json += ",\"to\":", move.to);
@@ -129,8 +136,31 @@ class JsonReport : public Report {
         }
       }
       json += '}';
-    });
+    };
+    open_list("moves");
+    const bool is_whole = stream_moves(solution, runtime, out_, write);
     close_list();
+    if (!extras.all || !is_whole) return;
+    open_list("all");
+    stream_all(
+        extras, solution.outcome, runtime, out_,
+        [&](std::uint64_t number) {
+          if (number > 1) close_list();
+          out_.print(number > 1 ? "," : "");
+          begin_list();
+        },
+        write);
+    while (open_lists_ > 0) close_list();
+  }
+
+  void whole_space(const Puzzle& puzzle, const Survey& survey) {
+    field("all_states", digits_of(survey.states));
+    field("components", digits_of(survey.components));
+    if (survey.strong_components) field("strong_components", digits_of(*survey.strong_components));
+    if (!survey.diameter) return;
+    field("diameter", survey.diameter->distance);
+    field("diameter_start", json_state(puzzle, survey.diameter->start));
+    field("diameter_goal", json_state(puzzle, survey.diameter->goal));
   }
 
   void status(const Outcome& outcome) {
@@ -181,7 +211,7 @@ class JsonReport : public Report {
   }
 
   Output& out_;
-  bool in_list_ = false;
+  int open_lists_ = 0;
   const char* comma_ = "";
 };
 

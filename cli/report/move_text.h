@@ -21,6 +21,10 @@ inline constexpr const char* kSolvedLead = "Solved in ";
 inline constexpr const char* kUnsolvableLead = "Unsolvable: ";
 inline constexpr const char* kStoppedLead = "Stopped by ";
 
+// And the lines that count the shortest solutions, and that head each of them.
+inline constexpr const char* kCountLead = "Shortest solutions: ";
+inline constexpr const char* kEachLead = "Solution ";
+
 inline constexpr const char* kIncomplete = "The sequence above is incomplete.\n";
 
 void append_name(std::string& line, const std::string& name);

@@ -41,6 +41,7 @@ std::string format_names() {
 }
 
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target) {
+  if (format == Format::text && target.row) return make_table_report(target);
   return kFormats.at(static_cast<std::size_t>(format)).make(target);
 }
 
@@ -57,13 +58,33 @@ bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
       write(move);
     });
   });
-  if (!limit) return true;
+  if (limit) cut_short(outcome, *limit);
+  return !limit;
+}
+
+void stream_all(const Extras& extras, Outcome& outcome, const Runtime& runtime, Output& out,
+                absl::FunctionRef<void(std::uint64_t)> begin,
+                absl::FunctionRef<void(const Move&)> write) {
+  std::uint64_t number = 0;
+  const std::optional<Limit> limit = limit_met_by([&] {
+    extras.all([&](const MoveStream& moves) {
+      begin(++number);
+      moves([&](const Move& move) {
+        runtime.poll();
+        if (out.full()) out.flush();
+        write(move);
+      });
+    });
+  });
+  if (limit) cut_short(outcome, *limit);
+}
+
+void cut_short(Outcome& outcome, Limit limit) {
   if (outcome.optimal) outcome.lower_bound = outcome.length;
   outcome.status = Status::limit;
   outcome.limit = limit;
   outcome.layers.clear();
   outcome.large_layers.clear();
-  return false;
 }
 
 std::size_t layer_count(const Outcome& outcome) {

@@ -10,15 +10,35 @@
 #include "cli/report/format.h"
 #include "cli/scale/scaling.h"
 #include "cli/verify/verdict.h"
+#include "engine/graph/survey.h"
 #include "puzzles/load.h"
 
 namespace geodesic::cli {
+
+// One value of a range.
+struct Row {
+  std::string key;
+  std::int64_t value = 0;
+  bool is_first = false;
+  std::vector<std::string> columns;  // of the table that text makes of them
+};
+
+// What was asked for beside a solution or a census.
+struct Extras {
+  std::optional<Integer> solutions;  // how many are shortest
+
+  // Visits the shortest solutions, in a fixed order.
+  std::function<void(absl::FunctionRef<void(const MoveStream&)>)> all;
+
+  std::optional<Survey> survey;
+};
 
 struct ReportTarget {
   Output& out;
   std::string config;                // as the user named it
   std::optional<std::string> graph;  // of a CoRe Challenge pair, whose tokens are `config`
   bool one_of_several = false;
+  std::optional<Row> row = std::nullopt;
 };
 
 // Writes the result for one config in one format. A new format is a subclass, a name in Format and
@@ -38,10 +58,13 @@ class Report {
 
   // Stands in for a result, even one that has begun. The message has gone to stderr already.
   virtual void failure(const std::string& message) = 0;
+
+  Extras extras;  // set before solution() or census(), which write them
 };
 
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target);
 std::unique_ptr<Report> make_text_report(const ReportTarget& target);
+std::unique_ptr<Report> make_table_report(const ReportTarget& target);  // text, for a row
 std::unique_ptr<Report> make_json_report(const ReportTarget& target);
 std::unique_ptr<Report> make_core_report(const ReportTarget& target);  // for solutions only
 
@@ -49,6 +72,14 @@ std::unique_ptr<Report> make_core_report(const ReportTarget& target);  // for so
 // all were written; if not, the outcome has become the limit that struck.
 bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
                   absl::FunctionRef<void(const Move&)> write);
+
+// The same for each of extras.all, after `begin`, which is told the solution's number from 1.
+void stream_all(const Extras& extras, Outcome& outcome, const Runtime& runtime, Output& out,
+                absl::FunctionRef<void(std::uint64_t)> begin,
+                absl::FunctionRef<void(const Move&)> write);
+
+// A limit struck after the search, so the answer is not whole. What was proven stays as a bound.
+void cut_short(Outcome& outcome, Limit limit);
 
 // One line that says what was found.
 std::string answer_in_brief(const Outcome& outcome);

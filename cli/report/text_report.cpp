@@ -58,7 +58,11 @@ class TextReport : public Report {
     const bool all = depths > 0 && layer_in_digits(outcome, depths - 1) ==
                                        std::to_string(outcome.farthest.size());
     out_.print(all ? "The farthest states:\n" : "Some of the farthest states:\n");
-    for (const State& state : outcome.farthest) out_.print("  ", json_state(puzzle, state), "\n");
+    for (const State& state : outcome.farthest) {
+      out_.print("  ", json_state(puzzle, state), "\n");
+      if (out_.full()) out_.flush();
+    }
+    if (extras.survey) whole_space(puzzle, *extras.survey);
   }
 
   void verdict(const Verdict& verdict) override {
@@ -88,9 +92,10 @@ class TextReport : public Report {
   void failure(const std::string& /*message*/) override { out_.pending().clear(); }
 
  private:
-  // A wording has no way to say "not proven shortest", and --no-moves promises the length.
-  static bool suits(const std::optional<Wording>& wording, const Solution& solution) {
-    return wording && solution.outcome.optimal &&
+  // A wording has no way to say "not proven shortest" or how many there are, and --no-moves
+  // promises the length.
+  bool suits(const std::optional<Wording>& wording, const Solution& solution) const {
+    return wording && !extras.solutions && !extras.all && solution.outcome.optimal &&
            (solution.moves || states_length(wording->before) || states_length(wording->after));
   }
 
@@ -102,14 +107,35 @@ class TextReport : public Report {
 
   void plain_solution(const Puzzle& puzzle, Solution& solution, const Runtime& runtime) {
     out_.print(answer_in_brief(solution.outcome));
-    if (!solution.moves) return;
+    if (extras.solutions) out_.print(kCountLead, digits_of(*extras.solutions), ".\n");
     const std::string kind = puzzle.piece_kind().name;
     std::uint64_t step = 0;
-    stream_moves(solution, runtime, out_, [&](const Move& move) {
+    const auto write = [&](const Move& move) {
       out_.print(++step, ". ");
       append_move(out_.pending(), kind, move);
       out_.pending() += '\n';
-    });
+    };
+    const auto begin = [&](std::uint64_t number) {
+      out_.print("\n", kEachLead, number, ":\n");
+      step = 0;
+    };
+    if (extras.all) {
+      stream_all(extras, solution.outcome, runtime, out_, begin, write);
+    } else if (solution.moves) {
+      stream_moves(solution, runtime, out_, write);
+    }
+  }
+
+  void whole_space(const Puzzle& puzzle, const Survey& survey) {
+    out_.print("The whole space has ", counted(digits_of(survey.states), "state"), " in ",
+               counted(digits_of(survey.components), "component"));
+    if (survey.strong_components)
+      out_.print(", or ", counted(digits_of(*survey.strong_components), "strong component"));
+    out_.print(".\n");
+    if (!survey.diameter) return;
+    out_.print("Its diameter is ", survey.diameter->distance, ":\n  from ",
+               json_state(puzzle, survey.diameter->start), "\n  to   ",
+               json_state(puzzle, survey.diameter->goal), "\n");
   }
 
   void worded_solution(const Wording& wording, Solution& solution, const Runtime& runtime) {

@@ -30,6 +30,8 @@ StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, P
     } else if (const StatedLength length = length_in(line)) {
       if (stated) lines.fail("a second solution begins here; verify takes one");
       stated = length;
+    } else if (line.starts_with(kCountLead) || line.starts_with(kEachLead)) {
+      if (has_moves) lines.fail("a second solution begins here; verify takes one");
     } else if (line.starts_with(kUnsolvableLead) || line.starts_with(kStoppedLead)) {
       lines.fail("this result is not a solution: " + line);
     } else {

@@ -31,4 +31,36 @@ Components::Components(const WholeGraph& graph, Runtime& runtime)
   });
 }
 
+// Kosaraju: against the order in which a forward search finishes them, each node that is still
+// unmarked begins a component, which is all that leads to it.
+std::size_t count_strong_components(const WholeGraph& graph, Runtime& runtime) {
+  using Node = WholeGraph::Node;
+  const Reservation memory(runtime.memory(), graph.size() * (3 * sizeof(Node) + 1));
+  std::vector<bool> seen;
+  std::vector<std::pair<Node, std::uint32_t>> stack;  // each with its neighbours tried so far
+  std::vector<Node> finished;
+  stack.reserve(graph.size());
+  finished.reserve(graph.size());
+  const auto search = [&](Node root, Direction direction) {
+    if (seen[root]) return false;
+    seen[root] = true;
+    for (stack.emplace_back(root, 0); !stack.empty(); runtime.poll()) {
+      const std::span<const Node> neighbours = graph.neighbours(stack.back().first, direction);
+      if (stack.back().second == neighbours.size()) {
+        if (direction == Direction::forward) finished.push_back(stack.back().first);
+        stack.pop_back();
+      } else if (const Node next = neighbours[stack.back().second++]; !seen[next]) {
+        seen[next] = true;
+        stack.emplace_back(next, 0);
+      }
+    }
+    return true;
+  };
+  seen.assign(graph.size(), false);
+  for (Node node = 0; node < graph.size(); ++node) search(node, Direction::forward);
+  seen.assign(graph.size(), false);
+  return std::count_if(finished.rbegin(), finished.rend(),
+                       [&](Node node) { return search(node, Direction::backward); });
+}
+
 }  // namespace geodesic

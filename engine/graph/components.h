@@ -28,4 +28,7 @@ class Components {
   std::vector<Span> spans_;
 };
 
+// The number of largest parts whose states all lead to each other.
+std::size_t count_strong_components(const WholeGraph& graph, Runtime& runtime);
+
 }  // namespace geodesic

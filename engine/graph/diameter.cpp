@@ -144,6 +144,11 @@ class Reaches {
 
 }  // namespace
 
+Symmetry symmetry_of_whole(const Problem& problem, Runtime& runtime) {
+  if (!problem.symmetries) return Symmetry(problem.domain->layout());
+  return Symmetry(problem.domain->layout(), problem.symmetries({}, runtime));
+}
+
 bool find_diameter(const WholeGraph& graph, const Components& components, const Symmetry& symmetry,
                    Runtime& runtime,
                    absl::FunctionRef<bool(const FarPair&, std::uint64_t searches)> go_on) {

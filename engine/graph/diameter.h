@@ -15,6 +15,9 @@ struct FarPair {
   std::uint64_t distance = 0;
 };
 
+// The symmetries of the moves, whatever they do to the start.
+Symmetry symmetry_of_whole(const Problem& problem, Runtime& runtime);
+
 // Looks for the two states that are the most moves apart, of those that any moves join. A search
 // from one state bounds how far those near it can reach (Takes and Kosters), so few need their own.
 //

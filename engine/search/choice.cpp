@@ -19,6 +19,10 @@ bool has_dense_rules(const Problem& problem) {
 
 bool has_factoring(const Problem& problem) { return problem.rules || problem.factoring; }
 
+bool has_factored_goal(const Problem& problem) {
+  return problem.goal || (problem.goal_tests && problem.rules);
+}
+
 // Whether the first layers are so thin that the last may be astronomically far away.
 bool is_deep(const Problem& problem) {
   constexpr int kDepth = 128;
@@ -79,13 +83,13 @@ bool suits_dense(const Problem& problem) {
 
 Choice choose_for_solve(const Problem& problem, const Request& request) {
   const HeuristicOffer* heuristic = choose_heuristic(problem, request);
-  if ((request.method == Method::bidirectional || request.method == Method::symbolic ||
-       request.method == Method::stubborn) &&
-      !problem.goal) {
-    throw InputError(
-        absl::StrCat(std::string(name_of(request.method)), " needs a single goal state; use bfs"));
-  }
   check_support(problem, request.method);
+  const bool by_rules = request.method == Method::symbolic || request.method == Method::stubborn;
+  if ((by_rules && !has_factored_goal(problem)) ||
+      (request.method == Method::bidirectional && !problem.goal && !problem.list_goals)) {
+    throw InputError(absl::StrCat(std::string(name_of(request.method)),
+                                  " cannot search for this set of goals; use bfs"));
+  }
   if (request.method != Method::automatic) return {request.method, ""};
 
   if (request.heuristic != "auto") {
@@ -95,8 +99,9 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
       problem.domain->state_bound() > kSmallSpace) {
     return {Method::idastar, "the space is large, and its paths seldom meet again"};
   }
-  if (problem.goal && suits_portfolio(problem)) return {Method::automatic, kWhyPortfolio};
-  if (problem.goal && suits_dense(problem)) return {Method::dense, kWhyDense};
+  if (has_factored_goal(problem) && suits_portfolio(problem))
+    return {Method::automatic, kWhyPortfolio};
+  if (suits_dense(problem)) return {Method::dense, kWhyDense};
   if (!problem.goal) return {Method::bfs, "there are several goal states"};
   return {Method::bidirectional, "there is one goal state to search back from"};
 }

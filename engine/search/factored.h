@@ -15,7 +15,8 @@ namespace geodesic {
 inline std::optional<Factoring> factoring_for(const Problem& problem, const Request& request,
                                               Runtime& runtime, Reservation& memory) {
   std::optional<Factoring> factoring;
-  if (problem.factoring) {
+  // The tests of a goal speak of the layout's variables.
+  if (problem.factoring && (problem.goal || !problem.rules)) {
     factoring = problem.factoring(runtime);
   } else if (problem.domain->layout().variables() <= Factoring::kMostVariables) {
     factoring = factoring_of(problem.domain->layout(), problem.rules());
@@ -28,6 +29,22 @@ inline std::optional<Factoring> factoring_for(const Problem& problem, const Requ
   memory.resize(2 * factoring->rules.size() * sizeof(Rule) +
                 factoring->mentions() * sizeof(Rule::Test));
   return factoring;
+}
+
+// For each variable of factoring_for(), the set of values that a goal may give it. Nothing if the
+// goal is not a state of the factoring.
+inline std::optional<std::vector<Word>> goal_values(const Problem& problem,
+                                                    const Factoring& factoring) {
+  std::vector<Word> allowed(factoring.ranges.size(), ~Word{0});
+  if (!problem.goal) {
+    for (const Rule::Test& test : *problem.goal_tests) allowed[test.variable] &= test.allowed;
+    return allowed;
+  }
+  const std::optional<Valuation> goal = factoring.encode(*problem.goal);
+  if (!goal) return std::nullopt;
+  std::ranges::transform(*goal, allowed.begin(),
+                         [](std::uint32_t value) { return Word{1} << value; });
+  return allowed;
 }
 
 }  // namespace geodesic

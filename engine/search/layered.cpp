@@ -21,7 +21,7 @@ LayeredSearch::LayeredSearch(const Problem& problem, SweepMaker make_sweep, Runt
       words_(problem.domain->words()),
       layers_memory_(runtime.memory()) {}
 
-void LayeredSearch::explore() {
+void LayeredSearch::explore(std::size_t most_farthest) {
   outcome_.layers = {1};
   outcome_.states = 1;
   Wave wave = begin_wave(problem_.start, Direction::forward, false);
@@ -31,7 +31,7 @@ void LayeredSearch::explore() {
     outcome_.radius = wave.depth;
     runtime_.progress(wave.depth, states_found_);
   }
-  outcome_.farthest = wave.sweep->least_in_front(Outcome::kMostFarthest, nullptr);
+  outcome_.farthest = wave.sweep->least_in_front(most_farthest, nullptr);
   outcome_.status = Status::complete;
 }
 

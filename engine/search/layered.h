@@ -15,7 +15,7 @@ class LayeredSearch {
 
   LayeredSearch(const Problem& problem, SweepMaker make_sweep, Runtime& runtime, Outcome& outcome);
 
-  void explore();
+  void explore(std::size_t most_farthest);
 
   // Searching from both ends needs a single goal state.
   void solve(Ends ends, bool wants_path);

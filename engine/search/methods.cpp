@@ -8,6 +8,7 @@
 #include "engine/search/guided.h"
 #include "engine/search/hashed_sweep.h"
 #include "engine/search/layered.h"
+#include "engine/search/merged_goals.h"
 #include "engine/search/ranked_sweep.h"
 #include "engine/search/stubborn.h"
 #include "engine/search/symbolic.h"
@@ -37,14 +38,23 @@ SweepMaker sweeps_for(Method method, const Problem& problem, const Symmetry& sym
   return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime);
 }
 
+void solve_by_layers(Method method, const Problem& problem, const Request& request,
+                     Runtime& runtime, Outcome& outcome) {
+  const Symmetry symmetry =
+      problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
+                   : Symmetry(problem.domain->layout());
+  using Ends = LayeredSearch::Ends;
+  LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
+      .solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
+}
+
 Attempt layered_solver(Method method, const Problem& problem, const Request& request) {
   const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
-    const Symmetry symmetry =
-        problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
-                     : Symmetry(problem.domain->layout());
-    using Ends = LayeredSearch::Ends;
-    LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
-        .solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
+    const auto search = [&](const Problem& each) {
+      solve_by_layers(method, each, request, runtime, outcome);
+    };
+    if (problem.goal || method != Method::bidirectional) return search(problem);
+    solve_with_merged_goals(problem, runtime, outcome, search);
   };
   return {std::string(name_of(method)), run, 2 * kMillisecond, true};
 }
@@ -53,7 +63,7 @@ Attempt layered_explorer(Method method, const Problem& problem, const Request& r
   const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
     const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
     LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
-        .explore();
+        .explore(request.most_farthest);
   };
   return {std::string(name_of(method)), run, 0, true};
 }
@@ -100,7 +110,8 @@ std::vector<Attempt> solvers(Method method, const Problem& problem, const Reques
   std::vector<Attempt> attempts{guided_solver("astar", astar, problem, request)};
   if (problem.seek_proof) attempts.push_back(prover(problem));
   append(attempts, symbolic_solvers(problem, request), 2 * kMillisecond);
-  const Method layered = suits_dense(problem) ? Method::dense : Method::bidirectional;
+  const Method hashed = problem.goal ? Method::bidirectional : Method::bfs;
+  const Method layered = suits_dense(problem) ? Method::dense : hashed;
   attempts.push_back(layered_solver(layered, problem, request));
   attempts.push_back(stubborn_solver(problem, request));
   attempts.push_back(guided_solver("greedy", find_any_path, problem, request, 50 * kMillisecond));

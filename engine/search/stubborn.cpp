@@ -14,7 +14,7 @@ void stubborn_search(const Problem& problem, const Request& request, Runtime& ru
   Reservation memory(runtime.memory());
   const std::optional<Factoring> factoring = factoring_for(problem, request, runtime, memory);
   if (!factoring) return;
-  const std::optional<Valuation> goal = factoring->encode(*problem.goal);
+  const std::optional<std::vector<Word>> goal = goal_values(problem, *factoring);
   if (!goal) return outcome.set_unsolvable("the goal breaks a condition that every move keeps");
 
   const Valuation start = factoring->encode(problem.start).value();
@@ -22,7 +22,12 @@ void stubborn_search(const Problem& problem, const Request& request, Runtime& ru
   runtime.spend(50 * factoring->mentions());
   const auto domain = std::make_shared<const StubbornDomain>(*factoring, start, *goal);
   const Layout& layout = domain->layout();
-  const Problem pruned{domain, layout.pack(start), layout.pack(*goal)};
+  Problem pruned{domain, layout.pack(start)};
+  if (problem.goal) {
+    pruned.goal = layout.pack(factoring->encode(*problem.goal).value());
+  } else {
+    pruned.is_goal = problem.is_goal;
+  }
 
   const absl::Cleanup even_at_a_limit = [&] { outcome.layers.clear(); };
   const Symmetry none(layout);

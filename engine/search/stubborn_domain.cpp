@@ -39,7 +39,7 @@ class StubbornDomain::Selection {
     off_goal_ = 0;
     for (std::uint32_t index = 0; index < variables_.size(); ++index) {
       const std::uint32_t value = domain_.layout_.get(state, index);
-      variables_[index] = {0, value, Standing::kept, value != domain_.goal_[index]};
+      variables_[index] = {0, value, Standing::kept, (domain_.goal_[index] >> value & 1) == 0};
       off_goal_ += variables_[index].is_off_goal ? 1 : 0;
     }
     applicable_.clear();
@@ -110,7 +110,8 @@ class StubbornDomain::Selection {
   std::size_t off_goal_ = 0;  // among the variables of the set
 };
 
-StubbornDomain::StubbornDomain(const Factoring& factoring, const Valuation& start, Valuation goal)
+StubbornDomain::StubbornDomain(const Factoring& factoring, const Valuation& start,
+                               std::vector<Word> goal)
     : rules_(factoring.rules),
       layout_(factoring.ranges),
       goal_(std::move(goal)),
@@ -139,7 +140,7 @@ void StubbornDomain::order_variables(const Valuation& start) {
   std::vector<std::uint32_t> stack;
   for (const bool must_change : {false, true}) {
     for (std::uint32_t variable = 0; variable < start.size(); ++variable) {
-      if ((start[variable] != goal_[variable]) == must_change) stack.push_back(variable);
+      if (((goal_[variable] >> start[variable] & 1) == 0) == must_change) stack.push_back(variable);
     }
   }
   std::vector<bool> is_placed(start.size());

@@ -22,8 +22,8 @@ namespace geodesic {
 
 class StubbornDomain final : public Domain {
  public:
-  // States are valuations packed by layout().
-  StubbornDomain(const Factoring& factoring, const Valuation& start, Valuation goal);
+  // States are valuations packed by layout(). `goal` has a set of values for each variable.
+  StubbornDomain(const Factoring& factoring, const Valuation& start, std::vector<Word> goal);
 
   const Layout& layout() const override { return layout_; }
 
@@ -51,7 +51,7 @@ class StubbornDomain final : public Domain {
 
   const std::vector<Rule>& rules_;
   Layout layout_;
-  Valuation goal_;
+  std::vector<Word> goal_;
   std::vector<std::uint32_t> order_;  // in which variables are struck out
   std::vector<std::vector<Condition>> of_rule_, on_variable_;
   std::vector<std::vector<std::vector<std::uint32_t>>> leaving_;  // rules, by variable and value

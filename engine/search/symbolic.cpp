@@ -6,28 +6,21 @@
 #include "engine/search/factored.h"
 #include "engine/symbolic/census.h"
 #include "engine/symbolic/downhill.h"
+#include "engine/symbolic/nearest.h"
 #include "engine/symbolic/variable_order.h"
 
 namespace geodesic {
 namespace {
 
-using Search = std::function<void(Factoring, const VariableOrder&, Runtime&, Outcome&)>;
-
-std::vector<Attempt> in_both_orders(const Problem& problem, const Request& request,
-                                    const Search& search) {
-  std::vector<Attempt> attempts;
-  for (const bool reverse : {false, true}) {
-    const auto run = [&problem, &request, search, reverse](Runtime& runtime, Outcome& outcome) {
-      Reservation memory(runtime.memory());
-      std::optional<Factoring> factoring = factoring_for(problem, request, runtime, memory);
-      if (!factoring) return;
-      VariableOrder order = choose_order(*factoring, runtime);
-      if (reverse) std::ranges::reverse(order);
-      search(std::move(*factoring), order, runtime, outcome);
-    };
-    attempts.push_back({std::string(name_of(Method::symbolic)), run});
-  }
-  return attempts;
+// The goal, or the nearest of several. Nothing if it is out of reach.
+std::optional<Valuation> goal_of(const Problem& problem, const Factoring& factoring,
+                                 const VariableOrder& order, Runtime& runtime, Cost& cost) {
+  if (problem.goal) return factoring.encode(*problem.goal);
+  Reservation memory(runtime.memory());
+  const DistanceDiagram from_start =
+      find_distances(factoring, order, factoring.encode(problem.start).value(), Direction::forward,
+                     runtime, cost, memory);
+  return nearest_allowed(from_start, goal_values(problem, factoring).value(), runtime);
 }
 
 Path path_down(DistanceDiagram to_goal, Factoring factoring, Valuation start, Runtime& runtime) {
@@ -43,20 +36,43 @@ Path path_down(DistanceDiagram to_goal, Factoring factoring, Valuation start, Ru
 
 }  // namespace
 
+std::vector<Attempt> in_both_orders(const Problem& problem, const Request& request,
+                                    const SymbolicSearch& search) {
+  std::vector<Attempt> attempts;
+  for (const bool reverse : {false, true}) {
+    const auto run = [&problem, request, search, reverse](Runtime& runtime, Outcome& outcome) {
+      Reservation memory(runtime.memory());
+      std::optional<Factoring> factoring = factoring_for(problem, request, runtime, memory);
+      if (!factoring) return;
+      VariableOrder order = choose_order(*factoring, runtime);
+      if (reverse) std::ranges::reverse(order);
+      search(std::move(*factoring), order, runtime, outcome);
+    };
+    attempts.push_back({std::string(name_of(Method::symbolic)), run});
+  }
+  return attempts;
+}
+
+// Rules run backwards also reach valuations that are not states, which would swell the diagram.
+DistanceDiagram distances_to(const Valuation& goal, const Problem& problem,
+                             const Factoring& factoring, const VariableOrder& order,
+                             Runtime& runtime, Cost& cost, Reservation& memory) {
+  const Direction direction =
+      problem.domain->reversible() ? Direction::forward : Direction::backward;
+  return find_distances(factoring, order, goal, direction, runtime, cost, memory);
+}
+
 // Distances to the goal, rather than from the start, let the path be told in order as it is found.
 std::vector<Attempt> symbolic_solvers(const Problem& problem, const Request& request) {
   const auto solve = [&](Factoring factoring, const VariableOrder& order, Runtime& runtime,
                          Outcome& outcome) {
     const Valuation start = factoring.encode(problem.start).value();
-    const std::optional<Valuation> goal = factoring.encode(*problem.goal);
+    const std::optional<Valuation> goal = goal_of(problem, factoring, order, runtime, outcome.cost);
     Reservation memory(runtime.memory());
     DistanceDiagram to_goal;
     std::optional<Integer> length;
-    // Rules run backwards also reach valuations that are not states, which would swell the diagram.
-    const Direction direction =
-        problem.domain->reversible() ? Direction::forward : Direction::backward;
     if (goal) {
-      to_goal = find_distances(factoring, order, *goal, direction, runtime, outcome.cost, memory);
+      to_goal = distances_to(*goal, problem, factoring, order, runtime, outcome.cost, memory);
       length = to_goal.distance_of(start);
     }
     if (!length) {
@@ -82,7 +98,7 @@ std::vector<Attempt> symbolic_explorers(const Problem& problem, const Request& r
     const DistanceDiagram from_start =
         find_distances(factoring, order, factoring.encode(problem.start).value(),
                        Direction::forward, runtime, outcome.cost, memory);
-    take_census(from_start, factoring, runtime, outcome);
+    take_census(from_start, factoring, request.most_farthest, runtime, outcome);
   };
   return in_both_orders(problem, request, explore);
 }

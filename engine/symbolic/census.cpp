@@ -84,26 +84,25 @@ void record_layers(const DistanceDiagram& diagram, const Summaries& summaries, s
 
 // Follows the edges that keep to the radius.
 void list_farthest(const DistanceDiagram& diagram, const Summaries& summaries,
-                   std::size_t levels_left, std::uint32_t node, Valuation& state,
+                   std::size_t levels_left, std::uint32_t node, Valuation& state, std::size_t most,
                    std::vector<Valuation>& found) {
   if (levels_left == 0) return found.push_back(state);
   const DistanceDiagram::Level& level = diagram.levels[levels_left - 1];
-  for (std::uint32_t value = 0; value < level.range && found.size() < Outcome::kMostFarthest;
-       ++value) {
+  for (std::uint32_t value = 0; value < level.range && found.size() < most; ++value) {
     const DistanceDiagram::Edge& edge = level.of(node)[value];
     if (!edge || summaries[levels_left - 1][edge.node].radius + edge.weight !=
                      summaries[levels_left][node].radius) {
       continue;
     }
     state[level.variable] = value;
-    list_farthest(diagram, summaries, levels_left - 1, edge.node, state, found);
+    list_farthest(diagram, summaries, levels_left - 1, edge.node, state, most, found);
   }
 }
 
 }  // namespace
 
-void take_census(const DistanceDiagram& from_start, const Factoring& factoring, Runtime& runtime,
-                 Outcome& outcome) {
+void take_census(const DistanceDiagram& from_start, const Factoring& factoring,
+                 std::size_t most_farthest, Runtime& runtime, Outcome& outcome) {
   Reservation memory(runtime.memory());
   const Summaries summaries = summarise(from_start, runtime, memory);
   const Summary& whole = summaries.back()[0];
@@ -120,7 +119,7 @@ void take_census(const DistanceDiagram& from_start, const Factoring& factoring, 
   outcome.radius = whole.radius;
   Valuation state(from_start.levels.size());
   std::vector<Valuation> farthest;
-  list_farthest(from_start, summaries, state.size(), 0, state, farthest);
+  list_farthest(from_start, summaries, state.size(), 0, state, most_farthest, farthest);
   for (const Valuation& values : farthest) outcome.farthest.push_back(factoring.decode(values));
   std::sort(outcome.farthest.begin(), outcome.farthest.end(), state_less);
   outcome.status = Status::complete;

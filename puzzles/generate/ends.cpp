@@ -107,9 +107,7 @@ class EndsSearch {
     const auto graph =
         WholeGraph::of(problem_, kMostListedWords / problem_.domain->words(), runtime_);
     if (!graph) return;
-    const Symmetry symmetry(problem_.domain->layout(), problem_.symmetries
-                                                           ? problem_.symmetries({}, runtime_)
-                                                           : std::vector<Relabelling>());
+    const Symmetry symmetry = symmetry_of_whole(problem_, runtime_);
     const std::uint64_t steps_before = steps_;
     best_.hardest = find_diameter(*graph, Components(*graph, runtime_), symmetry, runtime_,
                                   [&](const FarPair& pair, std::uint64_t searches) {

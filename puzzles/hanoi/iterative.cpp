@@ -71,6 +71,7 @@ Solution solve_iteratively(const Hanoi& hanoi, const Request& request, Runtime& 
   outcome.status = Status::solved;
   outcome.length = outcome.lower_bound;
   outcome.optimal = true;
+  solution.is_known_unique = true;
   if (request.path) {
     solution.moves = [&hanoi, &runtime](const std::function<void(const Move&)>& visit) {
       stream_moves(hanoi, runtime, visit);

@@ -36,7 +36,7 @@ Outcome explore_by_orbits(const Problem& problem, Runtime& runtime) {
   Outcome outcome;
   try {
     LayeredSearch(problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, outcome)
-        .explore();
+        .explore(Request().most_farthest);
   } catch (const LimitReached& reached) {
     outcome.limit = reached.limit();
   }

@@ -1,0 +1,35 @@
+#include "cli/commands/range.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+#include "engine/core/input_error.h"
+
+namespace geodesic::cli {
+
+std::optional<Range> range_in(const std::vector<std::string>& overrides) {
+  constexpr std::int64_t kLongestRange = 100'000;
+  std::optional<Range> range;
+  for (std::size_t index = 0; index < overrides.size(); ++index) {
+    const std::pair<std::string, std::string> setting =
+        absl::StrSplit(overrides[index], absl::MaxSplits('=', 1));
+    const std::pair<std::string, std::string> ends =
+        absl::StrSplit(setting.second, absl::MaxSplits("..", 1));
+    std::int32_t first = 0;
+    std::int32_t last = 0;
+    if (!absl::SimpleAtoi(ends.first, &first) || !absl::SimpleAtoi(ends.second, &last)) continue;
+    const auto refuse = [&](const std::string& cause) {
+      throw InputError(absl::StrCat("--set ", overrides[index], ": ", cause));
+    };
+    if (range) refuse("only one key can have a range");
+    range = {index, std::string(absl::StripAsciiWhitespace(setting.first)), first, last};
+    if (last < first) refuse("a range runs from the lower number to the higher");
+    if (range->last - range->first >= kLongestRange)
+      refuse(absl::StrCat("a range can have at most ", kLongestRange, " values"));
+  }
+  return range;
+}
+
+}  // namespace geodesic::cli

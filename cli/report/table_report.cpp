@@ -1,0 +1,78 @@
+#include <absl/strings/str_format.h>
+
+#include <map>
+#include <stdexcept>
+
+#include "cli/report/move_text.h"
+#include "cli/report/report.h"
+#include "engine/core/digits.h"
+
+namespace geodesic::cli {
+namespace {
+
+constexpr const char* kUnknown = "-";
+
+// One line of the table for a range. Each cell is one word, and the heading is a comment.
+class TableReport : public Report {
+ public:
+  explicit TableReport(const ReportTarget& target) : target_(target), row_(*target_.row) {}
+
+  void solution(const LoadedPuzzle&, Solution& solution, const Runtime&) override {
+    const Outcome& outcome = solution.outcome;
+    std::string length = digits_of(outcome.length);
+    if (outcome.status == Status::unsolvable) length = "unsolvable";
+    if (outcome.status == Status::limit)
+      length = absl::StrCat(">=", digits_of(outcome.lower_bound));
+    if (outcome.status == Status::solved && !outcome.optimal) length = absl::StrCat("<=", length);
+    write({{"moves", length},
+           {"solutions", extras.solutions ? digits_of(*extras.solutions) : kUnknown}});
+  }
+
+  void census(const Puzzle&, const Outcome& outcome, const Runtime&) override {
+    const char* sign = outcome.farthest.empty() ? ">=" : "";
+    const std::optional<Survey>& survey = extras.survey;
+    write({{"states", absl::StrCat(sign, digits_of(outcome.states))},
+           {"radius", absl::StrCat(sign, digits_of(outcome.radius))},
+           {"components", survey ? digits_of(survey->components) : kUnknown},
+           {"diameter",
+            survey && survey->diameter ? std::to_string(survey->diameter->distance) : kUnknown}});
+  }
+
+  void verdict(const Verdict&) override { throw std::logic_error("a verdict has no table"); }
+  void scaling(const Scaling&) override { throw std::logic_error("timings have no range"); }
+
+  void failure(const std::string&) override {
+    target_.out.pending().clear();
+    write({});
+  }
+
+ private:
+  void write(const std::map<std::string, std::string>& cells) {
+    std::string& text = target_.out.pending();
+    if (row_.is_first) {
+      if (target_.one_of_several) {
+        append_name(text += "# ", target_.config);
+        text += '\n';
+      }
+      absl::StrAppendFormat(&text, "# %6s", row_.key);
+      for (const std::string& column : row_.columns) absl::StrAppendFormat(&text, " %15s", column);
+      text += '\n';
+    }
+    absl::StrAppendFormat(&text, "%*d", 2 + std::max<int>(6, row_.key.size()), row_.value);
+    for (const std::string& column : row_.columns) {
+      absl::StrAppendFormat(&text, " %15s", cells.empty() ? "error" : cells.at(column));
+    }
+    text += '\n';
+  }
+
+  ReportTarget target_;
+  const Row& row_;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> make_table_report(const ReportTarget& target) {
+  return std::make_unique<TableReport>(target);
+}
+
+}  // namespace geodesic::cli

@@ -16,7 +16,8 @@ target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB)
 geodesic_precompile(geodesic_engine)
 
 # GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.
-set_source_files_properties(symbolic/distance_diagram.cpp PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(count/shortest_paths.cpp symbolic/distance_diagram.cpp
+  PROPERTIES COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
 # It sees an overlap where Boost writes a zero as "0".
 set_source_files_properties(core/digits.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS

@@ -20,7 +20,7 @@ std::string make_picture(const Job& job, const std::string& title) {
   Search search(job, /*notices=*/false);
   const Puzzle& puzzle = *job.loaded.puzzle;
   const Scene scene = puzzle.scene(search.runtime());
-  return draw_picture(scene, puzzle.problem(), title);
+  return draw_picture(scene, puzzle.problem(), title, search.runtime());
 }
 
 std::string make_state_graph(const Job& job, const std::string& title) {

@@ -18,7 +18,8 @@ class CoreReport : public Report {
   void check(const LoadedPuzzle& loaded) const override {
     const std::string place = target_.one_of_several ? "" : target_.config + ": ";
     if (!loaded.tokens || loaded.tokens->coloured()) {
-      throw InputError(place + "--format core is for uncoloured tokens; use text or json");
+      throw InputError(
+          place + "--format core is for uncoloured tokens under the plain rules; use text or json");
     }
     for (const std::string& name : loaded.tokens->graph->names().all()) {
       if (std::ranges::none_of(name, is_space)) continue;

@@ -21,6 +21,15 @@ bool lacks_proof(const Outcome& outcome) {
   return outcome.limit || (outcome.status == Status::solved && !outcome.optimal);
 }
 
+// A token that is added comes from nowhere, and one that is removed goes there.
+void append_place(std::string& json, const std::string& place) {
+  if (place.empty()) {
+    json += "null";
+  } else {
+    append_json_string(json, place);
+  }
+}
+
 // One object on one line. The moves come before the status, because a limit or a fault can still
 // strike while they stream, and what has been written cannot be taken back.
 class JsonReport : public Report {
@@ -125,8 +134,8 @@ class JsonReport : public Report {
     std::string& json = out_.pending();
     const auto write = [&](const Move& move) {
       json += comma();
-      append_json_string(json += "{\"from\":", move.from);
-      append_json_string(json += ",\"to\":", move.to);
+      append_place(json += "{\"from\":", move.from);
+      append_place(json += ",\"to\":", move.to);
       if (!move.piece.empty()) {
         json += piece_key;
         if (kind.numbered) {

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::string_view kArrow = "->";
 constexpr std::string_view kColon = ":";
+constexpr const char* kAdd = "add";
+constexpr const char* kRemove = "remove";
 
 // How much of the beginning of `text` can be a name without quotes.
 std::size_t bare_length(std::string_view text) {
@@ -62,6 +64,16 @@ bool is_step_number(std::string_view word) {
          word.find_first_not_of("0123456789") == word.size() - 1;
 }
 
+std::optional<Move> parse_addition_or_removal(std::span<const std::string_view> words) {
+  if (words.size() == 3 && is_step_number(words[0])) words = words.subspan(1);
+  const std::optional<std::string> vertex = words.size() == 2 ? name_in(words[1]) : std::nullopt;
+  if (!vertex) return std::nullopt;
+  const std::string verb = absl::AsciiStrToLower(std::string(words[0]));
+  if (verb == kAdd) return Move{"", *vertex, ""};
+  if (verb == kRemove) return Move{*vertex, "", ""};
+  return std::nullopt;
+}
+
 }  // namespace
 
 void append_name(std::string& line, const std::string& name) {
@@ -79,6 +91,11 @@ void append_move(std::string& line, const std::string& kind, const Move& move) {
     append_name(line, move.piece);
     line += ": ";
   }
+  if (move.from.empty() || move.to.empty()) {
+    line += move.from.empty() ? kAdd : kRemove;
+    line += ' ';
+    return append_name(line, move.from + move.to);
+  }
   append_name(line, move.from);
   line += " -> ";
   append_name(line, move.to);
@@ -86,6 +103,7 @@ void append_move(std::string& line, const std::string& kind, const Move& move) {
 
 std::optional<Move> parse_move(std::string_view line, const std::string& kind) {
   const std::vector<std::string_view> all_words = words_of(line);
+  if (auto move = parse_addition_or_removal(all_words)) return move;
   std::span words(all_words);
   // By count, since a name may look like a number: a move has three words, and so has a piece.
   if (words.size() % 3 == 1 && is_step_number(words[0])) words = words.subspan(1);

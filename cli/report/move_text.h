@@ -29,7 +29,8 @@ inline constexpr const char* kIncomplete = "The sequence above is incomplete.\n"
 
 void append_name(std::string& line, const std::string& name);
 
-// "disk 1: A -> C", where `kind` is "disk"; or "A -> C" if the move names no piece.
+// "disk 1: A -> C", where `kind` is "disk"; or "A -> C" if the move names no piece. A move from
+// nowhere is "add A", and one to nowhere is "remove A".
 void append_move(std::string& line, const std::string& kind, const Move& move);
 
 // Reads such a line, with or without its number and its piece.

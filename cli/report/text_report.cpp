@@ -152,10 +152,11 @@ class TextReport : public Report {
       values.from = move.from;
       values.to = move.to;
       values.piece = move.piece;
-      write(wording.move);
+      write(move.from.empty() ? wording.add : move.to.empty() ? wording.remove : wording.move);
     };
     write(wording.before);
-    if (solution.moves && wording.move && !stream_moves(solution, runtime, out_, write_move))
+    if (solution.moves && (wording.move || wording.add || wording.remove) &&
+        !stream_moves(solution, runtime, out_, write_move))
       return;
     write(wording.after);
   }

@@ -21,7 +21,7 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
     return stated_;
   }
 
-  bool null() override { return value(Type::other); }
+  bool null() override { return value(Type::null); }
   bool boolean(bool /*truth*/) override { return value(Type::other); }
   bool binary(binary_t& /*bytes*/) override { return value(Type::other); }
   bool string(string_t& text) override { return value(Type::string, text); }
@@ -49,7 +49,8 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
   }
   bool end_object() override {
     if (in_moves_at(kMove)) {
-      if (!from_ || !to_) refuse_move("needs \"from\" and \"to\"");
+      if (!from_ || !to_ || (from_->empty() && to_->empty()))
+        refuse_move("needs \"from\" and \"to\"");
       play_({*from_, *to_, piece_});
     }
     --depth_;
@@ -64,7 +65,7 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
   }
 
  private:
-  enum class Type { string, integer, object, list, other };
+  enum class Type { string, integer, object, list, null, other };
 
   // How many brackets are open inside the result, its list of moves, and one move.
   static constexpr std::size_t kResult = 1;
@@ -122,6 +123,7 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
     } else {
       return;
     }
+    if (type == Type::null && move_field_ != kind_) return;  // an addition or a removal
     if (type != Type::string && type != Type::integer) {
       refuse_move(absl::StrCat("needs a name or a whole number for \"", move_field_, "\""));
     }

@@ -45,6 +45,10 @@ struct Wording {
   std::optional<LineTemplate> before;
   std::optional<LineTemplate> move;
   std::optional<LineTemplate> after;
+
+  // In place of `move`, where tokens are added and removed.
+  std::optional<LineTemplate> add = std::nullopt;
+  std::optional<LineTemplate> remove = std::nullopt;
 };
 
 }  // namespace geodesic

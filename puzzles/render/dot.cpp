@@ -35,6 +35,11 @@ std::string label_of(const nlohmann::json& state) {
   return absl::StrJoin(parts, !state.empty() && state.front().is_structured() ? "\\n" : " ");
 }
 
+std::string label_of(const Move& move, bool undirected) {
+  if (move.from.empty() || move.to.empty()) return "± " + move.from + move.to;
+  return move.from + (undirected ? " ↔ " : " → ") + move.to;
+}
+
 std::vector<bool> on_shortest_path(const StateGraph& graph, const Problem& problem) {
   std::vector<bool> on_path(graph.states.size());
   const auto goal = std::ranges::find_if(
@@ -78,7 +83,7 @@ std::string draw_state_graph(const Puzzle& puzzle, const std::string& title, Run
     const Move move = puzzle.move_between(graph->states[from], graph->states[to]);
     const bool bold = to != 0 && on_path[to] && graph->parents[to] == from;
     absl::StrAppend(&dot, "  ", from, undirected ? " -- " : " -> ", to, " [label=\"",
-                    in_label(move.from + (undirected ? " ↔ " : " → ") + move.to), "\"",
+                    in_label(label_of(move, undirected)), "\"",
                     bold ? R"(, penwidth=3, color="#1f5fbf")" : "", "];\n");
   }
   return dot + "}\n";

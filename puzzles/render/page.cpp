@@ -80,14 +80,7 @@ void add_rules(Json& level, const std::vector<Rule>& rules, const Layout& layout
   std::map<Rule::Test, std::size_t> numbers;
   const auto number_of = [&](Rule::Test test) {
     const auto [entry, is_new] = numbers.try_emplace(test, numbers.size());
-    if (is_new) {
-      std::vector<std::uint32_t> row{test.variable};
-      const std::uint32_t range = std::min(layout.range(test.variable), Rule::kLargestRange);
-      for (std::uint32_t value = 0; value < range; ++value) {
-        if (test.passes(value)) row.push_back(value);
-      }
-      tests.push_back(row);
-    }
+    if (is_new) tests.push_back(demand_of(test, layout));
     return entry->second;
   };
   Json& rows = level["rules"] = Json::array();
@@ -103,13 +96,18 @@ void add_rules(Json& level, const std::vector<Rule>& rules, const Layout& layout
 }  // namespace
 
 Level::Level(const Puzzle& puzzle, std::string title, Runtime& runtime)
-    : title_(std::move(title)), problem_(puzzle.problem()), scene_(puzzle.scene(runtime)) {
+    : title_(std::move(title)),
+      scene_(puzzle.scene(runtime)),
+      problem_(scene_.excerpt ? *scene_.excerpt : puzzle.problem()),
+      goal_(goal_to_show(scene_, problem_, runtime)),
+      goals_(goal_demands(scene_, problem_, runtime)) {
   if (scene_.rule_count > kMostRules || scene_.test_count > kMostTests) {
     throw InputError(absl::StrFormat(
         "too large for a page: it has %.0f possible moves with %.0f conditions, and the limits are "
         "%.0f and %.0f; it can still be drawn as .svg",
         scene_.rule_count, scene_.test_count, kMostRules, kMostTests));
   }
+  if (scene_.excerpt) return;  // the shortest way may leave it
   try {
     const auto graph = list_states(problem_, {kMostStates, kMostListedMoves}, runtime);
     small_ = graph.has_value();
@@ -127,8 +125,10 @@ void Level::learn(const Solution& solution) {
   struct Enough {};
   try {
     solution.moves([&](const Move& move) {
-      if (route_.size() == 2 * kMostMoves) throw Enough();
-      route_.insert(route_.end(), {places.find(move.from).value(), places.find(move.to).value()});
+      const auto from = places.find(move.from.empty() ? move.to : move.from);
+      const auto to = places.find(move.to.empty() ? move.from : move.to);
+      if (route_.size() == 2 * kMostMoves || !from || !to) throw Enough();
+      route_.insert(route_.end(), {*from, *to});
     });
   } catch (const Enough&) {
   }
@@ -168,8 +168,13 @@ std::string Level::json() const {
              {"scene", json_of(scene_)},
              {"spots", spots_of(scene_, layout)},
              {"start", layout.unpack(problem_.start)},
-             {"goal", layout.unpack(problem_.goal.value())},
-             {"goalSvg", draw_state(scene_, layout, *problem_.goal)},
+             {"goal", layout.unpack(goal_)},
+             {"goals", goals_},
+             {"goalSvg", draw_state(scene_, layout, goal_)},
+             {"contact",
+              {{"beside", scene_.contact.beside},
+               {"touching", scene_.contact.touching},
+               {"waysRound", scene_.contact.ways_round}}},
              {"small", small_},
              {"unsolvable", outcome_.status == Status::unsolvable},
              {"length", solved ? Json(digits_of(outcome_.length)) : Json()},

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "puzzles/puzzle.h"
+#include "puzzles/render/goals.h"
 #include "puzzles/render/scene.h"
 
 namespace geodesic {
@@ -30,12 +31,14 @@ class Level {
 
  private:
   std::string title_;
-  Problem problem_;
   Scene scene_;
+  Problem problem_;
+  State goal_;
+  std::vector<std::vector<Demand>> goals_;
   bool small_ = false;  // whether the page can list every state
 
   Outcome outcome_;
-  std::vector<std::uint32_t> route_;  // the two places of each move
+  std::vector<std::uint32_t> route_;  // the two places of each move; the same, if it has only one
 };
 
 // A self-contained HTML file. `levels` are from Level::json().

@@ -5,14 +5,13 @@
 
 #include <algorithm>
 
+#include "puzzles/render/goals.h"
 #include "puzzles/render/svg.h"
 
 namespace geodesic {
 namespace {
 
 constexpr const char* kInk = "#2b2f3a";
-constexpr const char* kLinkStyle =
-    R"(class="link" fill="none" stroke="#a9a294" stroke-width="2.5" stroke-linecap="round")";
 constexpr double kLetterWidth = 0.64;  // of the font's size
 
 double letters_in(const std::string& text) {
@@ -29,19 +28,42 @@ std::string draw_label(Point at, const std::string& label, double largest, doubl
                                   role, size, colour));
 }
 
-std::string draw_arrowhead(Point tip, Point from) {
-  const Point back = (from - tip) * (10 / (from - tip).length());
+std::string link_style(const Scene::Link& link, double width) {
+  const std::string paint = link.colour.empty() ? R"(class="link" stroke="#a9a294")"
+                                                : absl::StrCat("stroke=\"", link.colour, "\"");
+  return absl::StrCat(paint, R"( fill="none" stroke-linecap="round" stroke-width=")", width, "\"");
+}
+
+std::string draw_arrowhead(Point tip, Point from, double length, const std::string& style) {
+  const Point back = (from - tip) * (length / (from - tip).length());
   const Point side{back.y / 2, -back.x / 2};
-  return svg_line(tip, tip + back + side, kLinkStyle) +
-         svg_line(tip, tip + back - side, kLinkStyle);
+  return svg_line(tip, tip + back + side, style) + svg_line(tip, tip + back - side, style);
 }
 
 std::string draw_link(const Scene::Link& link) {
-  const auto& [begin, control, end] = link.curve;
-  return absl::StrFormat("<path d=\"M%.1f %.1fQ%.1f %.1f %.1f %.1f\" %s/>\n%s%s", begin.x, begin.y,
-                         control.x, control.y, end.x, end.y, kLinkStyle,
-                         link.arrow_at_begin ? draw_arrowhead(begin, control) : "",
-                         link.arrow_at_end ? draw_arrowhead(end, control) : "");
+  using Stroke = Scene::Link::Stroke;
+  const Curve& curve = link.curve;
+  const auto path = [&](const std::string& style) {
+    return absl::StrFormat("<path d=\"M%.1f %.1fQ%.1f %.1f %.1f %.1f\" %s/>\n", curve.begin.x,
+                           curve.begin.y, curve.control.x, curve.control.y, curve.end.x,
+                           curve.end.y, style);
+  };
+  const std::string style = link_style(link, link.colour.empty() ? 2.5 : 4);
+  std::string svg;
+  if (link.stroke == Stroke::plain) svg = path(style);
+  if (link.stroke == Stroke::dotted) svg = path(link_style(link, 4) + R"( stroke-dasharray="0 8")");
+  if (link.stroke == Stroke::hollow) {
+    svg = path(link_style(link, 8)) +
+          path(R"(class="hollow" fill="none" stroke="#f7f4ed" stroke-width="4")");
+  }
+  if (link.arrow_at_begin) svg += draw_arrowhead(curve.begin, curve.control, 10, style);
+  if (link.arrow_at_end) svg += draw_arrowhead(curve.end, curve.control, 10, style);
+  if (link.arrow_at_middle) {
+    const Point along = curve.end - curve.begin;
+    const Point middle = curve.at(0.5);
+    svg += draw_arrowhead(middle + along * (8 / along.length()), middle, 16, style);
+  }
+  return svg;
 }
 
 std::string draw_place(const Scene::Place& place) {
@@ -111,7 +133,9 @@ std::string draw_state(const Scene& scene, const Layout& layout, StateView state
   return svg;
 }
 
-std::string draw_picture(const Scene& scene, const Problem& problem, const std::string& title) {
+std::string draw_picture(const Scene& scene, const Problem& whole, const std::string& title,
+                         Runtime& runtime) {
+  const Problem& problem = scene.excerpt ? *scene.excerpt : whole;
   constexpr double kGap = 20;
   constexpr double kHeading = 32;
   constexpr double kTitle = 56;
@@ -125,11 +149,13 @@ std::string draw_picture(const Scene& scene, const Problem& problem, const std::
   const Point first{kGap, kTitle};
   const Point second =
       first + (panel.x > 2 * panel.y ? Point{0, panel.y + kGap} : Point{panel.x + kGap, 0});
-  const Point size = second + panel + Point{kGap, kGap};
-  return svg_document(size, title + ": start and goal",
-                      draw_label({size.x / 2, kTitle / 2}, title, 22, size.x, "title", kInk) +
-                          svg_moved(first, draw_panel("Start", problem.start)) +
-                          svg_moved(second, draw_panel("Goal", problem.goal.value())));
+  const Point size = second + panel + Point{kGap, kGap + (scene.legend.empty() ? 0 : kGap)};
+  return svg_document(
+      size, title + ": start and goal",
+      draw_label({size.x / 2, kTitle / 2}, title, 22, size.x, "title", kInk) +
+          svg_moved(first, draw_panel("Start", problem.start)) +
+          svg_moved(second, draw_panel("Goal", goal_to_show(scene, problem, runtime))) +
+          draw_label({size.x / 2, size.y - kGap}, scene.legend, 14, size.x, "legend", "#6b6558"));
 }
 
 }  // namespace geodesic

@@ -20,6 +20,7 @@ std::string draw_piece(const Scene::Piece& piece);
 std::string draw_state(const Scene& scene, const Layout& layout, StateView state);
 
 // A whole file: the start beside the goal, or above it if the board is wide.
-std::string draw_picture(const Scene& scene, const Problem& problem, const std::string& title);
+std::string draw_picture(const Scene& scene, const Problem& whole, const std::string& title,
+                         Runtime& runtime);
 
 }  // namespace geodesic

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "puzzles/render/point.h"
 
 namespace geodesic {
+
+struct Problem;
 
 // What a puzzle looks like, in terms that name no family: places, links between them, and pieces.
 // The value of each variable of the layout shows at most one piece on one place, so the picture and
@@ -31,9 +34,14 @@ struct Scene {
   };
 
   struct Link {
+    enum class Stroke { plain, dotted, hollow };
+
     std::uint32_t from, to;  // places
     Curve curve;
     bool arrow_at_begin = false, arrow_at_end = false;
+    bool arrow_at_middle = false;  // towards the end
+    Stroke stroke = Stroke::plain;
+    std::string colour = {};  // #rrggbb, if it has one of its own
   };
 
   // Pieces that are alike are one of these.
@@ -51,18 +59,39 @@ struct Scene {
     std::uint32_t piece, place;
   };
 
+  // What a move must heed besides its rule, since rules would be too many to say it.
+  struct Contact {
+    std::vector<std::vector<std::uint32_t>> beside;  // by place
+    std::uint32_t touching = 0;                      // pieces beside the place where one lands
+
+    // If not 0, a piece needs a free way, by steps that do not pass between two pieces. From a
+    // place with fewer than this many beside it, the way may lead round the outside.
+    std::uint32_t ways_round = 0;
+  };
+
   Point size;  // all lies between the origin and this corner
   std::vector<Place> places;
   std::vector<Link> links;
   std::vector<Piece> pieces;
   std::string instructions;
+  std::string legend;  // a line under the picture
 
   // Pieces on one peg pile up from the last variable to the first.
   std::function<std::optional<Spot>(std::uint32_t variable, std::uint32_t value)> spot;
 
-  // The moves, over the layout's variables. Each takes one piece from one place to another.
+  // The moves, over the layout's variables. Each takes one piece from one place to another, or
+  // adds one, or removes one.
   std::function<std::vector<Rule>()> rules;
   double rule_count = 0, test_count = 0;  // at most; known before the rules are made
+  Contact contact;
+
+  // Optional, where there are several goals. `goal` is drawn, and may lack the pieces that can end
+  // anywhere. `goals` are as goal_demands() gives them. Both default to what the problem says.
+  std::optional<State> goal;
+  std::vector<std::vector<std::vector<std::uint32_t>>> goals;
+
+  // Of a board without bounds, a part is shown. The variables above are then those of this problem.
+  std::shared_ptr<const Problem> excerpt;
 };
 
 // Throws InputError if `count` of `things` are more than can be drawn.

@@ -24,8 +24,9 @@ class Board {
    * @param {HTMLElement} frame
    * @param {Scene} scene
    * @param {number[][]} goal the piles at the goal
+   * @param {boolean} ringed whether to mark their places
    */
-  constructor(frame, scene, goal) {
+  constructor(frame, scene, goal, ringed) {
     this.scene = scene;
     this.goal = goal;
     frame.replaceChildren();
@@ -38,9 +39,9 @@ class Board {
     addSvg(this.svg, "g", { "aria-hidden": "true" }).innerHTML = scene.svg;
     const rings = addSvg(this.svg, "g", {});
     scene.places.forEach(({ shape, at, size }, place) => {
-      if (shape !== "circle" || goal[place].length === 0) return;
+      if (!ringed || shape !== "circle" || goal[place].length === 0) return;
       const stroke = scene.pieces[goal[place][0]].colour;
-      const r = size.x / 2 + 8;
+      const r = size.x / 2 + (scene.links.length > 0 ? 8 : 0); // without links, circles may touch
       addSvg(rings, "circle", { class: "ring", cx: at.x, cy: at.y, r, pathLength: 100, stroke });
     });
     this.layer = addSvg(this.svg, "g", { "aria-hidden": "true" });

@@ -18,7 +18,8 @@ class Game {
     this.onChange = onChange;
     this.rules = new Rules(level);
     this.guide = new Guide(this.rules);
-    this.board = new Board(frame, level.scene, this.rules.piles(level.goal));
+    const ringed = level.goals.length === 1;
+    this.board = new Board(frame, level.scene, this.rules.piles(level.goal), ringed);
     this.state = this.rules.start;
     /** @type {{move: Move, before: State}[]} */
     this.history = [];
@@ -88,8 +89,9 @@ class Game {
     if (this.solved) return;
     const moves = this.rules.moves(this.state).filter(({ from }) => from === place);
     const { places, pieces } = this.level.scene;
-    // A tile has only one way to go, so there is nothing to ask.
-    const obvious = moves.length === 1 && places[moves[0].from].shape === "cell";
+    // A tile has only one way to go, and a token only comes or goes, so there is nothing to ask.
+    const obvious =
+      moves.length === 1 && (places[moves[0].from].shape === "cell" || moves[0].kind !== "move");
     const move = this.moveTo(place) || (obvious ? moves[0] : undefined);
     if (move) {
       this.play(move);
@@ -116,12 +118,15 @@ class Game {
     if (this.undone.pop() !== move) this.undone = [];
     this.history.push({ move, before: this.state });
     this.state = this.rules.after(this.state, move);
-    this.board.move(move.from, move.to, how);
+    if (move.kind === "move") this.board.move(move.from, move.to, how);
+    else this.board.arrange(this.rules.piles(this.state));
   }
 
   /** @param {Move} move */
-  inWords({ piece, from, to }) {
+  inWords({ piece, from, to, kind }) {
     const { places, pieces } = this.level.scene;
+    if (kind === "add") return `a ${pieces[piece].name} onto ${places[to].name}`;
+    if (kind === "remove") return `the ${pieces[piece].name} off ${places[from].name}`;
     return `${pieces[piece].name} from ${places[from].name} to ${places[to].name}`;
   }
 
@@ -142,7 +147,8 @@ class Game {
     this.settle();
     this.undone.push(last.move);
     this.state = last.before;
-    this.board.move(last.move.to, last.move.from, {});
+    if (last.move.kind === "move") this.board.move(last.move.to, last.move.from, {});
+    else this.board.arrange(this.rules.piles(this.state));
     this.show();
   }
 
@@ -174,7 +180,7 @@ class Game {
     if (turn !== this.turn) return;
     if (advice) {
       this.hinted = advice.move;
-      this.selected = advice.move.from;
+      if (advice.move.kind === "move") this.selected = advice.move.from;
       const bound = level.small || level.optimal ? "" : "at most ";
       this.message = `Move ${this.inWords(advice.move)}: ${bound}${inMoves(advice.left)} to go.`;
     } else {

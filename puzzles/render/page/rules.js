@@ -37,13 +37,17 @@ class Rules {
    * @returns {Move}
    */
   describe(rule) {
-    const move = { from: -1, to: -1, piece: -1, rule };
+    /** @type {Move} */
+    const move = { from: -1, to: -1, piece: -1, kind: "move", rule };
     for (let at = 1; at <= 3 * rule[0]; at += 3) {
       const spots = this.level.spots[rule[at]];
       const [before, after] = [spots[rule[at + 1]], spots[rule[at + 2]]];
       if (before) [move.piece, move.from] = before;
       if (after) move.to = after[1];
+      if (after && move.piece < 0) move.piece = after[0];
     }
+    if (move.from < 0) return { ...move, from: move.to, kind: "add" };
+    if (move.to < 0) return { ...move, to: move.from, kind: "remove" };
     return move;
   }
 
@@ -64,13 +68,55 @@ class Rules {
   }
 
   /**
+   * Those of the moves that land beside enough pieces, and have a way there.
+   * @param {State} state
+   * @param {Move[]} moves
+   */
+  inContact(state, moves) {
+    const { beside, touching, waysRound } = this.level.contact;
+    if (beside.length === 0) return moves;
+    const piles = this.piles(state);
+    /** @type {Set<number>[]} By the place that a piece leaves. */
+    const reached = [];
+    return moves.filter(({ from, to }) => {
+      const taken = (/** @type {number} */ place) => place !== from && piles[place].length > 0;
+      if (beside[to].filter(taken).length < touching) return false;
+      if (waysRound === 0) return true;
+      reached[from] = reached[from] || this.reach(from, taken);
+      return reached[from].has(to);
+    });
+  }
+
+  /**
+   * Where a piece can slide to.
+   * @param {number} from
+   * @param {(place: number) => boolean} taken
+   */
+  reach(from, taken) {
+    const { beside, waysRound } = this.level.contact;
+    const rim = [...beside.keys()].filter((place) => beside[place].length < waysRound);
+    const reached = new Set([from]);
+    for (const here of reached) {
+      for (const next of beside[here].length < waysRound ? rim.splice(0) : []) {
+        if (!taken(next)) reached.add(next);
+      }
+      for (const next of beside[here]) {
+        const gate = beside[here].filter((side) => taken(side) && beside[next].includes(side));
+        if (!taken(next) && gate.length < 2) reached.add(next);
+      }
+    }
+    return reached;
+  }
+
+  /**
    * The legal moves from one place to another.
    * @param {State} state
    * @param {number} from
    * @param {number} to
    */
   between(state, from, to) {
-    return (this.ways[from][to] || []).filter((move) => this.allows(state, move));
+    const allowed = (this.ways[from][to] || []).filter((move) => this.allows(state, move));
+    return this.inContact(state, allowed);
   }
 
   /** @param {State} state */
@@ -81,7 +127,7 @@ class Rules {
         if (this.allows(state, move)) legal.push(move);
       }
     }
-    return legal;
+    return this.inContact(state, legal);
   }
 
   /**
@@ -96,7 +142,9 @@ class Rules {
 
   /** @param {State} state */
   isGoal(state) {
-    return this.level.goal.every((value, variable) => state[variable] === value);
+    return this.level.goals.some((tests) =>
+      tests.every((test) => test.includes(state[test[0]], 1)),
+    );
   }
 
   /**

@@ -38,12 +38,17 @@ interface Level {
   /** What each value of each variable shows. */
   spots: (Spot | null)[][];
   start: number[];
+  /** The goal that is shown. */
   goal: number[];
+  /** A goal passes all the tests of one of these lists. Each is as in `tests`. */
+  goals: number[][][];
   goalSvg: string;
   /** A variable, then the values that pass. */
   tests: number[][];
   /** The number of changes, then the variable, old value and new value of each, then tests. */
   rules: number[][];
+  /** As Scene::Contact. */
+  contact: { beside: number[][]; touching: number; waysRound: number };
   /** Whether the states are few enough to list. */
   small: boolean;
   unsolvable: boolean;
@@ -58,10 +63,12 @@ interface Level {
 /** The value of each variable. */
 type State = Uint16Array;
 
+/** One that adds or removes a piece goes from its place to the same place. */
 interface Move {
   from: number;
   to: number;
   piece: number;
+  kind: "move" | "add" | "remove";
   /** As in Level.rules. */
   rule: number[];
 }

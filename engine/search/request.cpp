@@ -11,8 +11,8 @@ namespace geodesic {
 namespace {
 
 // In the order of the enumeration.
-constexpr std::array kNames{"auto",  "bfs",   "bidirectional", "idastar",
-                            "astar", "dense", "symbolic",      "stubborn"};
+constexpr std::array kNames{"auto",  "bfs",      "bidirectional", "idastar", "astar",
+                            "dense", "symbolic", "stubborn",      "disk"};
 
 }  // namespace
 

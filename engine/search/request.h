@@ -6,7 +6,20 @@
 
 namespace geodesic {
 
-enum class Method { automatic, bfs, bidirectional, idastar, astar, dense, symbolic, stubborn };
+class Cluster;
+class WorkFolder;
+
+enum class Method {
+  automatic,
+  bfs,
+  bidirectional,
+  idastar,
+  astar,
+  dense,
+  symbolic,
+  stubborn,
+  disk
+};
 
 // The name that users know: "auto", "bfs"...
 std::string_view name_of(Method method);
@@ -24,6 +37,9 @@ struct Request {
   bool symmetry = true;
   bool path = true;                // false: the length is enough
   std::size_t most_farthest = 10;  // states for explore() to name
+
+  WorkFolder* work_folder = nullptr;  // where layers and checkpoints may go
+  Cluster* cluster = nullptr;         // the processes that make this search together
 };
 
 }  // namespace geodesic

@@ -3,6 +3,7 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(geodesic_engine STATIC ${sources})
@@ -12,7 +13,7 @@ target_include_directories(geodesic_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(geodesic_engine PUBLIC
   absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
-target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB)
+target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
 geodesic_precompile(geodesic_engine)
 
 # GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.

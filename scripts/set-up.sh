@@ -8,7 +8,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(
   g++ cmake ninja-build pkgconf libabsl-dev libboost-dev libboost-program-options-dev
   libnauty2-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-  zlib1g-dev graphviz
+  zlib1g-dev libzstd-dev graphviz
 )
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }

@@ -9,8 +9,11 @@
 
 #include "engine/core/domain.h"
 #include "engine/core/outcome.h"
+#include "engine/work/snapshot.h"
 
 namespace geodesic {
+
+class WorkFolder;
 
 // A breadth-first wave from one state, advanced a layer at a time. The last layer is its front.
 // Each way of storing states is a Sweep, and the searches of layered.h are written once for all.
@@ -39,6 +42,14 @@ class Sweep {
 
   // The least of `candidates` at this depth. One of them is there, and none is nearer.
   virtual State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const = 0;
+
+  // What a sweep made with SweepPlan::saved needs to go on exactly as this one would, on any number
+  // of threads; or nothing, if it cannot. Called between layers, also after advance() has returned
+  // zero. Files that are in `folder` already need only be named. The cost is saved by the caller.
+  virtual std::optional<Snapshot> save(WorkFolder& /*folder*/) { return std::nullopt; }
+
+  // About how much save() would write now. Checkpoints are paced by it.
+  virtual std::uint64_t unsaved_bytes() const { return 0; }
 };
 
 struct SweepPlan {
@@ -49,6 +60,11 @@ struct SweepPlan {
   // Whether the search's symmetry fixes the origin. If not, the sweep must not use it. Either way
   // it answers with the counts and states of the real puzzle.
   bool symmetric = true;
+
+  // If set, the sweep begins where save() left one of the same plan and maker, and adds nothing to
+  // the cost for that. Valid only while the sweep is being made. `disk` may also be given what
+  // `bfs` saved: see engine/search/listed_layers.h.
+  const Snapshot* saved = nullptr;
 };
 
 // A sweep adds its work to `cost`, which must outlive it.

@@ -103,6 +103,8 @@ std::unique_ptr<WorkFileWriter> WorkFolder::new_file() {
   return writer_of(path_of(next_file_++, kBlocks));
 }
 
+fs::path WorkFolder::new_draft_path() { return path_of(next_file_++, kDraft); }
+
 Checkpoint WorkFolder::resume() {
   const std::uint64_t number = least_of_all(committed_.empty() ? 0 : committed_.rbegin()->first);
   // A crash leaves processes one apart at most, and then the one ahead still has the one before.

@@ -36,6 +36,9 @@ class WorkFolder {
   // Any thread may call this.
   std::unique_ptr<WorkFileWriter> new_file();
 
+  // An unused name for a file that no checkpoint needs. The next run removes it if this one cannot.
+  std::filesystem::path new_draft_path();
+
   // All processes call the following together.
 
   std::uint64_t least_of_all(std::uint64_t value) const {

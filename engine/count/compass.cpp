@@ -8,8 +8,8 @@
 namespace geodesic {
 namespace {
 
-// In a smaller space, building a heuristic would cost more than it saves.
-constexpr double kLargeSpace = 1e6;
+// The cheapest heuristic may hold this many states before the best one is worth building.
+constexpr std::size_t kTrialStates = 1 << 19;
 
 // A breadth-first search that keeps only its front, and lets its caller choose what joins it.
 class Wave {
@@ -64,17 +64,10 @@ class Wave {
   std::uint64_t depth_ = 0;
 };
 
-std::shared_ptr<const Heuristic> heuristic_for(const Problem& problem, Runtime& runtime) {
-  if (problem.heuristics.empty() || problem.domain->state_bound() < kLargeSpace)
-    return std::make_shared<NoEstimate>();
-  return problem.heuristics.back().build(runtime);
-}
-
-}  // namespace
-
-Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& runtime) {
+// Null if it comes to hold more than `most_states`.
+Compass search(const Problem& problem, std::uint64_t length, const Heuristic& heuristic,
+               std::size_t most_states, Runtime& runtime) {
   const Domain& domain = *problem.domain;
-  const std::shared_ptr<const Heuristic> heuristic = heuristic_for(problem, runtime);
   StateMap from_start(runtime.memory(), domain.words(), runtime.threads());
   const auto to_goal =
       std::make_shared<StateMap>(runtime.memory(), domain.words(), runtime.threads());
@@ -88,7 +81,9 @@ Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& 
   }
 
   while (forward.depth() + backward.depth() < length) {
-    runtime.progress(forward.depth() + backward.depth(), from_start.size() + to_goal->size());
+    const std::size_t states = from_start.size() + to_goal->size();
+    if (states > most_states) return nullptr;
+    runtime.progress(forward.depth() + backward.depth(), states);
     if (problem.goal && backward.size() < forward.size()) {
       backward.advance([&](StateView state, int thread) {
         return to_goal->offer(state, backward.depth() + 1, thread);
@@ -96,7 +91,7 @@ Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& 
     } else {
       const std::uint64_t depth = forward.depth() + 1;
       forward.advance([&](StateView state, int thread) {
-        return !from_start.find(state) && depth + heuristic->estimate(state) <= length &&
+        return !from_start.find(state) && depth + heuristic.estimate(state) <= length &&
                from_start.offer(state, depth, thread);
       });
     }
@@ -118,6 +113,19 @@ Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& 
   return [to_goal, length](StateView child, std::uint64_t depth) {
     return to_goal->find(child) == length - depth;
   };
+}
+
+}  // namespace
+
+Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& runtime) {
+  const std::vector<HeuristicOffer>& offers = problem.heuristics;
+  if (offers.empty()) return search(problem, length, NoEstimate(), SIZE_MAX, runtime);
+  if (offers.size() > 1) {
+    Compass compass =
+        search(problem, length, *offers.front().build(runtime), kTrialStates, runtime);
+    if (compass) return compass;
+  }
+  return search(problem, length, *offers.back().build(runtime), SIZE_MAX, runtime);
 }
 
 }  // namespace geodesic

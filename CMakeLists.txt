@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(geodesic VERSION 0.1.0 DESCRIPTION "Parallel state-space search" LANGUAGES CXX)
 
 option(GEODESIC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GEODESIC_MPI "Build the module for clusters, if MPI is installed" ON)
 option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

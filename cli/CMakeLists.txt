@@ -8,11 +8,14 @@ add_library(geodesic_cli STATIC ${sources})
 add_library(geodesic::cli ALIAS geodesic_cli)
 target_link_libraries(geodesic_cli
   PUBLIC geodesic::puzzles
-  PRIVATE absl::cleanup absl::hash Boost::program_options)
+  PRIVATE absl::cleanup absl::hash Boost::program_options ${CMAKE_DL_LIBS})
 geodesic_precompile(geodesic_cli)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 
 add_executable(geodesic main.cpp)
 target_link_libraries(geodesic PRIVATE geodesic::cli)
+if(TARGET geodesic_mpi)
+  add_dependencies(geodesic geodesic_mpi)
+endif()
 install(TARGETS geodesic)

@@ -9,6 +9,7 @@
 
 #include "cli/failure.h"
 #include "cli/program.h"
+#include "cli/ranks/launch.h"
 #include "engine/heuristic/pattern_tables.h"
 
 namespace {
@@ -18,12 +19,14 @@ using namespace geodesic::cli;
 std::atomic<bool> interrupted = false;
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets it");
 
-void handle_signals() {
+void handle_signals(bool is_rank) {
   // Without SA_RESTART, so that a read or write that is blocked notices too.
   struct sigaction stop {};
   stop.sa_handler = [](int) { interrupted = true; };
   sigaction(SIGINT, &stop, nullptr);
   sigaction(SIGTERM, &stop, nullptr);
+  // mpirun passes this one on, whereas it kills the job soon after either of those.
+  if (is_rank) sigaction(SIGUSR1, &stop, nullptr);
 
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends us quietly, whatever the parent chose
   std::signal(SIGXFSZ, SIG_IGN);  // a file that may grow no more is reported, like a full disk
@@ -52,10 +55,12 @@ std::optional<std::filesystem::path> cache_folder() {
 }  // namespace
 
 int main(int count, char** words) {
-  handle_signals();
+  const std::optional<Launch> launch = launch_of_process();
+  handle_signals(launch.has_value());
   std::set_terminate(report_and_exit);
   geodesic::TableCache tables(cache_folder());
   Console console{Output(STDOUT_FILENO, interrupted),
                   Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted, &tables};
-  return static_cast<int>(run_program({words + 1, words + count}, console));
+  const std::vector<std::string> line(words + 1, words + count);
+  return static_cast<int>(launch ? run_rank(*launch, line, console) : run_program(line, console));
 }

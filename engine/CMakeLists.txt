@@ -6,6 +6,7 @@ find_package(ZLIB REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cluster/mpi/[^/]*$")
 add_library(geodesic_engine STATIC ${sources})
 add_library(geodesic::engine ALIAS geodesic_engine)
 target_compile_features(geodesic_engine PUBLIC cxx_std_20)
@@ -23,3 +24,17 @@ set_source_files_properties(count/shortest_paths.cpp symbolic/distance_diagram.c
 # It sees an overlap where Boost writes a zero as "0".
 set_source_files_properties(core/digits.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-restrict;-Wno-stringop-overflow>")
+
+# MPI is in a module that the executable loads only under mpirun.
+if(GEODESIC_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
+if(MPI_CXX_FOUND)
+  add_library(geodesic_mpi MODULE cluster/mpi/mpi_network.cpp)
+  target_include_directories(geodesic_mpi PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(geodesic_mpi PRIVATE MPI::MPI_CXX)
+  set_target_properties(geodesic_mpi PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS geodesic_mpi DESTINATION lib/geodesic)
+endif()

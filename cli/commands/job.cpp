@@ -8,6 +8,7 @@
 #include "cli/failure.h"
 #include "cli/io/whole_file.h"
 #include "cli/quantity.h"
+#include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
 
@@ -32,13 +33,16 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
       make_report(options.format, {console.out, source.config, source.graph, one_of_several, row});
   std::string label;  // empty while loading, whose errors name the file themselves
   try {
+    if (console.ranks != nullptr) console.ranks->share_input(source, console);
     const LoadedPuzzle loaded = load(source, options, console);
     if (one_of_several) label = source.config + ": ";
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     return work({options, console, loaded, *report, label});
   } catch (const OutputError&) {
+    if (console.ranks != nullptr) console.ranks->end_job(std::current_exception());
     throw;
   } catch (const std::exception&) {
+    if (console.ranks != nullptr) console.ranks->end_job(std::current_exception());
     const Failure failure = current_failure();
     console.messages.error(label + failure.message);
     report->failure(failure.message);
@@ -50,7 +54,8 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
 ExitCode in_turn(std::size_t jobs, Console& console, absl::FunctionRef<ExitCode(std::size_t)> job) {
   ExitCode highest = ExitCode::success;
   for (std::size_t index = 0; index < jobs; ++index) {
-    if (index > 0 && console.interrupted) {
+    const bool goes_on = index == 0 || !console.interrupted;
+    if (!(console.ranks == nullptr ? goes_on : console.ranks->begin_job(goes_on))) {
       const std::string rest = counted(std::to_string(jobs - index), "config");
       console.messages.error(absl::StrCat("interrupted; skipped ", rest));
       return ExitCode::stopped;

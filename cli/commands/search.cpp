@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/plot/layers.h"
+#include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
 #include "puzzles/solutions.h"
@@ -19,6 +20,11 @@ bool plot_census(const Job& job, const Outcome& outcome) {
   return write_plot(job, plot_layers(outcome, job.loaded.title.value_or(config)));
 }
 
+// Of several ranks, only the first goes on after the search.
+bool ends_with_search(const Job& job, const Outcome& outcome, Runtime& runtime) {
+  return job.console.ranks != nullptr && !job.console.ranks->end_search(outcome, runtime);
+}
+
 ExitCode solve_one(const Job& job) {
   const Questions& questions = job.options.questions;
   job.report.check(job.loaded);
@@ -28,6 +34,7 @@ ExitCode solve_one(const Job& job) {
   Outcome& outcome = solution.outcome;
   search.run(outcome,
              [&] { solution = job.loaded.puzzle->solve(job.options.request, search.runtime()); });
+  if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
 
   std::optional<Solutions> solutions;
   Extras& extras = job.report.extras;
@@ -57,13 +64,15 @@ ExitCode solve_one(const Job& job) {
 
 ExitCode explore_one(const Job& job) {
   const Questions& questions = job.options.questions;
-  const Request& request = job.options.request;
+  Request request = job.options.request;
   const bool surveys = questions.components || questions.diameter;
   const Problem problem = job.loaded.puzzle->problem();
   if (surveys) check_can_survey(problem);
   Search search(job, /*notices=*/true);
   Outcome outcome;
   search.run(outcome, [&] { outcome = explore(problem, request, search.runtime()); });
+  if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
+  request.cluster = nullptr;
   if (surveys && outcome.status == Status::complete) {
     outcome.limit = search.go_on([&] {
       job.report.extras.survey = survey(problem, questions.diameter, request, search.runtime());
@@ -73,6 +82,15 @@ ExitCode explore_one(const Job& job) {
   job.report.census(*job.loaded.puzzle, outcome, search.runtime());
   const ExitCode code = search.finish(outcome);
   return !job.options.plot || plot_census(job, outcome) ? code : ExitCode::stopped;
+}
+
+ExitCode run_jobs(Ranks::Verb verb, const std::vector<Source>& sources,
+                  const std::vector<std::string>& columns, const Options& options,
+                  Console& console) {
+  const auto work = verb == Ranks::Verb::solve ? solve_one : explore_one;
+  return for_each_config_and_value(sources, columns, options, console, [&](const Job& job) {
+    return console.ranks == nullptr ? work(job) : console.ranks->run(job, verb, work);
+  });
 }
 
 }  // namespace
@@ -86,7 +104,7 @@ ExitCode run_solve(const Options& options, Console& console) {
     throw InputError("--format core has no place for --count or --all");
   std::vector<std::string> columns{"moves"};
   if (questions.count) columns.emplace_back("solutions");
-  return for_each_config_and_value(sources_in(options.files), columns, options, console, solve_one);
+  return run_jobs(Ranks::Verb::solve, sources_in(options.files), columns, options, console);
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
@@ -96,7 +114,7 @@ ExitCode run_explore(const Options& options, Console& console) {
   if (options.questions.components || options.questions.diameter)
     columns.emplace_back("components");
   if (options.questions.diameter) columns.emplace_back("diameter");
-  return for_each_config_and_value(sources, columns, options, console, explore_one);
+  return run_jobs(Ranks::Verb::explore, sources, columns, options, console);
 }
 
 }  // namespace geodesic::cli

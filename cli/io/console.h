@@ -8,12 +8,15 @@
 
 namespace geodesic::cli {
 
+class Ranks;
+
 // How a command reaches its user, and the user it.
 struct Console {
   Output out;
   Messages messages;
   const std::atomic<bool>& interrupted;
   TableCache* table_cache = nullptr;
+  Ranks* ranks = nullptr;  // if this process is one of several that run the command
 };
 
 }  // namespace geodesic::cli

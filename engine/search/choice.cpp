@@ -59,6 +59,8 @@ bool suits_ranks(const Problem& problem, std::size_t free_bytes) {
 
 constexpr const char* kWhyDense = "the space is large, and its states fill a bitmap";
 
+constexpr const char* kWhyOnRanks = "it spreads the states over the cluster";
+
 void check_support(const Problem& problem, Method method) {
   if (method == Method::dense && !has_dense_rules(problem) && !has_only_ranks(problem)) {
     throw InputError("this puzzle has too many states to number for dense; use bfs");
@@ -95,6 +97,8 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
   if (request.heuristic != "auto") {
     return {heuristic->build_tree ? Method::idastar : Method::astar, "a heuristic was asked for"};
   }
+  if (request.cluster != nullptr)
+    return {problem.goal ? Method::bidirectional : Method::bfs, kWhyOnRanks};
   if (heuristic != nullptr && heuristic->build_tree &&
       problem.domain->state_bound() > kSmallSpace) {
     return {Method::idastar, "the space is large, and its paths seldom meet again"};
@@ -110,6 +114,7 @@ Choice choose_for_explore(const Problem& problem, const Request& request, std::s
   choose_heuristic(problem, request);
   check_support(problem, request.method);
   if (request.method == Method::automatic) {
+    if (request.cluster != nullptr) return {Method::bfs, kWhyOnRanks};
     if (suits_portfolio(problem)) return {Method::automatic, kWhyPortfolio};
     if (suits_dense(problem) || suits_ranks(problem, free_bytes)) return {Method::dense, kWhyDense};
     return {Method::bfs, "it lists every layer"};

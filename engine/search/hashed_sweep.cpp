@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/cluster/exchange.h"
 #include "engine/core/least_states.h"
 #include "engine/store/layer_store.h"
 #include "engine/store/state_set.h"
@@ -17,22 +18,26 @@ constexpr std::size_t kLeastCapacity = 2048;
 // A set this small is cheap enough to be given more room, and so be rebuilt less often.
 constexpr double kRoomyCapacity = 4e6;
 
+// A rank's part of a layer may be empty.
+double ratio(double amount, std::uint64_t states) { return states == 0 ? 1 : amount / states; }
+
 class HashedSweep final : public Sweep {
  public:
   HashedSweep(const Domain& domain, const Symmetry* symmetry, Runtime& runtime, SweepPlan plan,
-              Cost& cost, double expansion_effort)
+              Cost& cost, double expansion_effort, Exchange* exchange)
       : domain_(domain),
         symmetry_(symmetry),
         runtime_(runtime),
         plan_(std::move(plan)),
         cost_(cost),
         expansion_effort_(expansion_effort),
+        exchange_(exchange),
         words_(domain.words()),
         reversible_(domain.reversible()),
         layers_(runtime, words_),
         workers_(runtime.threads()) {
-    layers_.log(0).append(plan_.origin);
-    layers_.close_layer(1);
+    if (exchange_ == nullptr || exchange_->owns(plan_.origin)) layers_.log(0).append(plan_.origin);
+    layers_.add_to_history(1 - layers_.close_layer(1));
     rebuild_set(0);
   }
 
@@ -44,19 +49,21 @@ class HashedSweep final : public Sweep {
     if (is_prepaid_) spend_on(layers_.size(depth_) * branching_);
     make_room();
     const int threads = layers_.threads_for(depth_, effort);
-    const std::uint64_t generated_before = cost_.generated;
+    const Cost before = cost_;
     {
       const absl::Cleanup even_at_a_limit = [&] { gather(threads); };
       layers_.scan(depth_, effort,
                    [&](StateBatch batch, int thread) { expand(batch, worker_of(thread)); });
+      if (exchange_ != nullptr) exchange_->finish_layer(threads, store_);
     }
     seen_->free_outgrown();
-    branching_ = 1 + static_cast<double>(cost_.generated - generated_before) / layers_.size(depth_);
+    branching_ = 1 + ratio(cost_.generated - before.generated, layers_.size(depth_));
 
-    const std::uint64_t found = layers_.close_layer(threads);
-    if (found == 0) return 0;
-    ++depth_;
-    return symmetry_ == nullptr ? found : count_real_front();
+    const std::uint64_t held = layers_.close_layer(threads);
+    std::uint64_t found = symmetry_ == nullptr ? held : count_real(depth_ + 1);
+    if (exchange_ != nullptr) found = add_other_ranks(held, found, before);
+    if (found != 0) ++depth_;
+    return found;
   }
 
   std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
@@ -125,13 +132,22 @@ class HashedSweep final : public Sweep {
             if (!sweep.is_prepaid_) sweep.spend_on(count);
             cost.generated += count;
             if (sweep.symmetry_ != nullptr) sweep.symmetry_->canonicalize(states);
-            slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
+            if (sweep.exchange_ == nullptr) return sweep.store_(states, thread);
+            sweep.exchange_->route(states, thread, sweep.store_);
           }) {}
 
     Cost cost;
     std::size_t slots_taken = 0;
     std::uint64_t states_counted = 0;
     Children children;
+  };
+
+  struct Store {
+    void operator()(std::span<Word> states, int thread) const {
+      sweep.worker_of(thread).slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
+    }
+
+    HashedSweep& sweep;
   };
 
   void spend_on(double children) { runtime_.spend(100 + children * (12 + 3 * words_)); }
@@ -160,16 +176,25 @@ class HashedSweep final : public Sweep {
     return state;
   }
 
-  std::uint64_t count_real_front() {
+  std::uint64_t count_real(std::uint64_t depth) {
     const double effort = words_ * (symmetry_->moves_variables() ? symmetry_->order() : 1);
-    layers_.scan(depth_, effort, [&](StateBatch batch, int thread) {
+    layers_.scan(depth, effort, [&](StateBatch batch, int thread) {
       worker_of(thread).states_counted += symmetry_->orbit_size(batch);
     });
     std::uint64_t states = 0;
-    for (const auto& worker : std::span(workers_).first(layers_.threads_for(depth_, effort))) {
+    for (const auto& worker : std::span(workers_).first(layers_.threads_for(depth, effort))) {
       if (worker) states += std::exchange(worker->states_counted, 0);
     }
     return states;
+  }
+
+  // Makes the cost and the history those of all ranks, and returns the size of their whole layer.
+  std::uint64_t add_other_ranks(std::uint64_t held, std::uint64_t found, const Cost& before) {
+    const Parcel sums = exchange_->cluster().sum(
+        {found, held, cost_.expanded - before.expanded, cost_.generated - before.generated});
+    layers_.add_to_history(sums[1] - held);
+    cost_ = {before.expanded + sums[2], before.generated + sums[3]};
+    return sums[0];
   }
 
   // Where moves can be undone, a child lies at most one layer above its parent.
@@ -178,9 +203,11 @@ class HashedSweep final : public Sweep {
   // The set can grow by itself, but starting afresh between layers also sheds the old states.
   void make_room() {
     const auto front = static_cast<double>(layers_.size(depth_));
-    const double growth = depth_ == 0 ? 1 : front / layers_.size(depth_ - 1);
+    const double growth = depth_ == 0 ? 1 : ratio(front, layers_.size(depth_ - 1));
     const auto expected = static_cast<std::size_t>(front * std::min(growth, branching_));
-    if (slots_taken_ + expected * slots_per_state_ > capacity_) rebuild_set(expected);
+    const bool is_full = slots_taken_ + expected * slots_per_state_ > capacity_;
+    // Ranks that took turns at this would keep one another waiting in every layer.
+    if (exchange_ == nullptr ? is_full : exchange_->cluster().any(is_full)) rebuild_set(expected);
     if (!has_history()) layers_.forget_before(seen_->points_into_logs() ? oldest_held_ : depth_);
   }
 
@@ -193,7 +220,8 @@ class HashedSweep final : public Sweep {
 
     // Room for some layers more, or as much of that as leaves memory for the next one's states.
     const double ample = 2.0 * (needed + expected) * slots_per_state_;
-    const double wanted = kLeastCapacity + std::max(ample, std::min(kRoomyCapacity, 4 * ample));
+    const double roomy = kRoomyCapacity / (exchange_ == nullptr ? 1 : exchange_->cluster().ranks());
+    const double wanted = kLeastCapacity + std::max(ample, std::min(roomy, 4 * ample));
     const std::size_t free_bytes = runtime_.memory().available();
     capacity_ =
         std::min(static_cast<std::size_t>(wanted),
@@ -214,7 +242,7 @@ class HashedSweep final : public Sweep {
     }
     slots_taken_ = 0;
     gather(runtime_.threads());
-    slots_per_state_ = static_cast<double>(slots_taken_) / needed;
+    slots_per_state_ = ratio(slots_taken_, needed);
   }
 
   template <class Select>
@@ -222,7 +250,7 @@ class HashedSweep final : public Sweep {
     LeastStatesByThread found(count, layers_.threads_for(depth, words_));
     layers_.scan(depth, words_,
                  [&](StateBatch batch, int thread) { select(batch, found[thread]); });
-    return found.merged();
+    return exchange_ == nullptr ? found.merged() : exchange_->least_of_all(found.merged(), count);
   }
 
   const Domain& domain_;
@@ -231,6 +259,7 @@ class HashedSweep final : public Sweep {
   SweepPlan plan_;
   Cost& cost_;
   double expansion_effort_;
+  Exchange* exchange_;  // null unless this is one rank's part of a sweep
   std::size_t words_;
   bool reversible_;
 
@@ -246,16 +275,19 @@ class HashedSweep final : public Sweep {
   std::size_t capacity_ = 0;
 
   std::vector<std::unique_ptr<Worker>> workers_;
+  Store store_{*this};
 };
 
 }  // namespace
 
 SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
-                         double expansion_effort) {
-  return [&, expansion_effort](const SweepPlan& plan, Cost& cost) {
+                         double expansion_effort, Cluster* cluster) {
+  const auto exchange =
+      cluster == nullptr ? nullptr : std::make_shared<Exchange>(*cluster, domain.layout(), runtime);
+  return [&, expansion_effort, exchange](const SweepPlan& plan, Cost& cost) {
     const bool reduces = plan.symmetric && symmetry.order() > 1;
     return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan, cost,
-                                         expansion_effort);
+                                         expansion_effort, exchange.get());
   };
 }
 

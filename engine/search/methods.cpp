@@ -31,9 +31,10 @@ Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem
   return symmetry;
 }
 
-SweepMaker sweeps_for(Method method, const Problem& problem, const Symmetry& symmetry,
-                      Runtime& runtime) {
-  if (method != Method::dense) return hashed_sweeps(*problem.domain, symmetry, runtime);
+SweepMaker sweeps_for(Method method, const Problem& problem, const Request& request,
+                      const Symmetry& symmetry, Runtime& runtime) {
+  if (method != Method::dense)
+    return hashed_sweeps(*problem.domain, symmetry, runtime, 0, request.cluster);
   if (!problem.rules) return ranked_sweeps(problem.ranking(), runtime);
   return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime);
 }
@@ -44,7 +45,7 @@ void solve_by_layers(Method method, const Problem& problem, const Request& reque
       problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
                    : Symmetry(problem.domain->layout());
   using Ends = LayeredSearch::Ends;
-  LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
+  LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime, outcome)
       .solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
 }
 
@@ -62,7 +63,8 @@ Attempt layered_solver(Method method, const Problem& problem, const Request& req
 Attempt layered_explorer(Method method, const Problem& problem, const Request& request) {
   const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
     const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
-    LayeredSearch(problem, sweeps_for(method, problem, symmetry, runtime), runtime, outcome)
+    LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime,
+                  outcome)
         .explore(request.most_farthest);
   };
   return {std::string(name_of(method)), run, 0, true};

@@ -29,6 +29,9 @@ class LayerStore {
   // What every layer so far would take to keep. The same on any number of threads.
   std::uint64_t history_bytes() const { return history_bytes_; }
 
+  // Counts states that other ranks hold, so that it is also the same on any number of those.
+  void add_to_history(std::uint64_t states) { history_bytes_ += states * words_ * sizeof(Word); }
+
   void forget_before(std::uint64_t depth);
 
   // Whether scan() shares a layer among threads, if each state costs `effort` simple steps. The

@@ -1,0 +1,109 @@
+#include "cli/ranks/ranks.h"
+
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_cat.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <thread>
+
+#include "cli/io/input_file.h"
+#include "cli/quantity.h"
+#include "engine/core/input_error.h"
+#include "engine/runtime/machine.h"
+#include "engine/search/choice.h"
+
+namespace geodesic::cli {
+namespace {
+
+constexpr std::size_t kMostInputBytes = std::size_t{256} << 20;
+constexpr std::size_t kInputPieceBytes = 32 << 10;
+
+bool is_input(const std::string& file) { return file == "-" || file == "/dev/stdin"; }
+
+}  // namespace
+
+bool Ranks::begin_job(bool is_willing) {
+  has_disbanded_ = has_disbanded_ || cluster_.any(!is_willing);
+  is_in_job_ = !has_disbanded_;
+  return is_in_job_;
+}
+
+void Ranks::share_input(const Source& source, const Console& console) {
+  if (!is_input(source.config) && !is_input(source.graph.value_or(""))) return;
+  const int copy = memfd_create("stdin", 0);
+  if (copy < 0) throw std::system_error(errno, std::generic_category(), "cannot copy the input");
+  const absl::Cleanup close_copy = [copy] { close(copy); };
+  InputFile input("-", console.interrupted);
+  Output out(copy, console.interrupted);
+  for (std::size_t bytes = 0;;) {
+    std::string piece(kInputPieceBytes, 0);
+    piece.resize(is_first() ? input.sgetn(piece.data(), kInputPieceBytes) : 0);
+    piece = text_of(cluster_.share(parcel_of(piece)).front());
+    if (piece.empty()) break;
+    if ((bytes += piece.size()) > kMostInputBytes) {
+      throw InputError(absl::StrCat("<stdin>: ranks share at most ", rounded_bytes(kMostInputBytes),
+                                    " of it; name a file"));
+    }
+    out.print(piece);
+    out.flush();
+  }
+  lseek(copy, 0, SEEK_SET);
+  dup2(copy, STDIN_FILENO);
+}
+
+ExitCode Ranks::run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const Job&)> work) {
+  Options options = job.options;
+  Request& request = options.request;
+  request.cluster = &cluster_;
+  const Problem problem = job.loaded.puzzle->problem();
+  // Named now, since a puzzle that is left to choose may split itself into several searches.
+  request.method = verb == Verb::solve ? choose_for_solve(problem, request).method
+                                       : choose_for_explore(problem, request, 0).method;
+  const std::string method(name_of(request.method));
+  const auto notice = [&](const std::string& line) {
+    if (!options.quiet) job.console.messages.notice(job.label + line);
+  };
+
+  if (request.method != Method::bfs && request.method != Method::bidirectional) {
+    end_job(nullptr);
+    notice("only bfs and bidirectional use several ranks; the first runs " + method + " alone");
+    return is_first() ? work(job) : ExitCode::success;
+  }
+  notice(absl::StrCat("method ", method, " on ", cluster_.ranks(), " ranks"));
+  take_share_of_machine(options.runtime);
+  return work({options, job.console, job.loaded, job.report, job.label});
+}
+
+bool Ranks::end_search(const Outcome& outcome, Runtime& runtime) {
+  if (!is_in_job_) return is_first();
+  end_job(outcome.limit ? std::make_exception_ptr(LimitReached(*outcome.limit)) : nullptr);
+  runtime.notice(summary_);
+  return is_first();
+}
+
+void Ranks::end_job(const std::exception_ptr& cause) {
+  if (!std::exchange(is_in_job_, false)) return;
+  cluster_.leave(cause);
+  std::uint64_t sent = 0;
+  std::uint64_t most_held = 0;
+  for (const Parcel& each : cluster_.share({cluster_.take_bytes_sent(), peak_resident_bytes()})) {
+    sent += each[0];
+    most_held = std::max(most_held, each[1]);
+  }
+  summary_ = absl::StrCat("the ranks sent ", rounded_bytes(sent), ", and each held at most ",
+                          rounded_bytes(most_held));
+}
+
+// The defaults of a single process would give each rank the whole machine.
+void Ranks::take_share_of_machine(RuntimeSettings& settings) const {
+  const int cores = static_cast<int>(std::thread::hardware_concurrency()) / ranks_on_machine_;
+  if (!settings.threads) settings.threads = std::clamp(cores, 1, usable_cores());
+  if (!settings.memory_limit)
+    settings.memory_limit = usable_memory_bytes() / 10 * 9 / ranks_on_machine_;
+}
+
+}  // namespace geodesic::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <exception>
+#include <string>
+
+#include "cli/commands/job.h"
+#include "engine/cluster/cluster.h"
+
+namespace geodesic::cli {
+
+// Keeps the ranks of a command in step. Each runs the same command line and loads each config
+// itself. They make a job's search together, and the first does the rest of it alone.
+class Ranks {
+ public:
+  enum class Verb { solve, explore };
+
+  Ranks(Network& network, int ranks_on_machine)
+      : cluster_(network), ranks_on_machine_(ranks_on_machine) {}
+
+  bool is_first() const { return cluster_.rank() == 0; }
+
+  // Whether all are willing. If not there are no more jobs, which is also how a command ends.
+  bool begin_job(bool is_willing);
+
+  // mpirun gives standard input to the first rank only. If `source` reads it, all get a copy.
+  void share_input(const Source& source, const Console& console);
+
+  // Calls `work` with the job's options made those of this rank. If its method is not one for a
+  // cluster, only the first rank does.
+  ExitCode run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const Job&)> work);
+
+  // Ends the part of the job that they do together, and returns whether this rank has more to do.
+  bool end_search(const Outcome& outcome, Runtime& runtime);
+
+  // The same on any other way out of a job. It does nothing the second time.
+  void end_job(const std::exception_ptr& cause);
+
+ private:
+  void take_share_of_machine(RuntimeSettings& settings) const;
+
+  Cluster cluster_;
+  int ranks_on_machine_;
+  bool is_in_job_ = false;
+  bool has_disbanded_ = false;
+  std::string summary_;  // of the last job
+};
+
+}  // namespace geodesic::cli

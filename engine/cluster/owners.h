@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "engine/core/layout.h"
+#include "engine/store/state_hash.h"
+
+namespace geodesic {
+
+// Which rank holds a state. Its lowest bits have no say, so states that share a slot of a StateSet
+// stay together, and a move that changes only the first variables is never sent. Such a block of
+// states is small, whatever the puzzle, so the hash of the rest evens the load.
+//
+// Checkpoints depend on it: a change here needs a new kWorkFormat.
+class Owners {
+ public:
+  Owners(const Layout& layout, int ranks)
+      : block_bits_(std::min(kMostBlockBits, layout.bits() / 2)), ranks_(ranks) {}
+
+  int of(Word state) const { return of_block(state >> block_bits_); }
+  int of(StateView state) const {
+    return of_block((state[0] >> block_bits_) + hash_of(state.subspan(1)));
+  }
+
+ private:
+  static constexpr std::size_t kMostBlockBits = 12;
+
+  // Not the multiplier of the set's hash, or a rank would use only a part of its slots.
+  static constexpr Word kMultiplier = 0xD1B54A32D192ED03;
+
+  int of_block(Word block) const {
+    return static_cast<int>((block * kMultiplier >> 32) * ranks_ >> 32);
+  }
+
+  std::size_t block_bits_;
+  Word ranks_;
+};
+
+}  // namespace geodesic

@@ -61,7 +61,11 @@ constexpr const char* kWhyDense = "the space is large, and its states fill a bit
 
 constexpr const char* kWhyOnRanks = "it spreads the states over the cluster";
 
-void check_support(const Problem& problem, Method method) {
+void check_support(const Problem& problem, const Request& request) {
+  const Method method = request.method;
+  if (method == Method::disk && request.work_folder == nullptr) {
+    throw InputError("disk needs a folder for its layers; name one with --work-dir");
+  }
   if (method == Method::dense && !has_dense_rules(problem) && !has_only_ranks(problem)) {
     throw InputError("this puzzle has too many states to number for dense; use bfs");
   }
@@ -85,7 +89,7 @@ bool suits_dense(const Problem& problem) {
 
 Choice choose_for_solve(const Problem& problem, const Request& request) {
   const HeuristicOffer* heuristic = choose_heuristic(problem, request);
-  check_support(problem, request.method);
+  check_support(problem, request);
   const bool by_rules = request.method == Method::symbolic || request.method == Method::stubborn;
   if ((by_rules && !has_factored_goal(problem)) ||
       (request.method == Method::bidirectional && !problem.goal && !problem.list_goals)) {
@@ -112,7 +116,7 @@ Choice choose_for_solve(const Problem& problem, const Request& request) {
 
 Choice choose_for_explore(const Problem& problem, const Request& request, std::size_t free_bytes) {
   choose_heuristic(problem, request);
-  check_support(problem, request.method);
+  check_support(problem, request);
   if (request.method == Method::automatic) {
     if (request.cluster != nullptr) return {Method::bfs, kWhyOnRanks};
     if (suits_portfolio(problem)) return {Method::automatic, kWhyPortfolio};
@@ -120,7 +124,7 @@ Choice choose_for_explore(const Problem& problem, const Request& request, std::s
     return {Method::bfs, "it lists every layer"};
   }
   if (request.method != Method::bfs && request.method != Method::dense &&
-      request.method != Method::symbolic) {
+      request.method != Method::symbolic && request.method != Method::disk) {
     throw InputError(absl::StrCat(std::string(name_of(request.method)),
                                   " looks for a goal and cannot explore; use bfs"));
   }

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include "engine/dense/dense_sweep.h"
+#include "engine/disk/disk_sweep.h"
 #include "engine/search/astar.h"
 #include "engine/search/choice.h"
 #include "engine/search/guided.h"
@@ -33,6 +34,9 @@ Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem
 
 SweepMaker sweeps_for(Method method, const Problem& problem, const Request& request,
                       const Symmetry& symmetry, Runtime& runtime) {
+  if (method == Method::disk) {
+    return disk_sweeps(*problem.domain, symmetry, *request.work_folder, runtime);
+  }
   if (method != Method::dense)
     return hashed_sweeps(*problem.domain, symmetry, runtime, 0, request.cluster);
   if (!problem.rules) return ranked_sweeps(problem.ranking(), runtime);

@@ -30,7 +30,7 @@ std::uint64_t LayerStore::close_layer(int writers) {
   }
   last_writers_ = writers;
   layers_.push_back(layer);
-  history_bytes_ += layer.states * words_ * sizeof(Word) + sizeof(Layer) + sizeof(StateBatch);
+  history_bytes_ += history_bytes_of(layer.states, words_);
   const std::size_t bytes = runs_.size() * sizeof(StateBatch) + layers_.size() * sizeof(Layer);
   if (bytes > index_memory_.bytes()) index_memory_.resize(bytes + kIndexStepBytes);
   return layer.states;

@@ -32,6 +32,10 @@ class LayerStore {
   // Counts states that other ranks hold, so that it is also the same on any number of those.
   void add_to_history(std::uint64_t states) { history_bytes_ += states * words_ * sizeof(Word); }
 
+  static std::uint64_t history_bytes_of(std::uint64_t states, std::size_t words) {
+    return states * words * sizeof(Word) + sizeof(Layer) + sizeof(StateBatch);
+  }
+
   void forget_before(std::uint64_t depth);
 
   // Whether scan() shares a layer among threads, if each state costs `effort` simple steps. The

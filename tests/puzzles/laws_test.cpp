@@ -8,6 +8,7 @@
 
 #include "engine/search/search.h"
 #include "tests/puzzles/samples.h"
+#include "tests/puzzles/temporary_work.h"
 
 namespace geodesic {
 namespace {
@@ -23,7 +24,7 @@ struct MethodUnderTest {
 constexpr MethodUnderTest kMethods[] = {
     {Method::automatic, true},   {Method::bfs, true},       {Method::bidirectional, false},
     {Method::idastar, false, 9}, {Method::dense, true},     {Method::astar, false},
-    {Method::symbolic, true},    {Method::stubborn, false},
+    {Method::symbolic, true},    {Method::stubborn, false}, {Method::disk, true},
 };
 
 struct Case {
@@ -149,9 +150,16 @@ void check_heuristic(const Case& one, const Heuristic& heuristic, bool consisten
   }
 }
 
+// disk_test.cpp holds `disk` to the same rules with sizes that make it spill.
+Request request_for(Method method, std::optional<TemporaryWork>& work) {
+  if (method != Method::disk) return {.method = method};
+  return {.method = method, .work_folder = &work.emplace().folder()};
+}
+
 std::vector<Move> solve_and_check(const Case& one, Method method, int threads) {
   Runtime runtime({.threads = threads});
-  const Solution solution = one.sample.puzzle->solve({.method = method}, runtime);
+  std::optional<TemporaryWork> work;
+  const Solution solution = one.sample.puzzle->solve(request_for(method, work), runtime);
   EXPECT_EQ(solution.outcome.status, one.census.length ? Status::solved : Status::unsolvable);
   std::vector<Move> moves;
   if (solution.moves) solution.moves([&](const Move& move) { moves.push_back(move); });
@@ -165,7 +173,8 @@ std::vector<Move> solve_and_check(const Case& one, Method method, int threads) {
 
 void explore_and_check(const Case& one, Method method, int threads) {
   Runtime runtime({.threads = threads});
-  const Outcome outcome = explore(one.problem, {.method = method}, runtime);
+  std::optional<TemporaryWork> work;
+  const Outcome outcome = explore(one.problem, request_for(method, work), runtime);
   ASSERT_EQ(outcome.status, Status::complete);
   ASSERT_EQ(outcome.layers, one.census.layers);
   ASSERT_EQ(outcome.states, one.census.depths.size());
@@ -266,6 +275,7 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
         continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
+        if (method == Method::disk && threads != 2) continue;  // a new folder waits for the disk
         solutions.push_back(solve_and_check(one, method, threads));
         ASSERT_EQ(solutions.back(), solutions.front());
         if (explores && one.census.complete) explore_and_check(one, method, threads);

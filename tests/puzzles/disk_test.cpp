@@ -1,0 +1,207 @@
+// The searches that use a disk, with sizes so small that small puzzles spill, merge and build
+// trees.
+
+#include <gtest/gtest.h>
+
+#include <random>
+#include <set>
+
+#include "engine/core/input_error.h"
+#include "engine/disk/disk_sweep.h"
+#include "engine/disk/external_sort.h"
+#include "engine/search/hashed_sweep.h"
+#include "engine/search/layered.h"
+#include "engine/search/search.h"
+#include "puzzles/load.h"
+#include "tests/puzzles/samples.h"
+#include "tests/puzzles/temporary_work.h"
+
+namespace geodesic {
+namespace {
+
+DiskSizes tiny_sizes(int lanes) {
+  return {.lanes = lanes,
+          .block_states = 2,
+          .small_states = 6,
+          .buffer_states = 9,
+          .merged_runs = 3,
+          .cached_blocks = 5};
+}
+
+// A sweep that is saved, dropped and restored after every few layers.
+class Restored final : public Sweep {
+ public:
+  Restored(SweepMaker make, SweepPlan plan, Cost& cost, WorkFolder& folder)
+      : make_(std::move(make)), plan_(std::move(plan)), cost_(cost), folder_(folder) {}
+
+  std::uint64_t advance() override {
+    const std::uint64_t found = sweep_->advance();
+    if (++layers_ % 3 == 0 || found == 0) {
+      const Snapshot snapshot = sweep_->save(folder_).value();
+      sweep_.reset();
+      plan_.saved = &snapshot;
+      sweep_ = make_(plan_, cost_);
+    }
+    return found;
+  }
+  std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
+    return sweep_->least_in_front(count, test);
+  }
+  std::optional<State> meeting_with(const Sweep& other) const override {
+    return sweep_->meeting_with(*static_cast<const Restored&>(other).sweep_);
+  }
+  bool has_history() const override { return sweep_->has_history(); }
+  State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
+    return sweep_->least_in_layer(depth, std::move(candidates));
+  }
+
+ private:
+  SweepMaker make_;
+  SweepPlan plan_;
+  Cost& cost_;
+  WorkFolder& folder_;
+  std::unique_ptr<Sweep> sweep_ = make_(plan_, cost_);
+  std::uint64_t layers_ = 0;
+};
+
+SweepMaker restoring(const SweepMaker& make, WorkFolder& folder) {
+  return [make, &folder](const SweepPlan& plan, Cost& cost) {
+    return std::make_unique<Restored>(make, plan, cost, folder);
+  };
+}
+
+Symmetry symmetry_of(const Problem& problem, Runtime& runtime) {
+  if (!problem.symmetries) return Symmetry(problem.domain->layout());
+  const State ends[] = {problem.start, *problem.goal};
+  return Symmetry(problem.domain->layout(), problem.symmetries(ends, runtime));
+}
+
+struct Answers {
+  Answers(const Problem& problem, const SweepMaker& make, Runtime& runtime, bool explores = true) {
+    if (explores) LayeredSearch(problem, make, runtime, explored).explore(5);
+    LayeredSearch(problem, make, runtime, solved).solve(LayeredSearch::Ends::both, true);
+    if (solved.path) solved.path([&](StateView state) { path.push_back(to_state(state)); });
+  }
+
+  void expect_same(const Answers& other) const {
+    EXPECT_EQ(explored.layers, other.explored.layers);
+    EXPECT_EQ(explored.farthest, other.explored.farthest);
+    EXPECT_EQ(explored.cost.expanded, other.explored.cost.expanded);
+    EXPECT_EQ(explored.cost.generated, other.explored.cost.generated);
+    EXPECT_EQ(solved.status, other.solved.status);
+    EXPECT_EQ(solved.cost.generated, other.solved.cost.generated);
+    EXPECT_EQ(path, other.path);
+  }
+
+  Outcome explored, solved;
+  std::vector<State> path;
+};
+
+std::size_t files_in(const WorkFolder& folder) {
+  return std::distance(std::filesystem::directory_iterator(folder.path()), {});
+}
+
+TEST(Disk, SortsAndSubtractsAsSetsDo) {
+  TemporaryWork work;
+  Runtime runtime({.threads = 3});
+  std::mt19937_64 random(1);
+  for (const std::size_t words : {1, 2, 5}) {
+    for (const Word mask : {Word{0xFFF}, Word{0xF0000F000000000F}, ~Word{0}}) {
+      ExternalSort sort(words, {3, 16, 40, 300, 3, 4}, work.folder(), runtime);
+      std::set<State, decltype(&state_less)> sets[] = {{{}, &state_less}, {{}, &state_less}};
+      std::vector<SortedRun> runs;
+      for (auto& set : sets) {
+        for (int index = 0; index < 4000; ++index) {
+          State state(words);
+          state[random() % words] = random() & mask;
+          if (random() % 2 == 0) state[0] = random() & mask;
+          sort.lane(index % 3).gather(state);
+          if (runs.empty() || !sets[0].contains(state)) set.insert(state);
+        }
+        runs.push_back(sort.collect(3, runs));
+        std::vector<State> found;
+        sort.lane(0).merge({&runs.back(), 1}, {}, {}, [&](StateBatch batch) {
+          for_each_state(batch, words, [&](StateView state) { found.push_back(to_state(state)); });
+        });
+        ASSERT_TRUE(std::ranges::equal(found, set)) << words << " words, mask " << mask;
+      }
+    }
+  }
+}
+
+TEST(Disk, SortsBuffersLargerThanTheCache) {
+  std::mt19937_64 random(2);
+  for (const Word mask : {Word{0}, Word{0x3FFFF}, Word{0x80000000FFFF0000}}) {
+    std::vector<Word> states(70'000);
+    for (Word& state : states) state = random() & mask;
+    const std::set<Word> expected(states.begin(), states.end());
+    std::vector<Word> scratch(states.size());
+    EXPECT_TRUE(std::ranges::equal(sort_unique(states, 1, scratch), expected));
+  }
+}
+
+class DiskOnSamples : public testing::TestWithParam<Family> {};
+
+TEST_P(DiskOnSamples, AgreesWithPlainSearchAndWithMemory) {
+  TemporaryWork work;
+  const std::size_t files = files_in(work.folder());
+  for (unsigned seed = 0; seed < 24 && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    const Sample sample = GetParam().make(seed);
+    const Census census = plain_search(sample);
+    const Problem problem = sample.puzzle->problem();
+    Runtime runtime({.threads = 3});
+    const Symmetry symmetry = symmetry_of(problem, runtime);
+    SweepMaker make = disk_sweeps(*problem.domain, symmetry, work.folder(), runtime,
+                                  tiny_sizes(static_cast<int>(seed % 3) + 1));
+    if (seed % 5 < 2) make = restoring(make, work.folder());
+
+    const Answers found(problem, make, runtime, census.complete);
+    EXPECT_TRUE(!census.complete || found.explored.layers == census.layers);
+    EXPECT_EQ(found.path.size(), census.length ? *census.length + 1 : 0);
+    found.expect_same(
+        {problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, census.complete});
+  }
+  EXPECT_EQ(files_in(work.folder()), files);
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, DiskOnSamples,
+                         testing::Values(kFamilies[0], kFamilies[1], kFamilies[2],
+                                         Family{"symmetric_hanoi", symmetric_hanoi},
+                                         Family{"symmetric_tokens", symmetric_tokens}),
+                         testing::PrintToStringParamName());
+
+Problem problem_of(std::unique_ptr<Puzzle>& puzzle, int pegs, int disks, const std::string& arcs) {
+  puzzle = parse_puzzle(
+               "puzzle = 'hanoi'", "test",
+               {"pegs=" + std::to_string(pegs), "disks=" + std::to_string(disks), "arcs=" + arcs})
+               .puzzle;
+  return puzzle->problem();
+}
+
+TEST(Disk, GivesTheSameAnswersInAnyMemory) {
+  TemporaryWork work;
+  for (const char* arcs : {"all", "cyclic"}) {
+    std::unique_ptr<Puzzle> puzzle;
+    const Problem problem = problem_of(puzzle, 5, 8, arcs);
+    const Symmetry none(problem.domain->layout());
+    Runtime ample({.threads = 2});
+    const Answers expected(problem, hashed_sweeps(*problem.domain, none, ample), ample);
+    for (const std::size_t mebibytes : {10, 24}) {
+      Runtime part(ample, 2, mebibytes << 20, nullptr);
+      expected.expect_same(
+          {problem, disk_sweeps(*problem.domain, none, work.folder(), part), part});
+    }
+  }
+}
+
+TEST(Disk, NeedsAWorkFolder) {
+  std::unique_ptr<Puzzle> puzzle;
+  const Problem problem = problem_of(puzzle, 3, 3, "all");
+  Runtime runtime({.threads = 1});
+  EXPECT_THROW(explore(problem, {.method = Method::disk}, runtime), InputError);
+  EXPECT_THROW(solve(problem, {.method = Method::disk}, runtime), InputError);
+}
+
+}  // namespace
+}  // namespace geodesic

@@ -16,6 +16,8 @@
 #include "puzzles/tokens/config.h"
 #include "puzzles/tokens/core_pair.h"
 #include "puzzles/tokens/puzzle.h"
+#include "puzzles/towers/config.h"
+#include "puzzles/towers/puzzle.h"
 
 namespace geodesic {
 namespace {
@@ -55,6 +57,9 @@ LoadedPuzzle with_tokens(const Tokens& tokens) {
 LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& folder) {
   const std::string family = read_family(config);
   if (family == "tokens") return with_tokens(read_tokens(config, folder));
+  if (family == "hanoi" && is_hanoi_variant(config)) {
+    return {make_puzzle(read_towers(config)), std::nullopt, std::nullopt};
+  }
   return {family == "hanoi" ? make_puzzle(read_hanoi(config)) : make_puzzle(read_tiles(config)),
           std::nullopt, std::nullopt};
 }

@@ -9,9 +9,47 @@
 namespace geodesic {
 namespace {
 
-using PegNames = std::vector<std::string>;
-
 bool is_list(const Value* value) { return value != nullptr && value->kind() == Value::Kind::list; }
+
+Peg peg_named(const std::string& name, const Value& value, const PegNames& pegs) {
+  const auto found = std::ranges::find(pegs, name);
+  if (found == pegs.end()) value.fail("there is no peg '" + name + "'" + suggestion(name, pegs));
+  return found - pegs.begin();
+}
+
+Peg read_peg(const Value& value, const PegNames& pegs) {
+  return peg_named(value.name(), value, pegs);
+}
+
+std::set<Hanoi::Arc> arcs_named(const std::string& shape, Peg pegs) {
+  std::set<Hanoi::Arc> arcs;
+  for (Peg from = 0; from < pegs; ++from) {
+    for (Peg to = 0; to < pegs; ++to) {
+      if (from == to) continue;
+      if (shape == "all" || (shape == "cyclic" && to == (from + 1) % pegs) ||
+          (shape == "linear" && (to == from + 1 || from == to + 1)) ||
+          (shape == "star" && (from == 0 || to == 0))) {
+        arcs.insert({from, to});
+      }
+    }
+  }
+  return arcs;
+}
+
+std::size_t read_disks(const Value& config) {
+  if (config.find("disks") == nullptr) {
+    for (const Value* position : {config.find("start"), config.find("goal")}) {
+      if (!is_list(position)) continue;
+      const std::string expected = absl::StrCat("the pegs of 1 to ", Hanoi::kMostDisks, " disks");
+      const std::size_t disks = position->list(expected).size();
+      if (disks < 1 || disks > Hanoi::kMostDisks) position->fail_expecting(expected);
+      return disks;
+    }
+  }
+  return config.require("disks").integer(1, Hanoi::kMostDisks);
+}
+
+}  // namespace
 
 PegNames read_pegs(const Value* value) {
   PegNames pegs;
@@ -33,26 +71,8 @@ PegNames read_pegs(const Value* value) {
   return pegs;
 }
 
-Peg read_peg(const Value& value, const PegNames& pegs) {
-  const std::string name = value.name();
-  const auto found = std::ranges::find(pegs, name);
-  if (found == pegs.end()) value.fail("there is no peg '" + name + "'" + suggestion(name, pegs));
-  return found - pegs.begin();
-}
-
-std::set<Hanoi::Arc> arcs_named(const std::string& shape, Peg pegs) {
-  std::set<Hanoi::Arc> arcs;
-  for (Peg from = 0; from < pegs; ++from) {
-    for (Peg to = 0; to < pegs; ++to) {
-      if (from == to) continue;
-      if (shape == "all" || (shape == "cyclic" && to == (from + 1) % pegs) ||
-          (shape == "linear" && (to == from + 1 || from == to + 1)) ||
-          (shape == "star" && (from == 0 || to == 0))) {
-        arcs.insert({from, to});
-      }
-    }
-  }
-  return arcs;
+Peg peg_of_key(const Value& entry, const PegNames& pegs) {
+  return peg_named(entry.key_as_name(), entry, pegs);
 }
 
 std::set<Hanoi::Arc> read_arcs(const Value* value, const PegNames& pegs) {
@@ -74,19 +94,6 @@ std::set<Hanoi::Arc> read_arcs(const Value* value, const PegNames& pegs) {
   return arcs;
 }
 
-std::size_t read_disks(const Value& config) {
-  if (config.find("disks") == nullptr) {
-    for (const Value* position : {config.find("start"), config.find("goal")}) {
-      if (!is_list(position)) continue;
-      const std::string expected = absl::StrCat("the pegs of 1 to ", Hanoi::kMostDisks, " disks");
-      const std::size_t disks = position->list(expected).size();
-      if (disks < 1 || disks > Hanoi::kMostDisks) position->fail_expecting(expected);
-      return disks;
-    }
-  }
-  return config.require("disks").integer(1, Hanoi::kMostDisks);
-}
-
 std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t disks,
                                const PegNames& pegs) {
   std::vector<Peg> position;
@@ -100,11 +107,7 @@ std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t d
   return position;
 }
 
-}  // namespace
-
 Hanoi read_hanoi(const Value& config) {
-  config.allow_only(
-      {"puzzle", "title", "disks", "pegs", "arcs", "start", "goal", "output", "generated"});
   const std::size_t disks = read_disks(config);
   Hanoi hanoi;
   hanoi.pegs = read_pegs(config.find("pegs"));

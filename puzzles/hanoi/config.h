@@ -5,6 +5,15 @@
 
 namespace geodesic {
 
+// The caller has checked the keys.
 Hanoi read_hanoi(const Value& config);
+
+// The parts that the variants share. A null value gives the default.
+using PegNames = std::vector<std::string>;
+PegNames read_pegs(const Value* value);
+Peg peg_of_key(const Value& entry, const PegNames& pegs);
+std::set<Hanoi::Arc> read_arcs(const Value* value, const PegNames& pegs);
+std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t disks,
+                               const PegNames& pegs);
 
 }  // namespace geodesic

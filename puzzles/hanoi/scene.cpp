@@ -15,10 +15,10 @@ constexpr double kHeadroom = 64;  // for a disk that is lifted
 constexpr double kLabelRoom = 48;
 
 // Arrows under the pegs, the longer ones lower down.
-void add_arcs(Scene& scene, const Hanoi& hanoi) {
+void add_arcs(Scene& scene, const std::set<Hanoi::Arc>& arcs) {
   double lowest = 0;
-  for (const auto& [from, to] : hanoi.arcs) {
-    const bool two_way = hanoi.arcs.contains({to, from});
+  for (const auto& [from, to] : arcs) {
+    const bool two_way = arcs.contains({to, from});
     if (two_way && from > to) continue;
     const double span = static_cast<double>(to) - from;
     const double inset = std::copysign(44 / (span * span), span);
@@ -34,30 +34,40 @@ void add_arcs(Scene& scene, const Hanoi& hanoi) {
 
 }  // namespace
 
-Scene scene_of(const Hanoi& hanoi) {
-  check_drawable(hanoi.disks(), Scene::kMostPieces, "disks");
-  const double thickness = std::clamp(280.0 / hanoi.disks(), 4.0, 26.0);
-  const double height = thickness * hanoi.disks() + 24;
-
+Scene bare_pegs(const std::vector<std::string>& pegs, const std::set<Hanoi::Arc>& arcs,
+                double tallest_stack, const std::string& instructions) {
+  const double height = tallest_stack + 24;
   Scene scene;
-  scene.size = {2 * kMargin + kPegSpacing * hanoi.pegs.size(), kHeadroom + height + kLabelRoom + 8};
-  for (const std::string& name : hanoi.pegs) {
+  scene.size = {2 * kMargin + kPegSpacing * pegs.size(), kHeadroom + height + kLabelRoom + 8};
+  for (const std::string& name : pegs) {
     const Point foot{kMargin + kPegSpacing * (scene.places.size() + 0.5), kHeadroom + height};
     scene.places.push_back({name, name, Scene::Place::Shape::peg, foot, {kWidest + 16, height}});
   }
-  for (std::uint32_t disk = 0; disk < hanoi.disks(); ++disk) {
-    const double fraction = disk / std::max(hanoi.disks() - 1.0, 2.0);
-    const std::string number = std::to_string(disk + 1);
-    scene.pieces.push_back({"disk " + number,
-                            thickness >= 13 ? number : "",
-                            Scene::Piece::Shape::disk,
-                            {std::lerp(kNarrowest, kWidest, fraction), thickness},
-                            rainbow_colour(fraction)});
-  }
-  scene.instructions = "Move the top disk of a peg to an empty peg, or onto a larger disk.";
-  if (!hanoi.has_every_arc()) {
-    add_arcs(scene, hanoi);
+  scene.instructions = instructions;
+  if (arcs.size() < pegs.size() * (pegs.size() - 1)) {
+    add_arcs(scene, arcs);
     scene.instructions += " Disks travel only along the arrows.";
+  }
+  return scene;
+}
+
+Scene::Piece disk_piece(std::uint32_t size, std::uint32_t sizes, double thickness) {
+  const double fraction = size / std::max(sizes - 1.0, 2.0);
+  const std::string number = std::to_string(size + 1);
+  return {"disk " + number,
+          thickness >= 13 ? number : "",
+          Scene::Piece::Shape::disk,
+          {std::lerp(kNarrowest, kWidest, fraction), thickness},
+          rainbow_colour(fraction)};
+}
+
+Scene scene_of(const Hanoi& hanoi) {
+  check_drawable(hanoi.disks(), Scene::kMostPieces, "disks");
+  const double thickness = std::clamp(280.0 / hanoi.disks(), 4.0, 26.0);
+  Scene scene = bare_pegs(hanoi.pegs, hanoi.arcs, thickness * hanoi.disks(),
+                          "Move the top disk of a peg to an empty peg, or onto a larger disk.");
+  for (std::uint32_t disk = 0; disk < hanoi.disks(); ++disk) {
+    scene.pieces.push_back(disk_piece(disk, hanoi.disks(), thickness));
   }
   scene.spot = [](std::uint32_t disk, Peg peg) { return Scene::Spot{disk, peg}; };
   scene.rules = [hanoi] { return rules_of(hanoi); };

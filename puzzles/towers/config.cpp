@@ -1,0 +1,176 @@
+#include "puzzles/towers/config.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "puzzles/config/suggest.h"
+#include "puzzles/hanoi/config.h"
+#include "puzzles/towers/arrangements.h"
+#include "puzzles/towers/position.h"
+
+namespace geodesic {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr std::array kVariantKeys{"copies",    "colours",    "colour_pegs", "faces",
+                                  "peg_faces", "start_face", "goal_face",   "rainbow",
+                                  "size_rule", "bottleneck", "capacity"};
+
+// They are words in the description of a stack, so they must not look like anything else there.
+Names read_names(const Value* value, std::size_t most, const Names& taken) {
+  if (value == nullptr) return {""};
+  const std::string expected = absl::StrCat("a list of 2 to ", most, " names");
+  const std::vector<Value>& items = value->list(expected);
+  if (items.size() < 2 || items.size() > most) value->fail_expecting(expected);
+  Names names;
+  for (const Value& item : items) {
+    const std::string name = item.name();
+    if (name.find_first_of(" /.") != std::string::npos || parse_size(name, 0) || name == "any") {
+      item.fail("'" + name + "' cannot name a colour or a face: use one word without '/' or '.', " +
+                "other than a size or 'any'");
+    }
+    if (std::ranges::count(names, name) + std::ranges::count(taken, name) != 0) {
+      item.fail("two colours or faces are named '" + name + "'");
+    }
+    names.push_back(name);
+  }
+  return names;
+}
+
+std::uint32_t number_of(const Value& where, const std::string& name, const Names& names,
+                        const std::string& what) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    where.fail("there is no " + what + " '" + name + "'" + suggestion(name, names));
+  }
+  return found - names.begin();
+}
+
+// One name or a list of them, as a bit for each.
+std::uint32_t read_set(const Value& value, const Names& names, const std::string& what) {
+  const bool is_list = value.kind() == Value::Kind::list;
+  std::uint32_t set = 0;
+  for (const Value& item : is_list ? std::span(value.list("")) : std::span(&value, 1)) {
+    set |= 1U << number_of(item, item.name(), names, what);
+  }
+  if (set == 0) value.fail_expecting("at least one " + what);
+  return set;
+}
+
+void refuse_without(const Value& config, const std::string& key, const std::string& needed) {
+  const Value* value = config.find(key);
+  if (value != nullptr && config.find(needed) == nullptr) {
+    value->fail("'" + key + "' means nothing without '" + needed + "'");
+  }
+}
+
+void read_disks(const Value& config, Towers& towers) {
+  towers.sizes = config.require("disks").integer(1, Towers::kMostSizes);
+  towers.colours = read_names(config.find("colours"), Towers::kMostOfASize, {});
+  towers.faces = read_names(config.find("faces"), Towers::kMostFaces, towers.colours);
+  if (const Value* copies = config.find("copies")) {
+    towers.copies = copies->integer(1, Towers::kMostOfASize / towers.colours.size());
+  }
+}
+
+void read_stacking(const Value& config, Towers& towers) {
+  const Value* rule = config.find("size_rule");
+  const std::string name = rule == nullptr ? "usual" : rule->keyword({"usual", "strict", "none"});
+  if (name == "strict" && towers.disks_of_a_size() == 1) {
+    rule->fail(R"(size_rule = "strict" means nothing without 'colours' or 'copies': )"
+               "no two disks have the same size");
+  }
+  if (name != "usual") towers.tolerance = name == "strict" ? 0 : Towers::kUnlimited;
+  if (const Value* bottleneck = config.find("bottleneck")) {
+    if (name != "usual") {
+      bottleneck->fail("'bottleneck' relaxes the usual size rule, but size_rule is \"" + name + '"');
+    }
+    towers.tolerance = bottleneck->integer(1, Towers::kMostSizes);
+  }
+  if (const Value* rainbow = config.find("rainbow")) {
+    towers.rainbow = rainbow->integer(2, Towers::kMostSizes);
+  }
+}
+
+std::uint32_t read_capacity(const Value& value, std::uint32_t sizes) {
+  if (value.kind() == Value::Kind::integer) return value.integer(1, Towers::kUnlimited);
+  const auto capacity = value.kind() == Value::Kind::text && value.text().starts_with('n')
+                            ? parse_size(value.text(), sizes)
+                            : std::nullopt;
+  if (!capacity) value.fail_expecting(R"(a number of disks, such as 2, "n" or "n-1")");
+  return std::max<std::int64_t>(*capacity, 1);
+}
+
+void read_capacities(const Value& value, Towers& towers) {
+  if (value.kind() == Value::Kind::table) {
+    for (const Value& entry : value.entries()) {
+      towers.limits[peg_of_key(entry, towers.pegs)].capacity = read_capacity(entry, towers.sizes);
+    }
+    return;
+  }
+  const bool is_list = value.kind() == Value::Kind::list;
+  if (is_list && value.list("").size() != towers.pegs.size()) {
+    value.fail_expecting(absl::StrCat("a number for each of the ", towers.pegs.size(), " pegs"));
+  }
+  for (Peg peg = 0; peg < towers.pegs.size(); ++peg) {
+    towers.limits[peg].capacity = read_capacity(is_list ? value.list("")[peg] : value, towers.sizes);
+  }
+}
+
+void read_limits(const Value& config, Towers& towers) {
+  towers.limits.resize(towers.pegs.size());
+  if (const Value* capacity = config.find("capacity")) read_capacities(*capacity, towers);
+  if (const Value* table = config.find("peg_faces")) {
+    for (const Value& entry : table->entries()) {
+      towers.limits[peg_of_key(entry, towers.pegs)].faces = read_set(entry, towers.faces, "face");
+    }
+  }
+  if (const Value* table = config.find("colour_pegs")) {
+    for (const Value& entry : table->entries()) {
+      const std::uint32_t colour = number_of(entry, entry.key_as_name(), towers.colours, "colour");
+      const std::uint32_t pegs = read_set(entry, towers.pegs, "peg");
+      for (Peg peg = 0; peg < towers.pegs.size(); ++peg) {
+        if ((pegs >> peg & 1) == 0) towers.limits[peg].colours &= ~(1U << colour);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool is_hanoi_variant(const Value& config) {
+  Names keys{"puzzle", "title", "disks", "pegs", "arcs", "start", "goal", "output", "generated"};
+  keys.insert(keys.end(), kVariantKeys.begin(), kVariantKeys.end());
+  config.allow_only(keys);
+  for (const Value* end : {config.find("start"), config.find("goal")}) {
+    if (end != nullptr && end->kind() == Value::Kind::table) return true;
+  }
+  return std::ranges::any_of(kVariantKeys, [&](const char* key) { return config.find(key); });
+}
+
+Towers read_towers(const Value& config) {
+  refuse_without(config, "colour_pegs", "colours");
+  for (const char* key : {"peg_faces", "start_face", "goal_face"}) {
+    refuse_without(config, key, "faces");
+  }
+  Towers towers;
+  towers.pegs = read_pegs(config.find("pegs"));
+  towers.arcs = read_arcs(config.find("arcs"), towers.pegs);
+  read_disks(config, towers);
+  read_stacking(config, towers);
+  read_limits(config, towers);
+  read_ends(config, towers);
+  if (!Arrangements::are_few(towers)) {
+    const Value* cause = config.find(towers.has_colours() ? "colours" : "copies");
+    (cause != nullptr ? *cause : config.require("disks"))
+        .fail(absl::StrCat("the disks of one size can lie in more than ", Arrangements::kMost,
+                           " ways, which is the limit; use fewer of them, or fewer pegs"));
+  }
+  return towers;
+}
+
+}  // namespace geodesic

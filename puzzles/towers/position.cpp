@@ -1,0 +1,239 @@
+#include "puzzles/towers/position.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "puzzles/config/suggest.h"
+#include "puzzles/hanoi/config.h"
+#include "puzzles/towers/referee.h"
+
+namespace geodesic {
+namespace {
+
+using Disk = Towers::Disk;
+
+constexpr std::uint32_t kAnyFace = Towers::kMostFaces;
+
+std::optional<std::uint32_t> index_of(const std::string& name,
+                                      const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, name);
+  if (name.empty() || found == names.end()) return std::nullopt;
+  return found - names.begin();
+}
+
+// Reads `start` or `goal`.
+class PositionReader {
+ public:
+  PositionReader(const Value& config, const Towers& towers, const std::string& key, Peg by_default)
+      : towers_(towers),
+        key_(key),
+        face_value_(config.find(key + "_face")),
+        stacks_(towers.pegs.size()) {
+    const Value* value = config.find(key);
+    // A default has no line of its own, but the face that it shows may.
+    const Value& whole = value != nullptr ? *value : face_value_ != nullptr ? *face_value_ : config;
+    origins_.assign(stacks_.size(), &whole);
+    if (value != nullptr && value->kind() == Value::Kind::table) {
+      read_table(*value);
+    } else {
+      const std::vector<Peg> pegs = read_position(value, by_default, towers.sizes, towers.pegs);
+      for (std::uint32_t size = towers.sizes; size-- > 0;) add_size(pegs[size], size, {}, kAnyFace);
+    }
+    check_every_disk_is_placed(whole);
+  }
+
+  // The legal ways to give the disks of a peg a face, of which there is at least one.
+  std::vector<Towers::Stack> choices(Peg peg) const {
+    if (stacks_[peg].empty()) return {{}};
+    const auto named =
+        std::ranges::find_if(stacks_[peg], [](Disk disk) { return disk.face != kAnyFace; });
+    const std::uint32_t by_default = default_face();
+    const std::uint32_t wanted = named == stacks_[peg].end() ? by_default : named->face;
+    std::vector<Towers::Stack> legal;
+    for (std::uint32_t face = 0; face < towers_.faces.size(); ++face) {
+      if (wanted == kAnyFace ? (towers_.limits[peg].faces >> face & 1) == 0 : face != wanted) {
+        continue;
+      }
+      Towers::Stack stack;
+      for (Disk disk : stacks_[peg]) {
+        if (disk.face == kAnyFace) disk.face = face;
+        if (const auto why = why_misfit(towers_, disk, peg, stack)) {
+          origins_[peg]->fail(absl::StrCat("the ", key_, " breaks a rule: ", *why));
+        }
+        stack.push_back(disk);
+      }
+      legal.push_back(std::move(stack));
+    }
+    return legal;
+  }
+
+ private:
+  std::uint32_t default_face() const {
+    if (face_value_ == nullptr) return kAnyFace;
+    std::vector<std::string> names = towers_.faces;
+    if (key_ == "goal") names.emplace_back("any");
+    const std::string name = face_value_->name();
+    if (!index_of(name, names)) {
+      face_value_->fail("there is no face '" + name + "'" + suggestion(name, names));
+    }
+    return index_of(name, towers_.faces).value_or(kAnyFace);
+  }
+
+  void read_table(const Value& table) {
+    for (const Value& entry : table.entries()) {
+      const Peg peg = peg_of_key(entry, towers_.pegs);
+      origins_[peg] = &entry;
+      if (entry.kind() != Value::Kind::list) {
+        read_item(entry, peg);
+        continue;
+      }
+      for (const Value& item : entry.list("disks")) read_item(item, peg);
+    }
+  }
+
+  // Some of "SIZES COLOURS FACE".
+  void read_item(const Value& item, Peg peg) {
+    std::optional<std::string> sizes;
+    std::vector<std::uint32_t> colours;
+    std::uint32_t face = kAnyFace;
+    const std::vector<std::string> words = absl::StrSplit(item.name(), ' ', absl::SkipEmpty());
+    for (const std::string& word : words) {
+      const bool are_sizes = parse_size(word.substr(0, word.find("..")), 0).has_value();
+      const auto named_face = index_of(word, towers_.faces);
+      if (are_sizes ? sizes.has_value() : named_face ? face != kAnyFace : !colours.empty()) {
+        item.fail("'" + word + "' is one word too many in '" + item.name() +
+                  "'; give each disk or run of disks as an item of a list");
+      }
+      if (are_sizes) {
+        sizes = word;
+      } else if (named_face) {
+        face = *named_face;
+      } else {
+        colours = read_colours(item, word);
+      }
+    }
+    if (sizes && sizes->find("..") == std::string::npos) {
+      if (colours.size() != 1 && towers_.has_colours()) {
+        item.fail("disk '" + item.name() + "' needs one colour, as in '" + *sizes + " " +
+                  towers_.colours.front() + "'");
+      }
+      const std::uint32_t size = checked(item, *parse_size(*sizes, towers_.sizes));
+      stacks_[peg].push_back({size, colours.empty() ? 0 : colours.front(), face});
+    } else {
+      add_run(item, peg, sizes.value_or("n..1"), colours, face);
+    }
+    if (stacks_[peg].size() > towers_.disks()) {
+      item.fail(absl::StrCat("the ", key_, " has more than the puzzle's ", towers_.disks(), " disks"));
+    }
+  }
+
+  std::vector<std::uint32_t> read_colours(const Value& item, const std::string& word) const {
+    std::vector<std::uint32_t> colours;
+    for (const std::string& name : std::vector<std::string>(absl::StrSplit(word, '/'))) {
+      const auto colour = index_of(name, towers_.colours);
+      if (!colour) {
+        std::vector<std::string> names = towers_.colours;
+        names.insert(names.end(), towers_.faces.begin(), towers_.faces.end());
+        std::erase(names, "");
+        item.fail("'" + name + "' is not a size, a colour or a face" +
+                  (names.empty() ? "" : suggestion(name, names)));
+      }
+      colours.push_back(*colour);
+    }
+    return colours;
+  }
+
+  void add_run(const Value& item, Peg peg, const std::string& run,
+               const std::vector<std::uint32_t>& colours, std::uint32_t face) {
+    const std::pair<std::string, std::string> ends = absl::StrSplit(run, absl::MaxSplits("..", 1));
+    const auto first = parse_size(ends.first, towers_.sizes);
+    const auto last = parse_size(ends.second, towers_.sizes);
+    if (!last) item.fail("'" + run + "' is not a run of sizes such as 'n..1'");
+    // The direction is that for a large n, so that "n-1..1" is empty when n is 1.
+    const bool rises =
+        parse_size(ends.first, Towers::kUnlimited) < parse_size(ends.second, Towers::kUnlimited);
+    std::size_t turn = 0;
+    for (std::int64_t size = *first; rises ? size <= *last : size >= *last; size += rises ? 1 : -1) {
+      add_size(peg, checked(item, size),
+               colours.empty() ? std::nullopt : std::optional(colours[turn++ % colours.size()]),
+               face);
+    }
+  }
+
+  std::uint32_t checked(const Value& item, std::int64_t size) const {
+    if (size < 1 || size > towers_.sizes) {
+      item.fail(absl::StrCat("there is no size ", size, "; 'disks' is ", towers_.sizes));
+    }
+    return size - 1;
+  }
+
+  // Every disk of the size, or those of one colour.
+  void add_size(Peg peg, std::uint32_t size, std::optional<std::uint32_t> only, std::uint32_t face) {
+    for (std::uint32_t colour = 0; colour < towers_.colours.size(); ++colour) {
+      if (only.value_or(colour) != colour) continue;
+      stacks_[peg].insert(stacks_[peg].end(), towers_.copies, {size, colour, face});
+    }
+  }
+
+  void check_every_disk_is_placed(const Value& whole) const {
+    std::map<Disk, std::uint32_t> placed;
+    for (const Towers::Stack& stack : stacks_) {
+      for (const Disk disk : stack) ++placed[{disk.size, disk.colour, 0}];
+    }
+    for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
+      for (std::uint32_t colour = 0; colour < towers_.colours.size(); ++colour) {
+        const std::uint32_t count = placed[{size, colour, 0}];
+        if (count == towers_.copies) continue;
+        whole.fail(absl::StrCat("the ", key_, " has ", count, " of disk ", size + 1,
+                                towers_.has_colours() ? " " : "", towers_.colours[colour],
+                                ", but the puzzle has ", towers_.copies));
+      }
+    }
+  }
+
+  const Towers& towers_;
+  std::string key_;
+  const Value* face_value_;
+  Towers::Stacks stacks_;
+  std::vector<const Value*> origins_;  // by peg: what to blame
+};
+
+}  // namespace
+
+std::optional<std::int64_t> parse_size(std::string_view text, std::int64_t sizes) {
+  if (text == "n") return sizes;
+  const bool from_largest = text.starts_with("n-");
+  const std::string digits(text.substr(from_largest ? 2 : 0));
+  std::int32_t number = 0;
+  if (!std::ranges::all_of(digits, absl::ascii_isdigit) || !absl::SimpleAtoi(digits, &number)) {
+    return std::nullopt;
+  }
+  return from_largest ? sizes - number : number;
+}
+
+void read_ends(const Value& config, Towers& towers) {
+  const Peg pegs = towers.pegs.size();
+  const PositionReader start(config, towers, "start", 0);
+  for (Peg peg = 0; peg < pegs; ++peg) towers.start.push_back(start.choices(peg).front());
+
+  const PositionReader goal(config, towers, "goal", pegs - 1);
+  towers.goals = {{}};
+  for (Peg peg = 0; peg < pegs; ++peg) {
+    const std::vector<Towers::Stack> choices = goal.choices(peg);
+    if (towers.goals.size() * choices.size() > Towers::kMostGoals) {
+      config.require("goal").fail(absl::StrCat("the goal leaves more than ", Towers::kMostGoals,
+                                               " choices of faces open; name some"));
+    }
+    for (const Towers::Stacks& begun : std::exchange(towers.goals, {})) {
+      for (const Towers::Stack& stack : choices) towers.goals.emplace_back(begun).push_back(stack);
+    }
+  }
+}
+
+}  // namespace geodesic

@@ -1,0 +1,285 @@
+#include "puzzles/towers/rules.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+// A move is legal if its disk is on top and fits, both where it is before and where it is after.
+// Testing both ends makes the reversed rules give exactly the predecessors. Each end is a
+// question about one peg, and its answer is a list of cases, each a test of every other size.
+
+namespace geodesic {
+namespace {
+
+using Pile = Arrangements::Pile;
+
+constexpr std::size_t kMostSteps = 500'000;  // in finding all the cases
+constexpr double kMostRules = 400'000;
+
+// By size: a bit for each pile that the peg may hold.
+using Case = std::vector<Word>;
+
+// The cases in which the top disk of a pile is the top of its whole stack, and fits there.
+class CaseFinder {
+ public:
+  CaseFinder(const TowersDomain& domain, const std::vector<Pile>& piles, Peg peg,
+             std::uint32_t size, const Pile& own)
+      : towers_(domain.towers()),
+        most_lift_(domain.arrangements().most_lift()),
+        piles_(piles),
+        peg_(peg),
+        size_(size),
+        own_(own),
+        case_(towers_.sizes) {}
+
+  // Incomplete if `steps` passes kMostSteps.
+  std::vector<Case> find(std::size_t& steps) && {
+    branch(0, {}, steps);
+    return std::move(cases_);
+  }
+
+ private:
+  // What matters of the disks beneath, as they are met from the smallest size up.
+  struct Beneath {
+    std::uint32_t count = 0;
+    bool top_clashes = false;
+    auto operator<=>(const Beneath&) const = default;
+  };
+
+  std::optional<Beneath> with(Beneath beneath, std::uint32_t size, const Pile& pile) const {
+    const bool is_own = size == size_;
+    if (is_own && beneath.count != own_.back().lift) return std::nullopt;
+    const std::uint32_t height = pile.size() - (is_own ? 1 : 0);
+    if (height != 0) {
+      const Arrangements::Disk& top = pile[height - 1];
+      if (size_ >= size + towers_.tolerance || top.face != own_.back().face ||
+          top.lift > beneath.count) {
+        return std::nullopt;
+      }
+      if (top.lift == beneath.count) beneath.top_clashes = towers_.clash_in_rainbow(size_, size);
+      beneath.count += height;
+    }
+    if (size < size_ && beneath.count > own_.back().lift) return std::nullopt;
+    if (beneath.count > most_lift_ && beneath.top_clashes) return std::nullopt;
+    if (towers_.can_fill(peg_)) {
+      if (beneath.count >= towers_.limits[peg_].capacity) return std::nullopt;
+    } else if (size >= size_) {
+      // Counts that no larger disk can tell apart become one, and so do their cases.
+      const bool settled = towers_.rainbow == 0 && size + 1 >= size_ + towers_.tolerance;
+      if (settled || beneath.count > most_lift_) beneath.count = most_lift_ + 1;
+    }
+    return beneath;
+  }
+
+  void branch(std::uint32_t size, Beneath beneath, std::size_t& steps) {
+    if (++steps > kMostSteps) return;
+    if (size == towers_.sizes) {
+      if (!beneath.top_clashes) cases_.push_back(case_);
+      return;
+    }
+    std::map<Beneath, Word> branches;
+    for (std::size_t pile = 0; pile < piles_.size(); ++pile) {
+      if (size == size_ && piles_[pile] != own_) continue;
+      if (const auto next = with(beneath, size, piles_[pile])) branches[*next] |= Word{1} << pile;
+    }
+    for (const auto& [next, allowed] : branches) {
+      case_[size] = allowed;
+      branch(size + 1, next, steps);
+    }
+  }
+
+  const Towers& towers_;
+  std::uint32_t most_lift_;
+  const std::vector<Pile>& piles_;
+  Peg peg_;
+  std::uint32_t size_;
+  const Pile& own_;
+  Case case_;
+  std::vector<Case> cases_;
+};
+
+Word lowest_bits(std::size_t count) { return count == 64 ? ~Word{0} : (Word{1} << count) - 1; }
+
+class RuleMaker {
+ public:
+  explicit RuleMaker(std::shared_ptr<const TowersDomain> domain)
+      : domain_(std::move(domain)),
+        towers_(domain_->towers()),
+        arrangements_(domain_->arrangements()),
+        pegs_(towers_.pegs.size()),
+        piles_(pegs_),
+        pile_numbers_(arrangements_.count()) {}
+
+  bool by_arrangement() const { return arrangements_.count() <= Rule::kLargestRange; }
+
+  // False if the rules would be too large.
+  bool prepare() {
+    if (!number_piles()) return false;
+    list_steps();
+    std::size_t steps = 0;
+    for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
+      for (Peg peg = 0; peg < pegs_; ++peg) {
+        auto& by_pile = cases_.emplace_back();
+        for (const Pile& pile : piles_[peg]) {
+          by_pile.push_back(pile.empty()
+                                ? std::vector<Case>()
+                                : CaseFinder(*domain_, piles_[peg], peg, size, pile).find(steps));
+        }
+      }
+    }
+    double rules = 0;
+    for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
+      for (const Step& step : steps_) {
+        rules += 1.0 * cases(size, step.before, step.from).size() *
+                 cases(size, step.after, step.to).size();
+      }
+    }
+    return steps <= kMostSteps && rules <= kMostRules &&
+           rules * towers_.sizes * (by_arrangement() ? 1 : 2) <= Factoring::kMostTests;
+  }
+
+  std::vector<Rule> rules() const {
+    std::vector<Rule> rules;
+    for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
+      for (const Step& step : steps_) {
+        for (const Case& source : cases(size, step.before, step.from)) {
+          for (const Case& target : cases(size, step.after, step.to)) {
+            Rule rule = by_arrangement() ? over_arrangements(size, step, source, target)
+                                         : over_piles(size, step, source, target);
+            if (std::ranges::count(rule.tests, Word{0}, &Rule::Test::allowed) != 0) continue;
+            rules.push_back(std::move(rule));
+          }
+        }
+      }
+    }
+    return rules;
+  }
+
+  std::vector<std::uint32_t> pile_ranges() const {
+    std::vector<std::uint32_t> ranges(towers_.sizes * pegs_);
+    for (std::size_t at = 0; at < ranges.size(); ++at) ranges[at] = piles_[at % pegs_].size();
+    return ranges;
+  }
+
+  Valuation encode(StateView state) const {
+    Valuation values;
+    for (const std::uint32_t number : domain_->layout().unpack(state)) {
+      values.insert(values.end(), pile_numbers_[number].begin(), pile_numbers_[number].end());
+    }
+    return values;
+  }
+
+  State decode(const Valuation& values) const {
+    Valuation numbers;
+    Arrangements::Piles piles(pegs_);
+    for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
+      for (Peg peg = 0; peg < pegs_; ++peg) piles[peg] = piles_[peg][values[variable(size, peg)]];
+      numbers.push_back(arrangements_.number_of(piles));
+    }
+    return domain_->layout().pack(numbers);
+  }
+
+ private:
+  // A move, as the disks of its own size see it.
+  struct Step {
+    Peg from, to;
+    std::uint32_t before, after;  // arrangements
+  };
+
+  std::uint32_t variable(std::uint32_t size, Peg peg) const { return size * pegs_ + peg; }
+
+  const std::vector<Case>& cases(std::uint32_t size, std::uint32_t arrangement, Peg peg) const {
+    return cases_[variable(size, peg)][pile_numbers_[arrangement][peg]];
+  }
+
+  bool number_piles() {
+    for (std::uint32_t number = 0; number < arrangements_.count(); ++number) {
+      for (Peg peg = 0; peg < pegs_; ++peg) {
+        const Pile& pile = arrangements_.piles(number)[peg];
+        const std::size_t index = std::ranges::find(piles_[peg], pile) - piles_[peg].begin();
+        if (index == Rule::kLargestRange) return false;
+        if (index == piles_[peg].size()) piles_[peg].push_back(pile);
+        pile_numbers_[number].push_back(index);
+      }
+    }
+    return true;
+  }
+
+  // Over piles, steps that differ only on other pegs are one.
+  void list_steps() {
+    for (const auto& [from, to] : towers_.arcs) {
+      std::set<std::array<std::uint32_t, 3>> seen;
+      for (std::uint32_t before = 0; before < arrangements_.count(); ++before) {
+        const Arrangements::Summary& top = arrangements_.summaries(before)[from];
+        if (top.height == 0) continue;
+        const std::uint32_t face = (top.face + 1) % towers_.faces.size();
+        const Valuation& piles = pile_numbers_[before];
+        for (std::uint32_t lift = 0; lift <= arrangements_.most_lift(); ++lift) {
+          const std::uint32_t after = arrangements_.landed(top.rest, to, face, lift);
+          if (after == Arrangements::kNone) continue;
+          if (by_arrangement() || seen.insert({piles[from], piles[to], lift}).second) {
+            steps_.push_back({from, to, before, after});
+          }
+        }
+      }
+    }
+  }
+
+  Rule over_arrangements(std::uint32_t size, const Step& step, const Case& source,
+                         const Case& target) const {
+    Rule rule{{}, {{size, step.before, step.after}}};
+    for (std::uint32_t other = 0; other < towers_.sizes; ++other) {
+      if (other == size) continue;
+      Word allowed = 0;
+      for (std::uint32_t number = 0; number < arrangements_.count(); ++number) {
+        const Valuation& piles = pile_numbers_[number];
+        allowed |= (source[other] >> piles[step.from] & target[other] >> piles[step.to] & 1)
+                   << number;
+      }
+      if (allowed != lowest_bits(arrangements_.count())) rule.tests.push_back({other, allowed});
+    }
+    return rule;
+  }
+
+  Rule over_piles(std::uint32_t size, const Step& step, const Case& source,
+                  const Case& target) const {
+    Rule rule;
+    for (const auto& [peg, allowed] : {std::pair(step.from, &source), std::pair(step.to, &target)}) {
+      rule.changes.push_back(
+          {variable(size, peg), pile_numbers_[step.before][peg], pile_numbers_[step.after][peg]});
+      for (std::uint32_t other = 0; other < towers_.sizes; ++other) {
+        if (other == size || (*allowed)[other] == lowest_bits(piles_[peg].size())) continue;
+        rule.tests.push_back({variable(other, peg), (*allowed)[other]});
+      }
+    }
+    return rule;
+  }
+
+  std::shared_ptr<const TowersDomain> domain_;
+  const Towers& towers_;
+  const Arrangements& arrangements_;
+  Peg pegs_;
+  std::vector<std::vector<Pile>> piles_;  // by peg: all that it can hold
+  std::vector<Valuation> pile_numbers_;   // by arrangement and peg
+  std::vector<Step> steps_;
+  std::vector<std::vector<std::vector<Case>>> cases_;  // by size and peg, then by pile
+};
+
+}  // namespace
+
+void add_rules(Problem& problem, const std::shared_ptr<const TowersDomain>& domain) {
+  const auto maker = std::make_shared<RuleMaker>(domain);
+  if (!maker->prepare()) return;
+  if (maker->by_arrangement()) {
+    problem.rules = [maker] { return maker->rules(); };
+    return;
+  }
+  problem.factoring = [maker](Runtime&) {
+    return Factoring{maker->pile_ranges(), maker->rules(),
+                     [maker](StateView state) { return maker->encode(state); },
+                     [maker](const Valuation& values) { return maker->decode(values); }};
+  };
+}
+
+}  // namespace geodesic

@@ -98,7 +98,7 @@ void add_rules(Json& level, const std::vector<Rule>& rules, const Layout& layout
 Level::Level(const Puzzle& puzzle, std::string title, Runtime& runtime)
     : title_(std::move(title)),
       scene_(puzzle.scene(runtime)),
-      problem_(scene_.excerpt ? *scene_.excerpt : puzzle.problem()),
+      problem_(scene_.shown(puzzle.problem())),
       goal_(goal_to_show(scene_, problem_, runtime)),
       goals_(goal_demands(scene_, problem_, runtime)) {
   if (scene_.rule_count > kMostRules || scene_.test_count > kMostTests) {

@@ -97,7 +97,7 @@ std::string draw_board(const Scene& scene) {
 }
 
 std::string draw_piece(const Scene::Piece& piece) {
-  const auto& [name, label, shape, size, colour] = piece;
+  const auto& [name, label, shape, size, colour, top_colour] = piece;
   const double rounding = shape == Scene::Piece::Shape::tile ? 10 : size.y / 2;
   const double depth = std::min(3.0, size.y / 8);
   const std::string paint = absl::StrCat("fill=\"", colour, "\"");
@@ -108,6 +108,13 @@ std::string draw_piece(const Scene::Piece& piece) {
       svg_box({}, size, rounding, paint) +
       svg_box({}, size, rounding, R"(fill="#000" opacity=".24")") +
       svg_box(face, size - Point{depth / 2, 1.5 * depth}, rounding - depth / 2, paint);
+  if (!top_colour.empty()) {
+    const double radius = size.y / 2;
+    svg += absl::StrFormat(
+        R"(<path d="M%1$.1f 0a%2$.1f %2$.1f 0 0 1 %2$.1f -%2$.1fh%3$.1fa%2$.1f %2$.1f 0 0 1 )"
+        R"(%2$.1f %2$.1fz" fill="%4$s"/>)",
+        -size.x / 2, radius, size.x - size.y, top_colour);
+  }
   if (shape == Scene::Piece::Shape::coin) {
     svg += svg_circle(face, 0.34 * size.x,
                       R"(fill="none" stroke="#fff" stroke-opacity=".55" stroke-width="2")");
@@ -135,7 +142,7 @@ std::string draw_state(const Scene& scene, const Layout& layout, StateView state
 
 std::string draw_picture(const Scene& scene, const Problem& whole, const std::string& title,
                          Runtime& runtime) {
-  const Problem& problem = scene.excerpt ? *scene.excerpt : whole;
+  const Problem& problem = scene.shown(whole);
   constexpr double kGap = 20;
   constexpr double kHeading = 32;
   constexpr double kTitle = 56;

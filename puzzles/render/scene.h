@@ -52,7 +52,8 @@ struct Scene {
     std::string label;
     Shape shape;
     Point size;
-    std::string colour;  // #rrggbb
+    std::string colour;           // #rrggbb
+    std::string top_colour = {};  // of its upper half, if that differs
   };
 
   struct Spot {
@@ -92,6 +93,13 @@ struct Scene {
 
   // Of a board without bounds, a part is shown. The variables above are then those of this problem.
   std::shared_ptr<const Problem> excerpt;
+
+  // Likewise, but the whole puzzle, where its own variables show several pieces each.
+  std::shared_ptr<const Problem> restated;
+
+  const Problem& shown(const Problem& whole) const {
+    return excerpt ? *excerpt : restated ? *restated : whole;
+  }
 };
 
 // Throws InputError if `count` of `things` are more than can be drawn.

@@ -39,8 +39,9 @@ class Lister {
     const Arrangements::Pile& pile = piles_[peg];
     if ((limits.colours >> disk.colour & limits.faces >> disk.face & 1) == 0) return false;
     if (pile.size() + disk.lift >= limits.capacity) return false;
-    return pile.empty() || (towers_.tolerance != 0 && towers_.rainbow == 0 &&
-                            disk.face == pile.back().face && disk.lift >= pile.back().lift) ||
+    return pile.empty() ||
+           (towers_.tolerance != 0 && towers_.rainbow == 0 && disk.face == pile.back().face &&
+            disk.lift >= pile.back().lift) ||
            // A smaller disk between them keeps two of one rainbow colour apart.
            (disk.face == pile.back().face && disk.lift > pile.back().lift);
   }

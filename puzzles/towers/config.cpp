@@ -87,7 +87,8 @@ void read_stacking(const Value& config, Towers& towers) {
   if (name != "usual") towers.tolerance = name == "strict" ? 0 : Towers::kUnlimited;
   if (const Value* bottleneck = config.find("bottleneck")) {
     if (name != "usual") {
-      bottleneck->fail("'bottleneck' relaxes the usual size rule, but size_rule is \"" + name + '"');
+      bottleneck->fail("'bottleneck' relaxes the usual size rule, but size_rule is \"" + name +
+                       '"');
     }
     towers.tolerance = bottleneck->integer(1, Towers::kMostSizes);
   }
@@ -117,7 +118,8 @@ void read_capacities(const Value& value, Towers& towers) {
     value.fail_expecting(absl::StrCat("a number for each of the ", towers.pegs.size(), " pegs"));
   }
   for (Peg peg = 0; peg < towers.pegs.size(); ++peg) {
-    towers.limits[peg].capacity = read_capacity(is_list ? value.list("")[peg] : value, towers.sizes);
+    towers.limits[peg].capacity =
+        read_capacity(is_list ? value.list("")[peg] : value, towers.sizes);
   }
 }
 

@@ -32,7 +32,8 @@ class SizeGroup final : public RankGraph {
   SizeGroup(std::shared_ptr<const TowersDomain> alone, std::uint32_t first,
             const std::vector<Towers::Stacks>& goals)
       : alone_(std::move(alone)), first_(first), base_(alone_->arrangements().count()) {
-    for (std::uint32_t size = 0; size < sizes(); ++size) weights_.push_back(weights_.back() * base_);
+    for (std::uint32_t size = 0; size < sizes(); ++size)
+      weights_.push_back(weights_.back() * base_);
     for (const Towers::Stacks& goal : goals) goals_.insert(rank_of(goal));
   }
 
@@ -78,10 +79,10 @@ class SizeGroup final : public RankGraph {
 
   std::string identity() const {
     const Towers& towers = alone_->towers();
-    std::string text = absl::StrCat(
-        "towers ", sizes(), " sizes, ", towers.copies, " copies, ", towers.colours.size(),
-        " colours, ", towers.faces.size(), " faces, tolerance ", towers.tolerance, ", rainbow ",
-        towers.rainbow, ", pegs");
+    std::string text =
+        absl::StrCat("towers ", sizes(), " sizes, ", towers.copies, " copies, ",
+                     towers.colours.size(), " colours, ", towers.faces.size(), " faces, tolerance ",
+                     towers.tolerance, ", rainbow ", towers.rainbow, ", pegs");
     for (const auto& [capacity, colours, faces] : towers.limits) {
       absl::StrAppend(&text, " ", capacity, "/", colours, "/", faces);
     }
@@ -131,7 +132,9 @@ std::vector<Pattern> patterns_of(const Groups& groups) {
     patterns.push_back({.identity = group->identity(),
                         .entries = group->size(),
                         .entry = Pattern::Entry::two_bytes,
-                        .abstraction = [group] { return Abstraction{group, group->past_goals()}; }});
+                        .abstraction = [group] {
+                          return Abstraction{group, group->past_goals()};
+                        }});
   }
   return patterns;
 }
@@ -176,7 +179,8 @@ std::vector<HeuristicOffer> offer_heuristics(const std::shared_ptr<const TowersD
   const auto offer = [&](const char* name, std::uint32_t each) {
     return HeuristicOffer{
         .name = name,
-        .build = [=](Runtime& runtime) { return std::make_shared<SizePatterns>(domain, each, runtime); },
+        .build =
+            [=](Runtime& runtime) { return std::make_shared<SizePatterns>(domain, each, runtime); },
         .build_effort = static_cast<std::uint64_t>(kEffortPerEntry * entries(each))};
   };
   std::uint32_t each = 1;

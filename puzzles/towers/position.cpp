@@ -129,7 +129,8 @@ class PositionReader {
       add_run(item, peg, sizes.value_or("n..1"), colours, face);
     }
     if (stacks_[peg].size() > towers_.disks()) {
-      item.fail(absl::StrCat("the ", key_, " has more than the puzzle's ", towers_.disks(), " disks"));
+      item.fail(
+          absl::StrCat("the ", key_, " has more than the puzzle's ", towers_.disks(), " disks"));
     }
   }
 
@@ -159,7 +160,8 @@ class PositionReader {
     const bool rises =
         parse_size(ends.first, Towers::kUnlimited) < parse_size(ends.second, Towers::kUnlimited);
     std::size_t turn = 0;
-    for (std::int64_t size = *first; rises ? size <= *last : size >= *last; size += rises ? 1 : -1) {
+    for (std::int64_t size = *first; rises ? size <= *last : size >= *last;
+         size += rises ? 1 : -1) {
       add_size(peg, checked(item, size),
                colours.empty() ? std::nullopt : std::optional(colours[turn++ % colours.size()]),
                face);
@@ -174,7 +176,8 @@ class PositionReader {
   }
 
   // Every disk of the size, or those of one colour.
-  void add_size(Peg peg, std::uint32_t size, std::optional<std::uint32_t> only, std::uint32_t face) {
+  void add_size(Peg peg, std::uint32_t size, std::optional<std::uint32_t> only,
+                std::uint32_t face) {
     for (std::uint32_t colour = 0; colour < towers_.colours.size(); ++colour) {
       if (only.value_or(colour) != colour) continue;
       stacks_[peg].insert(stacks_[peg].end(), towers_.copies, {size, colour, face});

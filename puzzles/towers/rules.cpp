@@ -245,7 +245,8 @@ class RuleMaker {
   Rule over_piles(std::uint32_t size, const Step& step, const Case& source,
                   const Case& target) const {
     Rule rule;
-    for (const auto& [peg, allowed] : {std::pair(step.from, &source), std::pair(step.to, &target)}) {
+    for (const auto& [peg, allowed] :
+         {std::pair(step.from, &source), std::pair(step.to, &target)}) {
       rule.changes.push_back(
           {variable(size, peg), pile_numbers_[step.before][peg], pile_numbers_[step.after][peg]});
       for (std::uint32_t other = 0; other < towers_.sizes; ++other) {

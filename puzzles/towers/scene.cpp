@@ -66,8 +66,9 @@ class Slots final : public Domain {
           const std::vector<Rule::Test> beneath = tests_beneath(turned, to, lands);
           for (std::uint32_t leaves = 0; leaves < capacity(from); ++leaves) {
             if (leaves + lands >= towers_.disks()) break;
-            Rule& rule = rules.emplace_back(Rule{
-                beneath, {{slot(from, leaves), kind + 1, 0}, {slot(to, lands), 0, value_of(turned)}}});
+            Rule& rule = rules.emplace_back(
+                Rule{beneath,
+                     {{slot(from, leaves), kind + 1, 0}, {slot(to, lands), 0, value_of(turned)}}});
             if (leaves + 1 < height_) rule.tests.push_back({slot(from, leaves + 1), 1});
           }
         }
@@ -141,7 +142,8 @@ std::string instructions_for(const Towers& towers) {
   }
   if (towers.has_faces()) {
     absl::StrAppend(&text, " It turns as it moves (", absl::StrJoin(towers.faces, " to "), " to ",
-                    towers.faces.front(), "), and must then show the same face as the disk beneath.");
+                    towers.faces.front(),
+                    "), and must then show the same face as the disk beneath.");
   }
   if (towers.rainbow != 0) {
     absl::StrAppend(&text, " It cannot lie directly on a disk whose size differs by a multiple of ",
@@ -205,14 +207,17 @@ Scene scene_of(const std::shared_ptr<const TowersDomain>& domain) {
   std::vector<State> goals;
   for (const Towers::Stacks& goal : towers.goals) goals.push_back(slots->pack(goal));
   set_goals(shown, std::move(goals));
-  scene.problem = std::make_shared<Problem>(std::move(shown));
+  scene.restated = std::make_shared<Problem>(std::move(shown));
+
+  if (towers.goals.size() > 1) scene.legend = "The goal may show other faces.";
 
   scene.spot = [height](std::uint32_t slot, std::uint32_t value) -> std::optional<Scene::Spot> {
     if (value == 0) return std::nullopt;
     return Scene::Spot{value - 1, slot / height};
   };
   scene.rules = [slots] { return slots->rules(); };
-  const double levels = std::min(1.0 * height * height, towers.disks() * (towers.disks() + 1) / 2.0);
+  const double levels =
+      std::min(1.0 * height * height, towers.disks() * (towers.disks() + 1) / 2.0);
   scene.rule_count = levels * towers.arcs.size() * slots->kinds();
   scene.test_count = scene.rule_count * (towers.stacks_are_sorted() ? 2 : height + 1);
   return scene;

@@ -98,6 +98,26 @@ describe("the playable page", () => {
     assert.equal(await text("message"), "Solved in 4 moves. It can be done in 3.");
   });
 
+  it("turns a magnetic disk over as it moves, and back on undo", async () => {
+    const tower = [config("hanoi/magnetic"), "--set=disks=2"];
+    await open(tower);
+    const at = await places();
+    const tops = () =>
+      browser.evaluate(() =>
+        [...document.querySelectorAll(".piece path")].map((top) => top.getAttribute("fill")),
+      );
+    const [red] = await tops();
+    for (const peg of [at.A, at.B]) await browser.mouse(peg);
+    assert.notEqual((await tops())[1], red);
+    await browser.press("u");
+    assert.deepEqual(await tops(), [red, red]);
+    for (const { from, to } of solve(...tower).moves) {
+      await browser.mouse(at[from]);
+      await browser.mouse(at[to]);
+    }
+    assert.equal(await text("message"), "Solved in 4 moves: the fewest possible.");
+  });
+
   it("plays tiles by keys, and undoes and redoes", async () => {
     await open([config("tiles/eight"), "--set=start=[[1,2],[0,3]]", "--set=goal=[[1,2],[3,0]]"]);
     for (const key of ["ArrowDown", "Enter"]) await browser.press(key);

@@ -72,7 +72,9 @@ void PlainTowers::list_positions() {
   for (int placed = 0; placed < disks; ++placed) {
     for (Position position : std::exchange(built, {})) {
       for (int kind = 0; kind < sizes * colours; ++kind) {
-        const auto is_of_kind = [&](Disk disk) { return disk.size * colours + disk.colour == kind; };
+        const auto is_of_kind = [&](Disk disk) {
+          return disk.size * colours + disk.colour == kind;
+        };
         int used = 0;
         for (const auto& stack : position) used += std::ranges::count_if(stack, is_of_kind);
         for (int choice = 0; used < copies && choice < pegs * faces; ++choice) {
@@ -160,7 +162,8 @@ std::string PlainTowers::config() const {
                                      : absl::StrCat("bottleneck = ", tolerance, "\n");
   for (int peg = 0; peg < pegs; ++peg) {
     const std::string name = peg_name(peg);
-    if (capacities[peg] != -1) absl::StrAppend(&text, "capacity.", name, "=", capacities[peg], "\n");
+    if (capacities[peg] != -1)
+      absl::StrAppend(&text, "capacity.", name, "=", capacities[peg], "\n");
     if (peg_faces[peg] != -1) {
       absl::StrAppend(&text, "peg_faces.", name, "='f", peg_faces[peg], "'\n");
     }

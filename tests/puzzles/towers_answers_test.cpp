@@ -83,8 +83,9 @@ TEST(TowerAnswers, Bottleneck) {
 }
 
 TEST(TowerAnswers, SymbolicReachesSizesThatCannotBeListed) {
-  EXPECT_EQ(solved(*shipped("magnetic", {"disks=16", "peg_faces={A='red'}"}), Method::symbolic).length,
-            13697590);
+  EXPECT_EQ(
+      solved(*shipped("magnetic", {"disks=16", "peg_faces={A='red'}"}), Method::symbolic).length,
+      13697590);
 }
 
 TEST(TowerAnswers, LondonHasItsKnownDistances) {
@@ -143,9 +144,11 @@ TEST(TowerConfig, RefusesWithTheLineAndTheReason) {
       {"colours = ['a', 'b']\nfaces = ['b', 'c']", "t.toml:4: two colours or faces are named 'b'"},
       {"colours = ['n', 'b']", "t.toml:3: 'n' cannot name a colour"},
       {"faces = ['a', 'b']\nstart_face = 'any'", "t.toml:4: there is no face 'any'"},
-      {"faces = ['a', 'b']\npeg_faces = { A = 'b' }\nstart_face = 'a'", "t.toml:5: the start breaks"},
+      {"faces = ['a', 'b']\npeg_faces = { A = 'b' }\nstart_face = 'a'",
+       "t.toml:5: the start breaks"},
       {"capacity = [1, 2]", "t.toml:3: 'capacity' needs a number for each of the 3 pegs"},
-      {"capacity = 2\nstart = 'B'", "t.toml:4: the start breaks a rule: disk 1 cannot lie on peg B"},
+      {"capacity = 2\nstart = 'B'",
+       "t.toml:4: the start breaks a rule: disk 1 cannot lie on peg B"},
       {"copies = 2\nrainbow = 3", "has the same colour of the rainbow"},
       {"goal = { A = '1..n' }", "t.toml:3: the goal breaks a rule: disk 2 cannot lie on peg A"},
       {"goal = { A = [3, 2] }", "t.toml:3: the goal has 0 of disk 1, but the puzzle has 1"},

@@ -7,11 +7,11 @@
 #include <random>
 
 #include "engine/search/search.h"
+#include "puzzles/config/toml.h"
 #include "puzzles/config/write.h"
 #include "puzzles/load.h"
 #include "puzzles/render/scene.h"
 #include "puzzles/towers/config.h"
-#include "puzzles/config/toml.h"
 #include "puzzles/towers/patterns.h"
 #include "tests/puzzles/plain_towers.h"
 
@@ -149,7 +149,7 @@ TEST(TowerLaws, ThePagePlaysTheSameGame) {
   for_each_case([](const Case& one) {
     const Runtime runtime({.threads = 1});
     const Scene scene = one.puzzle->scene(runtime);
-    const Problem& shown = *scene.problem;
+    const Problem& shown = *scene.restated;
     const Factoring factoring = factoring_of(shown.domain->layout(), scene.rules());
     ASSERT_LE(factoring.rules.size(), scene.rule_count);
     std::mt19937 random(1);
@@ -227,8 +227,9 @@ bool can_use(const Problem& problem, Method method) {
 
 TEST(TowerLaws, EveryMethodFindsTheOptimum) {
   for_each_case([](const Case& one) {
-    for (const Method method : {Method::automatic, Method::bfs, Method::bidirectional, Method::dense,
-                                Method::astar, Method::idastar, Method::symbolic, Method::stubborn}) {
+    for (const Method method :
+         {Method::automatic, Method::bfs, Method::bidirectional, Method::dense, Method::astar,
+          Method::idastar, Method::symbolic, Method::stubborn}) {
       if (!can_use(one.problem, method)) continue;
       if (method == Method::idastar && one.length.value_or(99) > 9) continue;
       SCOPED_TRACE(name_of(method));

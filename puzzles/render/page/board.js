@@ -68,6 +68,16 @@ class Board {
     });
   }
 
+  /**
+   * @param {SVGElement} element
+   * @param {number} piece
+   */
+  paint(element, piece) {
+    const { shape, svg } = this.scene.pieces[piece];
+    element.replaceChildren();
+    addSvg(element, "g", { class: shape }).innerHTML = svg;
+  }
+
   /** @param {number[][]} piles */
   arrange(piles) {
     this.layer.replaceChildren();
@@ -75,8 +85,7 @@ class Board {
     piles.forEach((pile, place) => {
       for (const piece of pile) {
         const element = addSvg(this.layer, "g", { class: "piece" });
-        addSvg(element, "g", { class: this.scene.pieces[piece].shape }).innerHTML =
-          this.scene.pieces[piece].svg;
+        this.paint(element, piece);
         this.piles[place].push({ piece, element });
         element.style.transform = translation(this.top(place));
       }
@@ -110,9 +119,9 @@ class Board {
    * @returns {Point[]}
    */
   way(from, to, begin, end) {
-    const { shape, at, size } = this.scene.places[from];
-    if (shape === "peg") {
-      const y = at.y - size.y - 22;
+    const { places } = this.scene;
+    if (places[from].shape === "peg") {
+      const y = Math.min(...places.map(({ at, size }) => at.y - size.y)) - 22;
       const apex = { x: (begin.x + end.x) / 2, y: y - 14 };
       return [begin, { x: begin.x, y }, apex, { x: end.x, y }, end];
     }
@@ -134,10 +143,13 @@ class Board {
    * Moves the top piece of a place; if it was dragged, then straight from where it was dropped.
    * @param {number} from
    * @param {number} to
+   * @param {number} lands the piece that it is once there
    * @param {{milliseconds?: number, dropped?: Point}} how
    */
-  move(from, to, { milliseconds = 300, dropped }) {
+  move(from, to, lands, { milliseconds = 300, dropped }) {
     const [begin, moved] = [this.top(from), this.topPiece(from)];
+    if (moved.piece !== lands) this.paint(moved.element, lands);
+    moved.piece = lands;
     this.piles[from].pop();
     this.piles[to].push(moved);
     const end = this.top(to);

@@ -118,7 +118,7 @@ class Game {
     if (this.undone.pop() !== move) this.undone = [];
     this.history.push({ move, before: this.state });
     this.state = this.rules.after(this.state, move);
-    if (move.kind === "move") this.board.move(move.from, move.to, how);
+    if (move.kind === "move") this.board.move(move.from, move.to, move.lands, how);
     else this.board.arrange(this.rules.piles(this.state));
   }
 
@@ -147,7 +147,8 @@ class Game {
     this.settle();
     this.undone.push(last.move);
     this.state = last.before;
-    if (last.move.kind === "move") this.board.move(last.move.to, last.move.from, {});
+    const { kind, from, to, piece } = last.move;
+    if (kind === "move") this.board.move(to, from, piece, {});
     else this.board.arrange(this.rules.piles(this.state));
     this.show();
   }

@@ -38,12 +38,12 @@ class Rules {
    */
   describe(rule) {
     /** @type {Move} */
-    const move = { from: -1, to: -1, piece: -1, kind: "move", rule };
+    const move = { from: -1, to: -1, piece: -1, lands: -1, kind: "move", rule };
     for (let at = 1; at <= 3 * rule[0]; at += 3) {
       const spots = this.level.spots[rule[at]];
       const [before, after] = [spots[rule[at + 1]], spots[rule[at + 2]]];
       if (before) [move.piece, move.from] = before;
-      if (after) move.to = after[1];
+      if (after) [move.lands, move.to] = after;
       if (after && move.piece < 0) move.piece = after[0];
     }
     if (move.from < 0) return { ...move, from: move.to, kind: "add" };

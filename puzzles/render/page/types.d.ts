@@ -68,6 +68,8 @@ interface Move {
   from: number;
   to: number;
   piece: number;
+  /** The piece that it becomes, as when a disk turns over. */
+  lands: number;
   kind: "move" | "add" | "remove";
   /** As in Level.rules. */
   rule: number[];

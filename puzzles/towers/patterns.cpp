@@ -8,13 +8,12 @@
 #include <utility>
 
 #include "engine/heuristic/pattern_tables.h"
+#include "puzzles/towers/ranking.h"
 
 namespace geodesic {
 namespace {
 
 using Distance = std::uint16_t;
-
-constexpr std::uint32_t kLargestGroup = 24;
 
 Towers rules_for_group(Towers towers, std::uint32_t sizes) {
   towers.sizes = sizes;
@@ -25,19 +24,17 @@ Towers rules_for_group(Towers towers, std::uint32_t sizes) {
   return towers;
 }
 
-// Some sizes from `first` on. A rank has each one's arrangement as a digit, the smallest's lowest.
-// One more rank follows every goal, so that a table can be built from that alone.
+// Some sizes from `first` on. One more rank follows every goal, so that a table can be built from
+// that alone.
 class SizeGroup final : public RankGraph {
  public:
   SizeGroup(std::shared_ptr<const TowersDomain> alone, std::uint32_t first,
             const std::vector<Towers::Stacks>& goals)
-      : alone_(std::move(alone)), first_(first), base_(alone_->arrangements().count()) {
-    for (std::uint32_t size = 0; size < sizes(); ++size)
-      weights_.push_back(weights_.back() * base_);
+      : alone_(std::move(alone)), ranking_(alone_), first_(first) {
     for (const Towers::Stacks& goal : goals) goals_.insert(rank_of(goal));
   }
 
-  Rank past_goals() const { return weights_.back(); }
+  Rank past_goals() const { return ranking_.size(); }
   const std::set<Rank>& goals() const { return goals_; }
 
   Rank size() const override { return past_goals() + 1; }
@@ -52,14 +49,7 @@ class SizeGroup final : public RankGraph {
         continue;
       }
       if (direction == Direction::forward && goals_.contains(rank)) *out++ = past_goals();
-      std::array<std::uint32_t, kLargestGroup> digits{};
-      for (std::uint32_t size = 0, rest = rank; size < sizes(); ++size, rest /= base_) {
-        digits[size] = rest % base_;
-      }
-      alone_->for_each_move([&](std::uint32_t size) { return digits[size]; }, direction,
-                            [&](std::uint32_t size, Rank after) {
-                              *out++ = rank + (after - digits[size]) * weights_[size];
-                            });
+      out = ranking_.expand({&rank, 1}, direction, out);
     }
     return out;
   }
@@ -71,11 +61,13 @@ class SizeGroup final : public RankGraph {
       });
       for (Towers::Disk& disk : stack) disk.size -= first_;
     }
-    return rank_of(alone_->layout(), alone_->pack(stacks), 0);
+    return ranking_.rank(alone_->pack(stacks));
   }
 
   // Only for sorted stacks, where an arrangement does not depend on the other sizes.
-  Rank rank_of(const Layout& whole, StateView state) const { return rank_of(whole, state, first_); }
+  Rank rank_of(const Layout& whole, StateView state) const {
+    return ranking_.rank_within(whole, state, first_);
+  }
 
   std::string identity() const {
     const Towers& towers = alone_->towers();
@@ -94,18 +86,9 @@ class SizeGroup final : public RankGraph {
  private:
   std::uint32_t sizes() const { return alone_->towers().sizes; }
 
-  Rank rank_of(const Layout& layout, StateView state, std::uint32_t first) const {
-    Rank rank = 0;
-    for (std::uint32_t size = 0; size < sizes(); ++size) {
-      rank += layout.get(state, first + size) * weights_[size];
-    }
-    return rank;
-  }
-
   std::shared_ptr<const TowersDomain> alone_;
+  TowersRanking ranking_;
   std::uint32_t first_;
-  std::uint32_t base_;
-  std::vector<Rank> weights_{1};
   std::set<Rank> goals_;
 };
 
@@ -184,7 +167,8 @@ std::vector<HeuristicOffer> offer_heuristics(const std::shared_ptr<const TowersD
         .build_effort = static_cast<std::uint64_t>(kEffortPerEntry * entries(each))};
   };
   std::uint32_t each = 1;
-  while (each < std::min(sizes, kLargestGroup) && entries(each + 1) <= most_entries) ++each;
+  while (each < std::min(sizes, TowersRanking::kMostSizes) && entries(each + 1) <= most_entries)
+    ++each;
   return {offer("misplaced", 1), offer("patterns", each)};
 }
 

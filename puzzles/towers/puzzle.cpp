@@ -8,6 +8,7 @@
 #include "puzzles/towers/domain.h"
 #include "puzzles/towers/goals.h"
 #include "puzzles/towers/patterns.h"
+#include "puzzles/towers/ranking.h"
 #include "puzzles/towers/referee.h"
 #include "puzzles/towers/rules.h"
 #include "puzzles/towers/scene.h"
@@ -95,6 +96,14 @@ class PositionLister {
   std::vector<Towers::Stacks> stacks_;  // by how many sizes they hold
 };
 
+// Faces and lifts would leave most ranks unused.
+bool suits_ranks(const TowersDomain& domain) {
+  const Towers& towers = domain.towers();
+  return towers.stacks_are_sorted() && !towers.has_faces() &&
+         towers.sizes <= TowersRanking::kMostSizes &&
+         domain.layout().combinations() <= TowersRanking::kMostRanks;
+}
+
 class TowersPuzzle final : public Puzzle {
  public:
   explicit TowersPuzzle(Towers towers)
@@ -121,6 +130,9 @@ class TowersPuzzle final : public Puzzle {
     for (const Towers::Stacks& goal : towers().goals) goals.push_back(domain->pack(goal));
     set_goals(problem, std::move(goals));
     add_rules(problem, domain);
+    if (!problem.rules && suits_ranks(*domain)) {
+      problem.ranking = [domain] { return std::make_shared<TowersRanking>(domain); };
+    }
     return problem;
   }
 

@@ -83,9 +83,10 @@ TEST(TowerAnswers, Bottleneck) {
 }
 
 TEST(TowerAnswers, SymbolicReachesSizesThatCannotBeListed) {
-  EXPECT_EQ(
-      solved(*shipped("magnetic", {"disks=16", "peg_faces={A='red'}"}), Method::symbolic).length,
-      13697590);
+  Runtime runtime({.threads = 1});
+  const auto puzzle = shipped("magnetic", {"disks=16", "peg_faces={A='red'}"});
+  EXPECT_EQ(puzzle->solve({.method = Method::symbolic, .path = false}, runtime).outcome.length,
+            13697590);
 }
 
 TEST(TowerAnswers, LondonHasItsKnownDistances) {

@@ -220,9 +220,9 @@ TEST(TowerLaws, DescriptionsReadBackAsEitherEnd) {
 }
 
 bool can_use(const Problem& problem, Method method) {
-  if (method == Method::dense) return problem.rules != nullptr;
+  if (method == Method::dense) return problem.rules || problem.ranking;
   if (method != Method::symbolic && method != Method::stubborn) return true;
-  return problem.rules || problem.factoring;
+  return problem.rules || (problem.factoring && problem.goal);
 }
 
 TEST(TowerLaws, EveryMethodFindsTheOptimum) {

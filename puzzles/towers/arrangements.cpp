@@ -39,11 +39,11 @@ class Lister {
     const Arrangements::Pile& pile = piles_[peg];
     if ((limits.colours >> disk.colour & limits.faces >> disk.face & 1) == 0) return false;
     if (pile.size() + disk.lift >= limits.capacity) return false;
-    return pile.empty() ||
-           (towers_.tolerance != 0 && towers_.rainbow == 0 && disk.face == pile.back().face &&
-            disk.lift >= pile.back().lift) ||
-           // A smaller disk between them keeps two of one rainbow colour apart.
-           (disk.face == pile.back().face && disk.lift > pile.back().lift);
+    if (pile.empty()) return true;
+    // Only where stacks are unsorted can another disk keep two of one rainbow colour apart.
+    if (towers_.tolerance == 0 || (towers_.rainbow != 0 && towers_.stacks_are_sorted()))
+      return false;
+    return disk.face == pile.back().face && disk.lift >= pile.back().lift;
   }
 
   // False once there are too many.

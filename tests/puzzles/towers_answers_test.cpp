@@ -84,9 +84,9 @@ TEST(TowerAnswers, Bottleneck) {
 
 TEST(TowerAnswers, SymbolicReachesSizesThatCannotBeListed) {
   Runtime runtime({.threads = 1});
-  const auto puzzle = shipped("magnetic", {"disks=16", "peg_faces={A='red'}"});
+  const auto puzzle = shipped("double", {"disks=30"});
   EXPECT_EQ(puzzle->solve({.method = Method::symbolic, .path = false}, runtime).outcome.length,
-            13697590);
+            2147483646);
 }
 
 TEST(TowerAnswers, LondonHasItsKnownDistances) {

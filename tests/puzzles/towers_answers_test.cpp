@@ -129,6 +129,13 @@ TEST(TowerConfig, RunsOfSizesGoEitherWayAndMayBeEmpty) {
             R"({"A":["1 r","2 b","3 b"],"C":["3 r","2 r","1 b"]})");
 }
 
+TEST(TowerConfig, ALargerDiskCanPartTwoOfOneRainbowColour) {
+  const auto puzzle = parsed(
+      "size_rule = 'none'\ncopies = 2\nrainbow = 3\n"
+      "start = { A = [1, 2, 1], B = [3, 2, 3] }\ngoal = { A = [1, 2, 1, 3], B = [3, 2] }");
+  EXPECT_EQ(solved(*puzzle).length, 1);
+}
+
 TEST(TowerConfig, RulesThatChangeNothingGiveThePlainTower) {
   EXPECT_EQ(solved(*parsed("bottleneck = 1\ncapacity = 3\nstart = { A = [3, 2, 1] }")).method,
             "iterative");

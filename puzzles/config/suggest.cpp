@@ -11,7 +11,7 @@ namespace geodesic {
 namespace {
 
 constexpr std::size_t kLongestCompared = 32;  // comparing is quadratic
-constexpr std::size_t kMostListed = 16;
+constexpr std::size_t kMostListed = 24;
 
 // Edit distance, without regard to case.
 std::size_t edits_between(const std::string& a, const std::string& b) {

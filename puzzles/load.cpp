@@ -13,9 +13,10 @@
 #include "puzzles/hanoi/puzzle.h"
 #include "puzzles/tiles/config.h"
 #include "puzzles/tiles/puzzle.h"
-#include "puzzles/tokens/config.h"
 #include "puzzles/tokens/core_pair.h"
 #include "puzzles/tokens/puzzle.h"
+#include "puzzles/tokens/variants/config.h"
+#include "puzzles/tokens/variants/puzzle.h"
 #include "puzzles/towers/config.h"
 #include "puzzles/towers/puzzle.h"
 
@@ -50,13 +51,15 @@ std::string read_family(const Value& config) {
   config.fail(R"(the key 'puzzle' is missing; set it to "hanoi", "tokens" or "tiles")");
 }
 
-LoadedPuzzle with_tokens(const Tokens& tokens) {
-  return {make_puzzle(tokens), std::nullopt, tokens};
+LoadedPuzzle with_tokens(const Variant& variant) {
+  if (const auto tokens = variant.plain()) return {make_puzzle(*tokens), std::nullopt, tokens};
+  return {make_puzzle(variant), std::nullopt, std::nullopt, std::nullopt,
+          std::make_shared<const Variant>(variant)};
 }
 
 LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& folder) {
   const std::string family = read_family(config);
-  if (family == "tokens") return with_tokens(read_tokens(config, folder));
+  if (family == "tokens") return with_tokens(read_variant(config, folder));
   if (family == "hanoi" && is_hanoi_variant(config)) {
     return {make_puzzle(read_towers(config)), std::nullopt, std::nullopt};
   }
@@ -65,6 +68,10 @@ LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& fo
 }
 
 }  // namespace
+
+bool LoadedPuzzle::adds_and_removes() const {
+  return variant && variant->rule == Variant::Rule::add_remove;
+}
 
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
   if (path == "-") return parse_toml(read_text(stdin, "<stdin>"), "<stdin>", overrides);
@@ -91,7 +98,8 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
 
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
   LoadedPuzzle loaded = read_by_family(config, folder);
-  loaded.wording = read_wording(config, loaded.puzzle->piece_kind().name);
+  loaded.wording =
+      read_wording(config, loaded.puzzle->piece_kind().name, loaded.adds_and_removes());
   if (const Value* title = config.find("title")) loaded.title = title->name();
   return loaded;
 }

@@ -13,11 +13,16 @@
 
 namespace geodesic {
 
+struct Variant;
+
 struct LoadedPuzzle {
   std::unique_ptr<Puzzle> puzzle;
   std::optional<Wording> wording;  // if the config words its own text output
-  std::optional<Tokens> tokens;    // if the puzzle is of that family
+  std::optional<Tokens> tokens;    // if the puzzle is of that family, under the plain rules
   std::optional<std::string> title = std::nullopt;
+  std::shared_ptr<const Variant> variant = nullptr;  // if it is of tokens under other rules
+
+  bool adds_and_removes() const;
 };
 
 // All throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.

@@ -142,14 +142,18 @@ Delivered deliver(Product product, std::size_t index, const Options& options) {
 
   const std::optional<fs::path> file =
       options.output ? std::optional(file_for(index, options)) : std::nullopt;
+  const auto name_graph_file = [&] {
+    product.config["graph"] =
+        (file ? fs::relative(*product.graph_file, fs::absolute(*file).parent_path())
+              : fs::absolute(*product.graph_file))
+            .string();
+  };
+  if (!product.tokens && product.graph_file) name_graph_file();
   if (product.tokens && !product.config.contains("edges")) {
     const Graph& graph = *product.tokens->graph;
     const bool is_large = graph.vertices() + graph.edges() > kMostListed;
     if (is_large && product.graph_file) {
-      product.config["graph"] =
-          (file ? fs::relative(*product.graph_file, fs::absolute(*file).parent_path())
-                : fs::absolute(*product.graph_file))
-              .string();
+      name_graph_file();
     } else if (is_large && file) {
       check_companions(*file);
       write_pair(product, beside(*file, ".col"), options, delivered);

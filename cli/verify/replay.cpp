@@ -35,7 +35,9 @@ Verdict replay(const LoadedPuzzle& loaded, InputFile& solution) {
   StatedLength stated;
   try {
     stated = read_solution(solution, loaded, [&](const Move& move) {
-      if (const std::optional<std::string> why = referee->play(move)) {
+      const bool is_foreign = (move.from.empty() || move.to.empty()) && !loaded.adds_and_removes();
+      if (const std::optional<std::string> why =
+              is_foreign ? "nothing is added or removed in this puzzle" : referee->play(move)) {
         std::string written;
         append_move(written, kind, move);
         throw WrongSolution{

@@ -50,18 +50,29 @@ std::optional<LineTemplate> read_line(const Value* line, const Placeholders& pla
 
 }  // namespace
 
-std::optional<Wording> read_wording(const Value& config, const std::string& piece) {
+std::optional<Wording> read_wording(const Value& config, const std::string& piece,
+                                    bool adds_and_removes) {
   const Value* output = config.find("output");
   if (output == nullptr || output->entries().empty()) return std::nullopt;
-  output->allow_only({"before", "move", "after"});
+  if (adds_and_removes) {
+    output->allow_only({"before", "add", "remove", "after"});
+  } else {
+    output->allow_only({"before", "move", "after"});
+  }
 
   const Placeholders anywhere = {{"length", &Values::length}};
   Placeholders in_a_move = anywhere;
   in_a_move.insert({{"step", &Values::step}, {"from", &Values::from}, {"to", &Values::to}});
   if (!piece.empty()) in_a_move[piece] = &Values::piece;
+  Placeholders in_an_addition = in_a_move;
+  Placeholders in_a_removal = in_a_move;
+  in_an_addition.erase("from");
+  in_a_removal.erase("to");
   return Wording{.before = read_line(output->find("before"), anywhere),
                  .move = read_line(output->find("move"), in_a_move),
-                 .after = read_line(output->find("after"), anywhere)};
+                 .after = read_line(output->find("after"), anywhere),
+                 .add = read_line(output->find("add"), in_an_addition),
+                 .remove = read_line(output->find("remove"), in_a_removal)};
 }
 
 }  // namespace geodesic

@@ -2,13 +2,11 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <span>
 #include <utility>
 
 #include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/graph/graph_file.h"
-#include "puzzles/tokens/drawing.h"
 
 namespace geodesic {
 namespace {
@@ -20,22 +18,10 @@ Vertex add_vertex(const Value& value, Names& names) {
 }
 
 Graph read_listed_graph(const Value& config) {
-  Names names;
-  if (const Value* vertices = config.find("vertices")) {
-    for (const Value& item : vertices->list("a list of names")) add_vertex(item, names);
-  }
-  const std::string expected = R"(pairs of vertices, as in [["a", "b"], ["b", "c"]])";
-  const Value& listed = config.require("edges");
+  Names names = read_vertices(config);
   std::vector<Edge> edges;
-  for (const Value& item : listed.list(expected)) {
-    const auto& ends = item.list(expected);
-    if (ends.size() != 2) item.fail_expecting(expected);
-    const Vertex a = add_vertex(ends[0], names);
-    const Vertex b = add_vertex(ends[1], names);
-    if (a == b) item.fail("the edge from vertex '" + names[a] + "' to itself is a self-loop");
-    edges.emplace_back(a, b);
-  }
-  if (names.size() == 0) listed.fail("the graph has no vertices");
+  for_each_listed_edge(config.require("edges"), names,
+                       [&](Edge edge, const Value&) { edges.push_back(edge); });
   return {std::move(names), edges};
 }
 
@@ -46,6 +32,29 @@ TextFile open_graph_file(const Value& name, const std::filesystem::path& folder)
     return TextFile(path);
   } catch (const InputError& error) {
     name.fail(error.what());
+  }
+}
+
+}  // namespace
+
+Names read_vertices(const Value& config) {
+  Names names;
+  if (const Value* vertices = config.find("vertices")) {
+    for (const Value& item : vertices->list("a list of names")) add_vertex(item, names);
+  }
+  return names;
+}
+
+void for_each_listed_edge(const Value& list, Names& names,
+                          absl::FunctionRef<void(Edge, const Value& item)> visit) {
+  const std::string expected = R"(pairs of vertices, as in [["a", "b"], ["b", "c"]])";
+  for (const Value& item : list.list(expected)) {
+    const auto& ends = item.list(expected);
+    if (ends.size() != 2) item.fail_expecting(expected);
+    const Vertex a = add_vertex(ends[0], names);
+    const Vertex b = add_vertex(ends[1], names);
+    if (a == b) item.fail("the edge from vertex '" + names[a] + "' to itself is a self-loop");
+    visit({a, b}, item);
   }
 }
 
@@ -65,13 +74,6 @@ Graph read_graph(const Value& config, const std::filesystem::path& folder) {
   return graph;
 }
 
-// The tokens of one colour, as a start or a goal lists them.
-struct Group {
-  std::string colour;
-  const Value* written;
-  std::span<const Value> vertices;
-};
-
 std::vector<Group> read_groups(const Value& position) {
   if (position.kind() != Value::Kind::table) {
     return {
@@ -89,8 +91,8 @@ std::vector<Group> read_groups(const Value& position) {
   return groups;
 }
 
-// Returns the groups of `goal` in the order of those of the start.
-std::vector<Group> read_matching_groups(const Value& goal, const std::vector<Group>& start) {
+std::vector<Group> read_matching_groups(const Value& goal, const std::vector<Group>& start,
+                                        Counts counts) {
   const std::vector<Group> groups = read_groups(goal);
   if (groups.front().colour.empty() != start.front().colour.empty()) {
     goal.fail("the start and the goal must both be lists, or both be tables by colour");
@@ -111,21 +113,27 @@ std::vector<Group> read_matching_groups(const Value& goal, const std::vector<Gro
   }
   for (std::size_t index = 0; index < start.size(); ++index) {
     const Group& group = matched[index];
-    if (group.vertices.size() == start[index].vertices.size()) continue;
-    group.written->fail(absl::StrCat("unequal numbers of ", group.colour,
-                                     group.colour.empty() ? "" : " ", "tokens: the start has ",
-                                     start[index].vertices.size(), " and the goal has ",
-                                     group.vertices.size()));
+    const bool is_fewer = group.vertices.size() < start[index].vertices.size();
+    if (counts == Counts::any || (counts == Counts::at_most && is_fewer) ||
+        group.vertices.size() == start[index].vertices.size()) {
+      continue;
+    }
+    group.written->fail(
+        absl::StrCat("unequal numbers of ", group.colour, group.colour.empty() ? "" : " ",
+                     "tokens: the start has ", start[index].vertices.size(), " and the goal has ",
+                     group.vertices.size(),
+                     is_fewer ? "; if the others may end anywhere, set partial = true" : ""));
   }
   return matched;
 }
 
 std::vector<Colour> place(const std::vector<Group>& groups, const Graph& graph,
-                          const std::string& which) {
+                          const std::string& which,
+                          absl::FunctionRef<std::string(const Value&)> name_of) {
   std::vector<Colour> position(graph.vertices(), Tokens::kEmpty);
   for (Colour colour = 1; colour <= groups.size(); ++colour) {
     for (const Value& item : groups[colour - 1].vertices) {
-      const std::string name = item.name();
+      const std::string name = name_of(item);
       const auto vertex = graph.names().find(name);
       if (!vertex) {
         item.fail("there is no vertex '" + name + "'" + suggestion(name, graph.names().all()));
@@ -137,14 +145,6 @@ std::vector<Colour> place(const std::vector<Group>& groups, const Graph& graph,
     }
   }
   return position;
-}
-
-}  // namespace
-
-std::optional<Tokens::Rule> read_rule(const Value& config) {
-  const Value* rule = config.find("rule");
-  if (rule == nullptr) return std::nullopt;
-  return rule->keyword({"slide", "jump"}) == "jump" ? Tokens::Rule::jump : Tokens::Rule::slide;
 }
 
 std::optional<std::string> clash_at(Vertex vertex, const std::vector<Colour>& position,
@@ -165,22 +165,6 @@ std::vector<Vertex> occupied_vertices(const std::vector<Colour>& position) {
     if (position[vertex] != Tokens::kEmpty) vertices.push_back(vertex);
   }
   return vertices;
-}
-
-Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
-  config.allow_only({"puzzle", "title", "rule", "edges", "graph", "vertices", "start", "goal",
-                     "positions", "labels", "output", "generated"});
-  Tokens tokens;
-  tokens.rule = read_rule(config).value_or(Tokens::Rule::slide);
-  tokens.graph = std::make_shared<const Graph>(read_graph(config, folder));
-
-  const std::vector<Group> start = read_groups(config.require("start"));
-  tokens.start = place(start, *tokens.graph, "start");
-  tokens.goal = place(read_matching_groups(config.require("goal"), start), *tokens.graph, "goal");
-  tokens.colours.clear();
-  for (const Group& group : start) tokens.colours.push_back(group.colour);
-  tokens.drawing = std::make_shared<const Drawing>(read_drawing(config, *tokens.graph));
-  return tokens;
 }
 
 }  // namespace geodesic

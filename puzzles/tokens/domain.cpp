@@ -9,18 +9,6 @@
 namespace geodesic {
 namespace {
 
-// The ways to place the tokens if edges did not matter. Logarithms keep the steps from overflowing.
-double count_placements(const Tokens& tokens) {
-  std::vector<double> placed(tokens.colours.size() + 1);
-  double vacant = tokens.graph->vertices();
-  double logarithm = 0;
-  for (const Colour colour : tokens.start) {
-    if (colour != Tokens::kEmpty) logarithm += std::log(vacant-- / ++placed[colour]);
-  }
-  constexpr double kRoundingMargin = 1 + 1e-6;
-  return std::floor(std::exp(logarithm) * kRoundingMargin);
-}
-
 // The vertices that tokens cover or stand on, one bit each.
 class Cover {
  public:
@@ -59,10 +47,22 @@ class Cover {
 
 }  // namespace
 
+// Logarithms keep the steps from overflowing.
+double count_placements(const std::vector<Colour>& position) {
+  std::vector<double> placed(std::ranges::max(position) + 1);
+  double vacant = position.size();
+  double logarithm = 0;
+  for (const Colour colour : position) {
+    if (colour != Tokens::kEmpty) logarithm += std::log(vacant-- / ++placed[colour]);
+  }
+  constexpr double kRoundingMargin = 1 + 1e-6;
+  return std::floor(std::exp(logarithm) * kRoundingMargin);
+}
+
 TokensDomain::TokensDomain(const Tokens& tokens)
     : graph_(tokens.graph),
       jumps_(tokens.rule == Tokens::Rule::jump),
-      placements_(count_placements(tokens)),
+      placements_(count_placements(tokens.start)),
       layout_(graph_->vertices(), tokens.colours.size() + 1),
       fields_(layout_) {
   if (layout_.words() > 1) return;

@@ -9,6 +9,9 @@
 
 namespace geodesic {
 
+// The ways to place the tokens of `position` if edges did not matter.
+double count_placements(const std::vector<Colour>& position);
+
 // Variable v is the colour on vertex v. A token covers its neighbours. It may move to a neighbour
 // that no other token covers and, if it jumps, also to any empty vertex that none covers. So one
 // pass over the tokens' neighbourhoods finds every move.

@@ -11,9 +11,8 @@ namespace {
 
 using Cliques = std::vector<std::vector<Vertex>>;
 
-Cliques greedy_cliques(const Graph& graph) {
+Cliques greedy_cliques(const Graph& graph, std::vector<bool> taken) {
   Cliques cliques;
-  std::vector<bool> taken(graph.vertices());
   for (Vertex first = 0; first < graph.vertices(); ++first) {
     if (taken[first]) continue;
     std::vector<Vertex>& clique = cliques.emplace_back(1, first);
@@ -61,6 +60,12 @@ void for_each_independent_set(const Graph& graph, const Cliques& cliques, std::s
 
 }  // namespace
 
+void for_each_independent_set(const Graph& graph, const std::vector<bool>& barred, std::size_t size,
+                              Runtime& runtime,
+                              absl::FunctionRef<bool(const std::vector<Vertex>&)> visit) {
+  for_each_independent_set(graph, greedy_cliques(graph, barred), size, runtime, visit);
+}
+
 StateLister placements_of(const Tokens& tokens, std::shared_ptr<const Domain> domain) {
   return [tokens, domain = std::move(domain)](const StateVisitor& visit, Runtime& runtime) {
     std::vector<Colour> colours = tokens.start;
@@ -76,8 +81,10 @@ StateLister placements_of(const Tokens& tokens, std::shared_ptr<const Domain> do
       return true;
     };
     const std::optional<Cliques> tight = token_cliques(tokens);
-    for_each_independent_set(*tokens.graph, tight ? *tight : greedy_cliques(*tokens.graph),
-                             colours.size(), runtime, visit_colourings);
+    for_each_independent_set(
+        *tokens.graph,
+        tight ? *tight : greedy_cliques(*tokens.graph, std::vector<bool>(tokens.start.size())),
+        colours.size(), runtime, visit_colourings);
   };
 }
 

@@ -16,6 +16,7 @@
 #include "puzzles/tokens/rules.h"
 #include "puzzles/tokens/scene.h"
 #include "puzzles/tokens/symmetry.h"
+#include "puzzles/tokens/write.h"
 
 namespace geodesic {
 namespace {
@@ -61,17 +62,7 @@ class TokensPuzzle final : public Puzzle {
   }
 
   nlohmann::json describe(StateView state) const override {
-    std::vector<std::vector<std::string>> by_colour(tokens_.colours.size());
-    for (Vertex vertex = 0; vertex < layout().variables(); ++vertex) {
-      const Colour colour = layout().get(state, vertex);
-      if (colour != Tokens::kEmpty) by_colour[colour - 1].push_back(name_of(vertex));
-    }
-    if (!tokens_.coloured()) return by_colour.front();
-    nlohmann::json table;
-    for (std::size_t index = 0; index < by_colour.size(); ++index) {
-      table[tokens_.colours[index]] = by_colour[index];
-    }
-    return table;
+    return describe_position(layout().unpack(state), *tokens_.graph, tokens_.colours);
   }
 
   Scene scene(const Runtime& runtime) const override { return scene_of(tokens_, runtime); }

@@ -16,11 +16,11 @@ constexpr double kRadius = 22;
 constexpr double kCoin = 2 * kRadius + 4;  // it hides its circle
 
 // So that hue is not all that tells colours apart: their initials if those differ, or else numbers.
-std::vector<std::string> marks_of(const Tokens& tokens) {
-  if (!tokens.coloured()) return {""};
+std::vector<std::string> marks_of(const std::vector<std::string>& colours) {
+  if (colours.front().empty()) return {""};
   std::vector<std::string> initials;
   std::vector<std::string> numbers;
-  for (const std::string& colour : tokens.colours) {
+  for (const std::string& colour : colours) {
     initials.push_back(absl::AsciiStrToUpper(colour.substr(0, 1)));
     numbers.push_back(std::to_string(initials.size()));
   }
@@ -32,25 +32,33 @@ std::vector<std::string> marks_of(const Tokens& tokens) {
 
 }  // namespace
 
-Scene scene_of(const Tokens& tokens, const Runtime& runtime) {
-  const Graph& graph = *tokens.graph;
+Scene scene_of_board(const Graph& graph, const Drawing* drawing, const Runtime& runtime) {
   check_drawable(graph.vertices(), Scene::kMostPlaces, "vertices");
   check_drawable(graph.edges(), Scene::kMostLinks, "edges");
-  check_drawable(tokens.colours.size(), Scene::kMostPieces, "colours");
-  const Drawing drawing = tokens.drawing ? *tokens.drawing : Drawing();
+  const Drawing asked = drawing != nullptr ? *drawing : Drawing();
   Scene scene = scene_of_graph(
-      graph, drawing.positions.empty() ? lay_out(graph, runtime) : drawing.positions, kRadius);
-  for (const auto& [vertex, label] : drawing.labels) scene.places[vertex].label = label;
+      graph, asked.positions.empty() ? lay_out(graph, runtime) : asked.positions, kRadius);
+  for (const auto& [vertex, label] : asked.labels) scene.places[vertex].label = label;
+  return scene;
+}
 
-  const std::vector<std::string> paints = colours_named(tokens.colours);
-  const std::vector<std::string> marks = marks_of(tokens);
+void add_tokens(const std::vector<std::string>& colours, Scene& scene) {
+  check_drawable(colours.size(), Scene::kMostPieces, "colours");
+  const std::vector<std::string> paints = colours_named(colours);
+  const std::vector<std::string> marks = marks_of(colours);
   for (std::size_t index = 0; index < paints.size(); ++index) {
-    scene.pieces.push_back({tokens.coloured() ? tokens.colours[index] + " token" : "token",
+    scene.pieces.push_back({colours[index].empty() ? "token" : colours[index] + " token",
                             marks[index],
                             Scene::Piece::Shape::coin,
                             {kCoin, kCoin},
                             paints[index]});
   }
+}
+
+Scene scene_of(const Tokens& tokens, const Runtime& runtime) {
+  const Graph& graph = *tokens.graph;
+  Scene scene = scene_of_board(graph, tokens.drawing.get(), runtime);
+  add_tokens(tokens.colours, scene);
   const bool slides = tokens.rule == Tokens::Rule::slide;
   scene.instructions = absl::StrCat(
       slides ? "Slide one token at a time along a line" : "Jump one token at a time to any circle",

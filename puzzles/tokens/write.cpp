@@ -61,6 +61,19 @@ Document config_without_graph(const Tokens& tokens) {
           {"goal", position_of(tokens.goal, tokens)}};
 }
 
+nlohmann::json describe_position(const std::vector<Colour>& position, const Graph& graph,
+                                 const std::vector<std::string>& colours) {
+  std::vector<std::vector<std::string>> by_colour(colours.size());
+  for (const Vertex vertex : occupied_vertices(position)) {
+    by_colour[position[vertex] - 1].push_back(graph.names()[vertex]);
+  }
+  if (colours.front().empty()) return by_colour.front();
+  nlohmann::json table;
+  for (std::size_t index = 0; index < colours.size(); ++index)
+    table[colours[index]] = by_colour[index];
+  return table;
+}
+
 void write_dimacs(const Graph& graph, std::ostream& out) {
   out << "p " << graph.vertices() << ' ' << graph.edges() << '\n';
   for_each_edge(graph, [&](Vertex a, Vertex b) { out << "e " << a + 1 << ' ' << b + 1 << '\n'; });

@@ -13,6 +13,10 @@ void put_graph(const Graph& graph, Document& config);
 // The config of the tokens, but for their graph.
 Document config_without_graph(const Tokens& tokens);
 
+// A position as JSON results give it: a list of names, or a table of such lists by colour.
+nlohmann::json describe_position(const std::vector<Colour>& position, const Graph& graph,
+                                 const std::vector<std::string>& colours);
+
 // The two files of a CoRe Challenge pair, whose vertices count from 1. It has no colours.
 void write_dimacs(const Graph& graph, std::ostream& out);
 void write_positions(const Tokens& tokens, std::ostream& out);

@@ -153,7 +153,7 @@ TEST_F(Formats, APairJumpsUnlessSetAndTakesNoOtherKey) {
   const Result sliding = solve("p 2 0", "s 1\nt 2", {"--set", "rule=slide"});
   EXPECT_EQ(sliding.out, "s 1\nt 2\na NO\n");
   EXPECT_EQ(sliding.code, 1);
-  expect_refusal(solve(kPath, kEnds, {"--set", "start=[1]"}), "only 'rule' can be set");
+  expect_refusal(solve(kPath, kEnds, {"--set", "start=[1]"}), "only 'rule', 'threshold' and");
 }
 
 TEST_F(Formats, FilesAreGroupedIntoPuzzles) {

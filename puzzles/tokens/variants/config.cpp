@@ -1,0 +1,223 @@
+#include "puzzles/tokens/variants/config.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+
+#include "puzzles/config/suggest.h"
+#include "puzzles/tokens/config.h"
+#include "puzzles/tokens/drawing.h"
+#include "puzzles/tokens/variants/lattice_config.h"
+
+namespace geodesic {
+namespace {
+
+void refuse(const Value& config, std::initializer_list<const char*> keys, const std::string& why) {
+  for (const char* key : keys) {
+    if (const Value* value = config.find(key)) value->fail(absl::StrCat("'", key, "' ", why));
+  }
+}
+
+bool read_flag(const Value& config, const char* key, bool otherwise) {
+  const Value* value = config.find(key);
+  return value != nullptr ? value->boolean() : otherwise;
+}
+
+const std::initializer_list<const char*> kEdgeKeys = {"one_way", "block_only", "carry_only",
+                                                      "colour_only"};
+
+// Gathers what the keys say of edges. An edge that one of them names need not be listed elsewhere.
+class EdgeKeys {
+ public:
+  EdgeKeys(const Value& config, const Names& colours, Names& names) : names_(names) {
+    read(config.find("block_only"),
+         [](EdgeKind& kind, Edge, const Value&) { kind.carries = false; });
+    read_carriers(config.find("carry_only"),
+                  [](EdgeKind& kind, Edge, const Value&) { kind.blocks = false; });
+    read_carriers(config.find("one_way"), [](EdgeKind& kind, Edge edge, const Value& item) {
+      if (kind.only_from == edge.second) {
+        item.fail("'one_way' has this edge in both directions; for both ways, list it in 'edges'");
+      }
+      kind.only_from = edge.first;
+    });
+    if (const Value* table = config.find("colour_only")) read_colours(*table, colours);
+  }
+
+  std::map<Edge, EdgeKind> take() { return std::move(kinds_); }
+
+ private:
+  using Mark = absl::FunctionRef<void(EdgeKind&, Edge, const Value&)>;
+
+  void read(const Value* list, Mark mark) {
+    if (list == nullptr) return;
+    for_each_listed_edge(*list, names_, [&](Edge edge, const Value& item) {
+      mark(kinds_[std::minmax(edge.first, edge.second)], edge, item);
+    });
+  }
+
+  void read_carriers(const Value* list, Mark mark) {
+    read(list, [&](EdgeKind& kind, Edge edge, const Value& item) {
+      if (!kind.carries) {
+        item.fail(absl::StrCat("the edge between '", names_[edge.first], "' and '",
+                               names_[edge.second], "' is in 'block_only', so it carries nothing"));
+      }
+      mark(kind, edge, item);
+    });
+  }
+
+  void read_colours(const Value& table, const Names& colours) {
+    if (colours[0].empty()) table.fail("'colour_only' needs a start that is a table by colour");
+    for (const Value& entry : table.entries()) {
+      const std::string name = entry.key_as_name();
+      const auto index = colours.find(name);
+      if (!index)
+        entry.fail("the start has no colour '" + name + "'" + suggestion(name, colours.all()));
+      read_carriers(&entry, [&](EdgeKind& kind, Edge, const Value&) {
+        std::vector<Colour>& only = kind.only_colours;
+        const auto place = std::ranges::lower_bound(only, *index + 1);
+        if (place == only.end() || *place != *index + 1) only.insert(place, *index + 1);
+      });
+    }
+  }
+
+  Names& names_;
+  std::map<Edge, EdgeKind> kinds_;
+};
+
+void read_board(const Value& config, const std::filesystem::path& folder, Variant& variant) {
+  refuse(config, {"size", "margin", "anywhere"}, "needs 'lattice'");
+  if (std::ranges::none_of(kEdgeKeys, [&](const char* key) { return config.find(key); })) {
+    variant.graph = std::make_shared<const Graph>(read_graph(config, folder));
+    return;
+  }
+  Names names;
+  std::vector<Edge> edges;
+  if (config.find("edges") != nullptr || config.find("graph") != nullptr) {
+    const Graph graph = read_graph(config, folder);
+    names = graph.names();
+    for (Vertex a = 0; a < graph.vertices(); ++a) {
+      for (const Vertex b : graph.neighbours(a)) {
+        if (a < b) edges.emplace_back(a, b);
+      }
+    }
+  } else {
+    names = read_vertices(config);
+  }
+  Names colours;
+  for (const Group& group : read_groups(config.require("start"))) colours.add(group.colour);
+  variant.kinds = EdgeKeys(config, colours, names).take();
+  for (const auto& [edge, kind] : variant.kinds) edges.push_back(edge);
+  variant.graph = std::make_shared<const Graph>(std::move(names), edges);
+}
+
+void read_ends(const Value& config, const std::filesystem::path& folder, Variant& variant) {
+  const bool on_lattice = config.find("lattice") != nullptr;
+  if (!on_lattice) read_board(config, folder, variant);
+  if (!on_lattice && variant.graph->vertices() == 0) {
+    const Value* edges = config.find("edges");
+    (edges != nullptr ? *edges : config).fail("the graph has no vertices");
+  }
+
+  const bool adds = variant.rule == Variant::Rule::add_remove;
+  const std::vector<Group> start = read_groups(config.require("start"));
+  variant.colours.clear();
+  for (const Group& group : start) variant.colours.push_back(group.colour);
+  if (adds && variant.coloured()) {
+    config.require("start").fail(
+        "colours mean nothing where tokens are added and removed; give a list of vertices");
+  }
+  const Counts counts = adds ? Counts::any : variant.goal.partial ? Counts::at_most : Counts::equal;
+  const std::vector<Group> goal = read_matching_groups(config.require("goal"), start, counts);
+  if (variant.goal.partial &&
+      std::ranges::all_of(goal, [](const Group& group) { return group.vertices.empty(); })) {
+    config.require("goal").fail("a partial goal must give some token a place");
+  }
+
+  if (on_lattice) read_lattice(config, start, goal, variant);
+  const auto name_of = [&](const Value& item) {
+    return on_lattice ? read_cell(item).name() : item.name();
+  };
+  const std::shared_ptr<const Graph> blocking = variant.blocking_graph();
+  variant.start = place(start, *blocking, "start", name_of);
+  variant.goal.colours = place(goal, *blocking, "goal", name_of);
+}
+
+}  // namespace
+
+Variant read_move_rules(const Value& config, Variant::Rule default_rule) {
+  using Rule = Variant::Rule;
+  Variant variant;
+  variant.rule = default_rule;
+  if (const Value* rule = config.find("rule")) {
+    const std::string name = rule->keyword({"slide", "jump", "add-remove"});
+    variant.rule = name == "slide" ? Rule::slide : name == "jump" ? Rule::jump : Rule::add_remove;
+  }
+  const bool on_lattice = config.find("lattice") != nullptr;
+  variant.blocking = read_flag(config, "blocking", !on_lattice);
+  if (on_lattice) {
+    refuse(config, kEdgeKeys, "does not go with 'lattice', whose cells have no edges");
+    refuse(config, {"edges", "graph", "vertices", "positions", "labels"},
+           "does not go with 'lattice', which is the board");
+    if (variant.blocking)
+      refuse(config, {"blocking"}, "cannot hold on a lattice, where coins touch");
+    variant.touching = 2;
+  }
+  if (variant.rule != Rule::slide) {
+    refuse(config, kEdgeKeys,
+           R"(needs rule = "slide": under other rules, no edge carries a token)");
+  }
+  if (!variant.blocking) {
+    refuse(config, {"block_only", "carry_only"},
+           "does not go with blocking = false, under which no edge blocks");
+  }
+
+  if (variant.rule == Rule::add_remove) {
+    refuse(config, {"lattice", "touching"}, R"(does not go with rule = "add-remove")");
+    if (config.find("threshold") == nullptr) {
+      config.require("rule").fail(
+          R"(rule = "add-remove" needs 'threshold', the fewest tokens that may be on the board)");
+    }
+    variant.threshold = config.require("threshold").integer(0, Graph::kMostVertices);
+  } else {
+    refuse(config, {"threshold"}, R"(needs rule = "add-remove")");
+  }
+  if (const Value* touching = config.find("touching")) {
+    if (variant.blocking)
+      touching->fail("'touching' needs blocking = false, so that tokens may touch");
+    variant.touching = touching->integer(1, on_lattice ? 4 : Graph::kMostVertices);
+  }
+  if (!variant.blocking && variant.rule != Rule::slide && variant.touching == 0) {
+    refuse(config, {"blocking"},
+           R"(cannot be false here, or the edges would mean nothing; set rule = "slide")");
+  }
+  return variant;
+}
+
+void check_threshold(const Value& config, const Variant& variant) {
+  const auto check = [&](const char* which, const std::vector<Colour>& position) {
+    const std::size_t tokens = occupied_vertices(position).size();
+    if (tokens >= variant.threshold) return;
+    config.require("threshold")
+        .fail(absl::StrCat("the ", which, " has fewer tokens (", tokens, ") than the threshold of ",
+                           variant.threshold));
+  };
+  if (variant.threshold == 0) return;
+  check("start", variant.start);
+  if (!variant.goal.partial) check("goal", variant.goal.colours);
+}
+
+Variant read_variant(const Value& config, const std::filesystem::path& folder) {
+  config.allow_only({"puzzle",   "title",    "rule",      "edges",      "graph",      "vertices",
+                     "start",    "goal",     "one_way",   "block_only", "carry_only", "colour_only",
+                     "blocking", "touching", "threshold", "partial",    "lattice",    "size",
+                     "margin",   "anywhere", "positions", "labels",     "output",     "generated"});
+  Variant variant = read_move_rules(config, Variant::Rule::slide);
+  variant.goal.partial = read_flag(config, "partial", false);
+  variant.goal.anywhere = read_flag(config, "anywhere", false);
+  read_ends(config, folder, variant);
+  check_threshold(config, variant);
+  variant.drawing = std::make_shared<const Drawing>(read_drawing(config, *variant.graph));
+  return variant;
+}
+
+}  // namespace geodesic

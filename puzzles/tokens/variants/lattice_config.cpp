@@ -1,0 +1,81 @@
+#include "puzzles/tokens/variants/lattice_config.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+namespace geodesic {
+namespace {
+
+// Together these keep a lattice within Graph::kMostVertices.
+constexpr int kFarthest = 300;
+constexpr int kWidestMargin = 150;
+
+constexpr int kDefaultMargin = 12;
+
+Lattice read_board(const Value& size, Lattice::Shape shape) {
+  const std::string expected = "a width and a height, as in [5, 4]";
+  const std::vector<Value>& sides = size.list(expected);
+  if (sides.size() != 2) size.fail_expecting(expected);
+  const int width = sides[0].integer(1, kFarthest);
+  return Lattice::board(shape, width, sides[1].integer(1, kFarthest));
+}
+
+Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint32_t touching) {
+  const Value& name = config.require("lattice");
+  const bool square = name.keyword({"triangular", "square"}) == "square";
+  const Lattice::Shape shape = square ? Lattice::Shape::square : Lattice::Shape::triangular;
+  const Value* margin = config.find("margin");
+  if (const Value* size = config.find("size")) {
+    if (margin != nullptr) margin->fail("'margin' is for a lattice without 'size'");
+    return read_board(*size, shape);
+  }
+  if (cells.empty()) name.fail("a lattice without 'size' needs a coin");
+
+  // A cell outside a convex part has at most this many neighbours in it.
+  if (const std::uint32_t most_inside = square ? 1 : 2; touching > most_inside) {
+    if (margin != nullptr) margin->fail("'margin' is not needed, since these coins cannot spread");
+    return Lattice::around(shape, cells, 0, Lattice::Extent::sufficient);
+  }
+  const int rings = margin != nullptr ? margin->integer(1, kWidestMargin) : kDefaultMargin;
+  return Lattice::around(shape, cells, rings + 1, Lattice::Extent::window);
+}
+
+}  // namespace
+
+Cell read_cell(const Value& item) {
+  const std::string expected =
+      absl::StrCat(R"(cells such as [2, 0] or "2,0", within ±)", kFarthest);
+  if (item.kind() == Value::Kind::text) {
+    const std::vector<std::string> parts = absl::StrSplit(item.text(), ',');
+    const auto parse = [](const std::string& part, int& number) {
+      return absl::SimpleAtoi(part, &number) && -kFarthest <= number && number <= kFarthest;
+    };
+    Cell cell;
+    if (parts.size() == 2 && parse(parts[0], cell.x) && parse(parts[1], cell.y)) return cell;
+  }
+  const std::vector<Value>& pair = item.list(expected);
+  if (pair.size() != 2) item.fail_expecting(expected);
+  const int x = pair[0].integer(-kFarthest, kFarthest);
+  return {x, static_cast<int>(pair[1].integer(-kFarthest, kFarthest))};
+}
+
+void read_lattice(const Value& config, const std::vector<Group>& start,
+                  const std::vector<Group>& goal, Variant& variant) {
+  const auto for_each_item = [&](auto visit) {
+    for (const std::vector<Group>* groups : {&start, &goal}) {
+      for (const Group& group : *groups) std::ranges::for_each(group.vertices, visit);
+    }
+  };
+  std::vector<Cell> cells;
+  for_each_item([&](const Value& item) { cells.push_back(read_cell(item)); });
+  variant.lattice = std::make_shared<const Lattice>(read_extent(config, cells, variant.touching));
+  for_each_item([&](const Value& item) {
+    if (const Cell cell = read_cell(item); !variant.lattice->vertex_at(cell)) {
+      item.fail("the cell " + cell.name() + " is off the board, whose cells count from 0,0");
+    }
+  });
+  variant.graph = std::make_shared<const Graph>(variant.lattice->graph());
+}
+
+}  // namespace geodesic

@@ -1,0 +1,215 @@
+#include "puzzles/tokens/variants/referee.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "puzzles/tokens/variants/lattice.h"
+
+namespace geodesic {
+namespace {
+
+using Objection = std::optional<std::string>;
+
+Objection check_colour(const Move& move, const std::string& colour) {
+  if (move.piece.empty() || move.piece == colour) return std::nullopt;
+  return absl::StrCat("the token on ", move.from, " is ", colour.empty() ? "plain" : colour,
+                      ", not ", move.piece);
+}
+
+Objection check_touching(const Move& move, std::size_t touched, const Variant& variant) {
+  if (touched >= variant.touching) return std::nullopt;
+  return absl::StrCat("on ", move.to, " it would touch ", touched, ", and it must touch ",
+                      variant.touching);
+}
+
+class GraphReferee final : public Referee {
+ public:
+  explicit GraphReferee(const Variant& variant)
+      : variant_(variant),
+        position_(variant.start),
+        tokens_(position_.size() - std::ranges::count(position_, Tokens::kEmpty)) {}
+
+  Objection play(const Move& move) override {
+    const bool has_one_end = move.from.empty() != move.to.empty();
+    if (has_one_end != (variant_.rule == Variant::Rule::add_remove)) {
+      return has_one_end ? "tokens only move here" : "tokens are only added and removed here";
+    }
+    const auto from = names().find(move.from);
+    const auto to = names().find(move.to);
+    if (!from && !(has_one_end && to))
+      return "there is no vertex " + (has_one_end ? move.from + move.to : move.from);
+    if (!to && !has_one_end) return "there is no vertex " + move.to;
+    if (from && !has_token(*from)) return "there is no token on " + move.from;
+    const Colour colour = from ? position_[*from] : 1;
+    if (auto objection = check_colour(move, variant_.colours[colour - 1])) return objection;
+    if (to && has_token(*to)) return "there is already a token on " + move.to;
+    if (variant_.rule == Variant::Rule::slide) {
+      if (auto objection = check_edge(move, *from, *to)) return objection;
+    }
+    if (to) {
+      if (auto objection = check_landing(move, from, *to)) return objection;
+    } else if (tokens_ <= variant_.threshold) {
+      return absl::StrCat("the tokens may not be fewer than ", variant_.threshold);
+    }
+    if (from) position_[*from] = Tokens::kEmpty;
+    if (to) position_[*to] = colour;
+    if (has_one_end) tokens_ = to ? tokens_ + 1 : tokens_ - 1;
+    return std::nullopt;
+  }
+
+  bool at_goal() const override {
+    return std::ranges::equal(position_, variant_.goal.colours, [&](Colour held, Colour wanted) {
+      return held == wanted || (variant_.goal.partial && wanted == Tokens::kEmpty);
+    });
+  }
+
+ private:
+  const Names& names() const { return variant_.graph->names(); }
+  bool has_token(Vertex vertex) const { return position_[vertex] != Tokens::kEmpty; }
+
+  Objection check_edge(const Move& move, Vertex from, Vertex to) const {
+    if (!variant_.graph->joined(from, to))
+      return absl::StrCat("no edge joins ", move.from, " and ", move.to);
+    const EdgeKind& kind = variant_.kind_of(from, to);
+    const std::string edge = absl::StrCat("the edge between ", move.from, " and ", move.to);
+    if (!kind.carries) return edge + " only blocks";
+    if (kind.only_from && *kind.only_from != from) return edge + " leads the other way";
+    if (!kind.only_colours.empty() && std::ranges::count(kind.only_colours, position_[from]) == 0) {
+      return edge + " does not carry " + variant_.colours[position_[from] - 1];
+    }
+    return std::nullopt;
+  }
+
+  Objection check_landing(const Move& move, std::optional<Vertex> from, Vertex to) const {
+    std::size_t touched = 0;
+    for (const Vertex neighbour : variant_.graph->neighbours(to)) {
+      if (neighbour == from || !has_token(neighbour)) continue;
+      if (variant_.blocking && variant_.kind_of(to, neighbour).blocks) {
+        return absl::StrCat(move.to, " is joined to the token on ", names()[neighbour]);
+      }
+      ++touched;
+    }
+    return check_touching(move, touched, variant_);
+  }
+
+  Variant variant_;
+  std::vector<Colour> position_;
+  std::size_t tokens_;
+};
+
+// Plays on the whole lattice, however little of it a search keeps.
+class LatticeReferee final : public Referee {
+ public:
+  explicit LatticeReferee(const Variant& variant)
+      : variant_(variant), coins_(coins_of(variant.start)), goal_(coins_of(variant.goal.colours)) {}
+
+  Objection play(const Move& move) override {
+    if (move.from.empty() != move.to.empty()) return "tokens only move here";
+    const std::optional<Cell> from = cell_named(move.from);
+    const std::optional<Cell> to = cell_named(move.to);
+    if (!from || !to) return "there is no cell " + (from ? move.to : move.from);
+    if (!coins_.contains(*from)) return "there is no token on " + move.from;
+    if (auto objection = check_colour(move, variant_.colours[coins_[*from] - 1])) return objection;
+    if (coins_.contains(*to)) return "there is already a token on " + move.to;
+
+    Coins others = coins_;
+    others.erase(*from);
+    if (auto objection = check_touching(move, beside(*to, others).size(), variant_))
+      return objection;
+    if (variant_.rule == Variant::Rule::slide && !can_slide(*from, *to, others)) {
+      return absl::StrCat("there is no room to slide from ", move.from, " to ", move.to);
+    }
+    others[*to] = coins_[*from];
+    coins_ = std::move(others);
+    return std::nullopt;
+  }
+
+  bool at_goal() const override {
+    const auto matches = [&](Cell shift) {
+      return std::ranges::all_of(goal_, [&](const auto& wanted) {
+        const auto held = coins_.find(wanted.first + shift);
+        return held != coins_.end() && held->second == wanted.second;
+      });
+    };
+    if (!variant_.goal.anywhere) return matches({});
+    return std::ranges::any_of(
+        coins_, [&](const auto& coin) { return matches(coin.first - goal_.begin()->first); });
+  }
+
+ private:
+  using Coins = std::map<Cell, Colour>;
+
+  Coins coins_of(const std::vector<Colour>& position) const {
+    Coins coins;
+    for (Vertex vertex = 0; vertex < position.size(); ++vertex) {
+      if (position[vertex] != Tokens::kEmpty)
+        coins[variant_.lattice->cell(vertex)] = position[vertex];
+    }
+    return coins;
+  }
+
+  std::optional<Cell> cell_named(const std::string& name) const {
+    constexpr int kFarthest = 1 << 30;
+    const std::pair<std::string, std::string> parts = absl::StrSplit(name, absl::MaxSplits(',', 1));
+    Cell cell;
+    if (!absl::SimpleAtoi(parts.first, &cell.x) || !absl::SimpleAtoi(parts.second, &cell.y) ||
+        std::min(cell.x, cell.y) < -kFarthest || std::max(cell.x, cell.y) > kFarthest) {
+      return std::nullopt;
+    }
+    const Lattice& lattice = *variant_.lattice;
+    if (lattice.extent() == Lattice::Extent::board && !lattice.vertex_at(cell)) return std::nullopt;
+    return cell;
+  }
+
+  std::set<Cell> beside(Cell cell, const Coins& coins) const {
+    std::set<Cell> found;
+    for (const Cell step : variant_.lattice->steps()) {
+      if (coins.contains(cell + step)) found.insert(cell + step);
+    }
+    return found;
+  }
+
+  // A way, if there is one, need go no more than a cell beyond the coins.
+  bool can_slide(Cell from, Cell to, const Coins& others) const {
+    Cell least = from;
+    Cell most = from;
+    for (const auto& [cell, colour] : others) {
+      least = {std::min(least.x, cell.x), std::min(least.y, cell.y)};
+      most = {std::max(most.x, cell.x), std::max(most.y, cell.y)};
+    }
+    std::set<Cell> reached{from};
+    for (std::vector<Cell> pending{from}; !pending.empty() && !reached.contains(to);) {
+      const Cell here = pending.back();
+      pending.pop_back();
+      const std::set<Cell> flanks = beside(here, others);
+      for (const Cell step : variant_.lattice->steps()) {
+        const Cell next = here + step;
+        if (next.x < least.x - 1 || next.x > most.x + 1 || next.y < least.y - 1 ||
+            next.y > most.y + 1)
+          continue;
+        const auto shared = std::ranges::count_if(beside(next, others),
+                                                  [&](Cell coin) { return flanks.contains(coin); });
+        if (!others.contains(next) && shared < 2 && reached.insert(next).second)
+          pending.push_back(next);
+      }
+    }
+    return reached.contains(to);
+  }
+
+  Variant variant_;
+  Coins coins_, goal_;
+};
+
+}  // namespace
+
+std::unique_ptr<Referee> make_referee(const Variant& variant) {
+  if (variant.lattice) return std::make_unique<LatticeReferee>(variant);
+  return std::make_unique<GraphReferee>(variant);
+}
+
+}  // namespace geodesic

@@ -153,6 +153,30 @@ describe("the playable page", () => {
     }
   });
 
+  it("plays each token variant to the end by clicks", async () => {
+    for (const name of ["add-remove", "subway", "coin-triangle"]) {
+      const { moves } = solve(config(`tokens/${name}`));
+      await open([config(`tokens/${name}`)]);
+      const at = await places();
+      for (const place of moves.flatMap(({ from, to }) => [from, to])) {
+        if (place !== null) await browser.mouse(at[place]);
+      }
+      assert.equal(await text("message"), `Solved in ${moves.length} moves: the fewest possible.`);
+    }
+  });
+
+  it("knows the engine's moves in each token variant", async () => {
+    const ring = [config("tokens/coin-ring"), "--set=size=[4,4]"];
+    const others = ["one-way", "walls-and-bridges", "add-remove", "way-out", "coin-square"];
+    for (const words of [ring, ...others.map((name) => [config(`tokens/${name}`)])]) {
+      await open([...words, "--no-moves"]);
+      await browser.press("h");
+      await waitFor("message", new RegExp(`: ${solve(...words).length} moves to go`));
+      const { states } = JSON.parse(geodesic("explore", "--format=json", ...words));
+      assert.equal(await browser.evaluate("() => games[0].guide.numbers.size"), states);
+    }
+  });
+
   it("keeps a huge tower playable and its length exact", async () => {
     await open([config("hanoi/classic"), "--set=disks=64"]);
     assert.equal((await text("optimum")).replace(/\D/g, ""), "18446744073709551615");

@@ -16,6 +16,8 @@
 namespace geodesic {
 namespace {
 
+constexpr double kLargeSpace = 1e6;
+
 class VariantPuzzle final : public Puzzle {
  public:
   explicit VariantPuzzle(Variant variant)
@@ -45,19 +47,21 @@ class VariantPuzzle final : public Puzzle {
 
  private:
   Solution find_solution(const Request& request, Runtime& runtime) const override {
-    if (!variant_.lattice || variant_.lattice->extent() != Lattice::Extent::window) {
-      return Puzzle::find_solution(request, runtime);
-    }
+    const bool is_window =
+        variant_.lattice && variant_.lattice->extent() == Lattice::Extent::window;
     const Method method = request.method;
-    if (method == Method::bidirectional || method == Method::dense || method == Method::symbolic ||
-        method == Method::stubborn) {
+    if (is_window && (method == Method::bidirectional || method == Method::dense ||
+                      method == Method::symbolic || method == Method::stubborn)) {
       throw InputError(std::string(name_of(method)) +
                        " needs a board with bounds; give the lattice a 'size', or use astar");
     }
-    // Of the searches from the start alone, a guided one strays least.
-    Request guided = request;
-    if (method == Method::automatic) guided.method = Method::astar;
-    return Puzzle::find_solution(guided, runtime);
+    // Without rules for its moves and its goal there is no portfolio, and the engine would search
+    // blindly.
+    const bool needs_guide = is_window || (domain_->state_bound() > kLargeSpace &&
+                                           (variant_.goal.anywhere || !has_rules(*domain_)));
+    Request chosen = request;
+    if (method == Method::automatic && needs_guide) chosen.method = Method::astar;
+    return Puzzle::find_solution(chosen, runtime);
   }
 
   std::shared_ptr<const VariantDomain> domain_;

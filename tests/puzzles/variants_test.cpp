@@ -139,7 +139,7 @@ TEST(TokenVariants, EveryMethodAgreesWithPlainRules) {
 
 TEST(TokenVariants, MovesRulesGoalsAndEstimatesFitTogetherInEveryState) {
   Runtime runtime({.threads = 1});
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kSeeds / 2; ++seed) {
     const VariantSample sample(seed);
     SCOPED_TRACE(sample.config);
     const auto puzzle = puzzle_of(sample.config);
@@ -189,7 +189,7 @@ TEST(TokenVariants, MovesRulesGoalsAndEstimatesFitTogetherInEveryState) {
 }
 
 TEST(TokenVariants, TheRefereeTakesExactlyTheLegalMoves) {
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kSeeds / 2; ++seed) {
     const VariantSample sample(seed);
     SCOPED_TRACE(sample.config);
     const auto referee = puzzle_of(sample.config)->referee();

@@ -126,20 +126,22 @@ void read_ends(const Value& config, const std::filesystem::path& folder, Variant
     config.require("start").fail(
         "colours mean nothing where tokens are added and removed; give a list of vertices");
   }
-  const Counts counts = adds ? Counts::any : variant.goal.partial ? Counts::at_most : Counts::equal;
-  const std::vector<Group> goal = read_matching_groups(config.require("goal"), start, counts);
-  if (variant.goal.partial &&
-      std::ranges::all_of(goal, [](const Group& group) { return group.vertices.empty(); })) {
-    config.require("goal").fail("a partial goal must give some token a place");
-  }
-
-  if (on_lattice) read_lattice(config, start, goal, variant);
+  const auto read_goal = [&] {
+    const Counts counts = adds                   ? Counts::any
+                          : variant.goal.partial ? Counts::at_most
+                                                 : Counts::equal;
+    return read_matching_groups(config.require("goal"), start, counts);
+  };
+  if (on_lattice) read_lattice(config, start, read_goal(), variant);
   const auto name_of = [&](const Value& item) {
     return on_lattice ? read_cell(item).name() : item.name();
   };
   const std::shared_ptr<const Graph> blocking = variant.blocking_graph();
   variant.start = place(start, *blocking, "start", name_of);
-  variant.goal.colours = place(goal, *blocking, "goal", name_of);
+  variant.goal.colours = place(read_goal(), *blocking, "goal", name_of);
+  if (variant.goal.partial && occupied_vertices(variant.goal.colours).empty()) {
+    config.require("goal").fail("a partial goal must give some token a place");
+  }
 }
 
 }  // namespace

@@ -26,11 +26,11 @@ Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint3
   const bool square = name.keyword({"triangular", "square"}) == "square";
   const Lattice::Shape shape = square ? Lattice::Shape::square : Lattice::Shape::triangular;
   const Value* margin = config.find("margin");
+  if (cells.empty()) name.fail("the lattice has no coins");
   if (const Value* size = config.find("size")) {
     if (margin != nullptr) margin->fail("'margin' is for a lattice without 'size'");
     return read_board(*size, shape);
   }
-  if (cells.empty()) name.fail("a lattice without 'size' needs a coin");
 
   // A cell outside a convex part has at most this many neighbours in it.
   if (const std::uint32_t most_inside = square ? 1 : 2; touching > most_inside) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "puzzles/generate/boards/mutate.h"
 #include "puzzles/generate/boards/possible.h"
@@ -14,6 +15,10 @@ constexpr std::uint32_t kLeaders = 8;
 constexpr std::uint32_t kCullsPerSprint = 32;
 constexpr std::int64_t kRoundsPerCull = 4;  // on a trek
 
+// A hunt lasts so many treks, and a chain stalls on it after so small a part without a gain.
+constexpr std::int64_t kTreksPerHunt = 8;
+constexpr std::int64_t kStallsPerHunt = 32;
+
 // Work is counted in states visited. A round gives each chain about half a millisecond of it.
 constexpr std::uint64_t kChainWork = 20'000;
 constexpr std::uint64_t kStepWork = 8;
@@ -24,6 +29,7 @@ constexpr std::uint64_t kFewestChainSteps = 16;
 constexpr std::int64_t kWholeHeat = 10'000;
 constexpr std::int64_t kFirstHeat = 75;
 constexpr std::int64_t kLastHeat = 50;
+constexpr std::int64_t kHuntHeat = 70;
 constexpr std::int64_t kExtraMoves = 5;
 
 constexpr std::int64_t kIdlePenalty = Dice::kUnit / 4;
@@ -31,13 +37,15 @@ constexpr std::uint32_t kMostStates = 1 << 15;
 
 // A walk ends after so many states, which keeps boards cheap and favours the narrow ones.
 std::uint32_t most_states(const Brief& brief, std::uint32_t moves) {
-  const std::uint32_t plain_width = brief.rule == Tokens::Rule::jump ? 3 : 6;
+  const std::uint32_t plain_width = brief.rule == Tokens::Rule::jump ? 4 : 6;
   return std::min(kMostStates, (brief.colours == 1 ? plain_width : 32) * (moves + 8));
 }
 
 std::int64_t score(const SmallPuzzle& puzzle) {
   return std::int64_t{puzzle.moves} * Dice::kUnit - size_of(puzzle.idle) * kIdlePenalty;
 }
+
+std::uint32_t tokens_of(const SmallPuzzle& puzzle) { return size_of(puzzle.start.occupied()); }
 
 }  // namespace
 
@@ -49,39 +57,68 @@ Population::Population(const Brief& brief, Runtime& runtime)
   while (chains_.size() < kChains) chains_.push_back({Dice(dice_.next())});
 }
 
-// Any number that might be best at first, and later those near the best so far.
-std::uint32_t Population::choose_tokens() {
+// Any number that might be best at first, and later those near a good one.
+std::uint32_t Population::choose_tokens(std::uint32_t good) {
   if (brief_.tokens) return *brief_.tokens;
-  const std::uint32_t guess = epoch_ == 1
-                                  ? brief_.vertices / 5 + dice_.below(brief_.vertices / 3 + 1)
-                                  : best_tokens_ + dice_.below(3) - 1;
+  const std::uint32_t guess = good == 0 ? brief_.vertices / 5 + dice_.below(brief_.vertices / 3 + 1)
+                                        : good + dice_.below(3) - 1;
   return std::clamp(guess, brief_.colours, most_tokens(brief_));
+}
+
+void Population::start_afresh(Chain& chain, std::uint32_t tokens) const {
+  chain.puzzle = first_puzzle(brief_, tokens, chain.dice);
+  chain.peak = score(chain.puzzle);
+  chain.peak_round = round_;
 }
 
 // Treks last 1, 2, 1, 4, 1, 2, 1, 8... units, as nobody knows which length suits the brief.
 void Population::restart() {
-  ++epoch_;
+  pace_ = pace_ == Pace::sprint ? Pace::trek : pace_ == Pace::trek ? Pace::hunt : Pace::sprint;
   round_ = 0;
   const std::int64_t vertices = brief_.vertices;
-  epoch_rounds_ = sprinting() ? vertices * vertices / 4
-                              : vertices * vertices * vertices / 6 << std::countr_zero(epoch_ / 2);
+  if (pace_ == Pace::sprint) {
+    epoch_rounds_ = vertices * vertices / 4;
+  } else if (pace_ == Pace::trek) {
+    epoch_rounds_ = vertices * vertices * vertices / 6 << std::countr_zero(++treks_);
+  } else {
+    epoch_rounds_ *= kTreksPerHunt;
+  }
   chain_steps_ = kFewestChainSteps;
-  for (Chain& chain : chains_) chain.puzzle = first_puzzle(brief_, choose_tokens(), chain.dice);
+  for (Chain& chain : chains_) start_afresh(chain, choose_tokens(best_tokens_));
 }
 
-// The worst chain may take up the board of a leader.
-void Population::select() {
+// The best first. A hunt goes by peaks, as a chain dips far below its own and comes back.
+std::vector<std::size_t> Population::rank() const {
   std::vector<std::size_t> ranked(kChains);
   std::iota(ranked.begin(), ranked.end(), 0);
-  std::ranges::stable_sort(ranked, std::greater(),
-                           [&](std::size_t chain) { return score(chains_[chain].puzzle); });
+  std::ranges::stable_sort(ranked, std::greater(), [&](std::size_t index) {
+    const Chain& chain = chains_[index];
+    if (pace_ == Pace::hunt) return std::pair(chain.peak, chain.peak_round);
+    return std::pair(score(chain.puzzle), std::int64_t{0});
+  });
+  return ranked;
+}
+
+// Each number of tokens gets about the share of the new tries that it has of the leaders.
+void Population::replace_stalled(std::span<const std::size_t> ranked) {
+  for (const std::size_t index : ranked.subspan(kLeaders)) {
+    Chain& chain = chains_[index];
+    if ((round_ - chain.peak_round) * kStallsPerHunt <= epoch_rounds_) continue;
+    const std::uint32_t tokens = tokens_of(chains_[ranked[dice_.below(kLeaders)]].puzzle);
+    start_afresh(chain, dice_.one_in(2) ? tokens : choose_tokens(tokens));
+  }
+}
+
+void Population::select() {
+  const std::vector<std::size_t> ranked = rank();
   const SmallPuzzle& leader = chains_[ranked.front()].puzzle;
   if (leader.moves >= best_moves_) {
     best_moves_ = leader.moves;
-    best_tokens_ = size_of(leader.start.occupied());
+    best_tokens_ = tokens_of(leader);
   }
+  if (pace_ == Pace::hunt) return replace_stalled(ranked);
   SmallPuzzle& worst = chains_[ranked.back()].puzzle;
-  const bool culled = sprinting()
+  const bool culled = pace_ == Pace::sprint
                           ? dice_.below(epoch_rounds_) < kCullsPerSprint
                           : round_ % kRoundsPerCull == 0 && 5 * worst.moves < 4 * leader.moves;
   if (culled) worst = chains_[ranked[dice_.below(kLeaders)]].puzzle;
@@ -118,12 +155,17 @@ bool Population::step(Chain& chain, Walker& walker) const {
   if (brief_.planar && !stays_planar(chain, next)) return false;
   next.goal = walker.placement(reach.end);
   chain.puzzle = next;
+  if (score(next) > chain.peak) {
+    chain.peak = score(next);
+    chain.peak_round = round_;
+  }
   return true;
 }
 
 std::uint64_t Population::run_round(std::uint64_t most_steps, Shelves& shelves) {
   if (round_ == epoch_rounds_) restart();
-  heat_ = kFirstHeat + (kLastHeat - kFirstHeat) * round_ / epoch_rounds_;
+  heat_ = pace_ == Pace::hunt ? kHuntHeat
+                              : kFirstHeat + (kLastHeat - kFirstHeat) * round_ / epoch_rounds_;
   const std::uint64_t steps = std::min(most_steps, kChains * chain_steps_);
   runtime_.parallel_for(kChains, [&](std::size_t index, int thread) {
     Chain& chain = chains_[index];

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/runtime/runtime.h"
@@ -15,9 +17,11 @@ namespace geodesic::boards {
 // from the start to the farthest state, and keeps the change unless it loses more than chance
 // allows. Chains meet only between rounds, so it does not matter which thread runs which.
 //
-// An epoch of rounds starts from fresh boards and cools. Epochs are sprints and treks by turns. In
-// a sprint the worst chain keeps taking up the board of a leader, which gives a good board soon. On
-// a trek only one that is far behind does: the hardest boards are rare, and need many long tries.
+// An epoch of rounds starts from fresh boards. Epochs are sprints, treks and hunts by turns. In a
+// sprint the chains cool, and the worst keeps taking up the board of a leader, which gives a good
+// board soon. On a trek only one that is far behind does. On a hunt they stay warm and apart, and
+// one that stalls behind the leaders starts afresh: the hardest boards lie in rare basins, which
+// take many tries to enter and a long stay to search.
 class Population {
  public:
   Population(const Brief& brief, Runtime& runtime);
@@ -27,17 +31,23 @@ class Population {
   std::uint64_t run_round(std::uint64_t most_steps, Shelves& shelves);
 
  private:
+  enum class Pace : std::uint8_t { sprint, trek, hunt };
+
   struct alignas(64) Chain {
     Dice dice;
     SmallPuzzle puzzle = {};
     SmallGraph planar = {};  // the last that passed the test, as all its subgraphs would
     std::uint64_t work = 0;  // in this round, in states visited
     std::vector<SmallPuzzle> finds = {};
+    std::int64_t peak = 0;  // its best score since it started afresh
+    std::int64_t peak_round = 0;
   };
 
-  bool sprinting() const { return epoch_ % 2 == 1; }
-  std::uint32_t choose_tokens();
+  std::uint32_t choose_tokens(std::uint32_t good);
+  void start_afresh(Chain& chain, std::uint32_t tokens) const;
   void restart();
+  std::vector<std::size_t> rank() const;
+  void replace_stalled(std::span<const std::size_t> ranked);
   void select();
   bool step(Chain& chain, Walker& walker) const;
   bool stays_planar(Chain& chain, const SmallPuzzle& next) const;
@@ -50,12 +60,13 @@ class Population {
   std::vector<Chain> chains_;
   std::uint64_t chain_steps_ = 0;  // in a round
 
-  std::uint64_t epoch_ = 0;
+  Pace pace_ = Pace::hunt;  // so that a sprint comes first
+  std::uint64_t treks_ = 0;
   std::int64_t epoch_rounds_ = 0;
   std::int64_t round_ = 0;  // of this epoch
   std::int64_t heat_ = 0;
   std::uint32_t best_moves_ = 0;
-  std::uint32_t best_tokens_ = 0;
+  std::uint32_t best_tokens_ = 0;  // none before the first round
 };
 
 }  // namespace geodesic::boards

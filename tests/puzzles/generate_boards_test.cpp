@@ -15,6 +15,7 @@
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/canonical.h"
 #include "puzzles/generate/boards/pack.h"
+#include "puzzles/generate/boards/population.h"
 #include "puzzles/generate/boards/possible.h"
 #include "puzzles/generate/boards/sweep.h"
 #include "tests/puzzles/small_tokens.h"
@@ -180,6 +181,20 @@ TEST(Anneal, StepsRemakeAnInterruptedRunOnAnyThreads) {
   for (const int threads : {1, 5}) {
     EXPECT_EQ(contents(anneal(brief, {.threads = threads})), contents(stopped));
   }
+}
+
+// A round's steps follow from the states that every chain visited in the one before.
+TEST(Anneal, HuntsAlikeOnAnyThreads) {
+  const Brief brief{.vertices = 6, .rule = kJump};
+  const auto steps_by_round = [&](int threads) {
+    Runtime runtime({.threads = threads});
+    boards::Shelves shelves(brief, 1, runtime.memory());
+    boards::Population population(brief, runtime);
+    std::vector<std::uint64_t> steps(70);  // the hunt starts after 45, and chains stall 10 later
+    for (std::uint64_t& round : steps) round = population.run_round(UINT64_MAX, shelves);
+    return steps;
+  };
+  EXPECT_EQ(steps_by_round(1), steps_by_round(3));
 }
 
 TEST(Pack, RisesEvenlyToTheHardest) {

@@ -4,9 +4,13 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <span>
+#include <vector>
 
 #include "engine/dense/patch.h"
+#include "engine/disk/scratch_file.h"
 #include "engine/store/record_index.h"
+#include "engine/store/state_log.h"
 
 namespace geodesic {
 
@@ -23,7 +27,8 @@ struct Block {
   Word key;
   std::uint64_t weight;  // the real blocks that it stands for
   StoredPatch::Link latest = {};
-  Word* seen = nullptr;  // only where moves cannot be undone
+  Word* seen = nullptr;  // one of these two, and only where moves cannot be undone
+  ScratchFile::Slot* spilled_seen = nullptr;
   std::array<std::atomic<const StoredPatch*>, 2> mail = {};
   std::atomic<std::uint64_t> due = 0;
 };
@@ -48,8 +53,26 @@ class BlockMap {
     return *block;
   }
 
-  // No other thread may be using the map.
+  // For these two, no other thread may be using the map.
+
   void free_outgrown() { table_.free_outgrown(); }
+
+  // Every block, in pieces of at most `most`.
+  std::vector<std::span<Block>> in_pieces(std::size_t most) {
+    for (StateLog& log : logs_) {
+      log.cut(0, [&](StateBatch run) {
+        runs_.emplace_back(block_at(const_cast<Word*>(run.data())),
+                           run.size_bytes() / sizeof(Block));
+      });
+    }
+    std::vector<std::span<Block>> pieces;
+    for (const std::span<Block> run : runs_) {
+      for (std::size_t first = 0; first < run.size(); first += most) {
+        pieces.push_back(run.subspan(first, std::min(most, run.size() - first)));
+      }
+    }
+    return pieces;
+  }
 
  private:
   static Block* block_at(Word* key) { return reinterpret_cast<Block*>(key); }
@@ -57,6 +80,7 @@ class BlockMap {
   SlotTable table_;
   RecordIndex index_;
   std::deque<StateLog> logs_;
+  std::vector<std::span<Block>> runs_;  // all that was cut from the logs
 };
 
 }  // namespace geodesic

@@ -10,6 +10,7 @@
 #include "engine/dense/block_map.h"
 #include "engine/dense/block_symmetry.h"
 #include "engine/dense/canvas.h"
+#include "engine/dense/saved_blocks.h"
 #include "engine/store/layer_store.h"
 
 namespace geodesic {
@@ -36,7 +37,7 @@ struct Tables {
 class DenseSweep final : public Sweep {
  public:
   DenseSweep(const Domain& domain, std::shared_ptr<const Tables> tables, Runtime& runtime,
-             const SweepPlan& plan, Cost& cost)
+             WorkFolder* folder, const SweepPlan& plan, Cost& cost)
       : tables_(std::move(tables)),
         geometry_(tables_->geometry),
         moves_(plan.direction == Direction::backward && tables_->backward ? *tables_->backward
@@ -48,8 +49,13 @@ class DenseSweep final : public Sweep {
         reversible_(domain.reversible()),
         wants_history_(plan.wants_history),
         blocks_(runtime.memory(), runtime.threads()),
+        patches_(runtime, folder, geometry_.word.count()),
         agendas_(runtime, 1),
         workers_(runtime.threads()) {
+    if (plan.saved != nullptr) {
+      restore(*plan.saved);
+      return;
+    }
     Worker& worker = worker_of(0);
     worker.canvas.paint(locate(plan.origin, worker.patch));
     finish(blocks_.reach(geometry_.key.read(plan.origin), 1, 0), 0, worker);
@@ -57,23 +63,22 @@ class DenseSweep final : public Sweep {
   }
 
   std::uint64_t advance() override {
-    runtime_.spend(100 + agendas_.size(depth_) * (100 + 2 * effort_));
-    const int threads = agendas_.threads_for(depth_, effort_);
+    runtime_.spend(100 + agendas_.size(agenda_) * (100 + 2 * effort_));
+    const int threads = agendas_.threads_for(agenda_, effort_);
     const absl::Cleanup even_at_a_limit = [&] {
       for (const auto& worker : std::span(workers_).first(threads)) {
         if (worker) cost_ += std::exchange(worker->cost, {});
       }
     };
     for_each_block([&](Block& block, Worker& worker) { advance(block, worker); });
-    const std::uint64_t found = close_layer(depth_ + 1, threads);
-    if (found != 0) ++depth_;
-    return found;
+    return close_layer(depth_ + 1, threads);
   }
 
   std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
     return least(count, [&](const Block& block, Worker& worker, LeastStates& found) {
+      const Patch front = front_of(block, worker);
       for (std::size_t element = 0; element < symmetry_.order(); ++element) {
-        const Patch image = symmetry_.image_of(element, block.latest.at(depth_), worker.image);
+        const Patch image = symmetry_.image_of(element, front, worker.image);
         list_states(symmetry_.image_of_key(element, block.key), image, [&](StateView state) {
           if (!test || test(state)) found.offer(state);
         });
@@ -83,12 +88,12 @@ class DenseSweep final : public Sweep {
 
   std::optional<State> meeting_with(const Sweep& other) const override {
     const auto& that = static_cast<const DenseSweep&>(other);
-    if (that.agendas_.size(that.depth_) < agendas_.size(depth_)) return that.meeting_with(*this);
+    if (that.agendas_.size(that.agenda_) < agendas_.size(agenda_)) return that.meeting_with(*this);
     auto shared = least(1, [&](const Block& block, Worker& worker, LeastStates& found) {
       const Block* twin = that.blocks_.find(block.key);
-      const Patch theirs = twin == nullptr ? Patch() : twin->latest.at(that.depth_);
-      if (theirs.size == 0) return;
-      worker.canvas.paint(block.latest.at(depth_));
+      if (twin == nullptr || !twin->latest.is_at(that.depth_)) return;
+      worker.canvas.paint(front_of(block, worker));
+      const Patch theirs = that.front_of(*twin, worker);
       worker.canvas.lift_shared(theirs, worker.patch);
       list_states(block.key, worker.patch, [&](StateView state) { found.offer(state); });
     });
@@ -106,25 +111,32 @@ class DenseSweep final : public Sweep {
     throw std::logic_error("a state has no neighbour in the layer before it");
   }
 
+  std::optional<Snapshot> save(WorkFolder& folder) override {
+    const WorkFilePointer file = saved_blocks().save(has_history() ? 0 : oldest_needed(), folder);
+    return Snapshot{"dense",
+                    {depth_, history_bytes_, layer_bytes_, agendas_.size(agenda_),
+                     std::bit_cast<Word>(effort_)},
+                    {file}};
+  }
+
+  std::uint64_t unsaved_bytes() const override {
+    return (has_history() ? history_bytes_ : (reversible_ ? 2 : 1) * layer_bytes_) +
+           patches_.seen_bytes();
+  }
+
  private:
   struct Worker {
     Worker(MemoryBudget& budget, int number, std::vector<Shift> all_shifts)
-        : memory(budget, sizeof(Worker)),
-          thread(number),
-          patches(budget, 1),
-          bitmaps(budget, 1),
-          shifts(std::move(all_shifts)) {}
+        : memory(budget, sizeof(Worker)), thread(number), shifts(std::move(all_shifts)) {}
 
     Reservation memory;
     int thread;
-    StateLog patches, bitmaps;
     Canvas canvas;
-    PatchBuffer patch, leaving, message, image;
+    PatchBuffer front, loaded, patch, leaving, message, image;
     std::vector<Shift> shifts;
     std::vector<std::size_t> elements;
     Cost cost;
     std::uint64_t states_found = 0;
-    std::uint64_t words_stored = 0;
   };
 
   Worker& worker_of(int thread) const {
@@ -137,27 +149,31 @@ class DenseSweep final : public Sweep {
   // The blocks that hold some of the front, or have mail.
   template <class Visit>
   void for_each_block(Visit visit) const {
-    agendas_.scan(depth_, effort_, [&](StateBatch addresses, int thread) {
+    agendas_.scan(agenda_, effort_, [&](StateBatch addresses, int thread) {
       for (const Word address : addresses)
         visit(*std::bit_cast<Block*>(address), worker_of(thread));
     });
   }
 
+  Patch front_of(const Block& block, Worker& worker) const {
+    return patches_.load(block.latest, depth_, worker.front, worker.thread);
+  }
+
   void advance(Block& block, Worker& worker) {
     runtime_.poll();
-    const Patch front = block.latest.at(depth_);
+    const Patch front = front_of(block, worker);
     if (front.size != 0) {
       allow_shifts(block, worker);
       worker.cost += worker.canvas.paint_children(front, moves_, worker.shifts.data());
     }
     for (const StoredPatch* mail = block.mail[(depth_ + 1) % 2].exchange(nullptr); mail != nullptr;
          mail = mail->earlier.patch) {
-      worker.canvas.paint(mail->view());
+      worker.canvas.paint(patches_.load(*mail, worker.loaded, worker.thread));
     }
     if (reversible_) {
       worker.canvas.erase(front);
       const StoredPatch::Link before = front.size != 0 ? block.latest.patch->earlier : block.latest;
-      worker.canvas.erase(before.at(depth_ - 1));
+      worker.canvas.erase(patches_.load(before, depth_ - 1, worker.loaded, worker.thread));
     }
     finish(block, depth_ + 1, worker);
   }
@@ -172,14 +188,12 @@ class DenseSweep final : public Sweep {
 
   // Makes what is on the canvas the block's part of the layer at `depth`.
   void finish(Block& block, std::uint64_t depth, Worker& worker) {
-    if (!reversible_) {
-      if (block.seen == nullptr) block.seen = worker.bitmaps.allocate(geometry_.word.count());
-      worker.canvas.keep_unseen(block.seen);
-    }
+    if (!reversible_) worker.canvas.keep_unseen(patches_.seen(block, worker.thread).data());
     const std::uint64_t states = worker.canvas.lift(worker.patch);
     if (states == 0) return;
+    if (!reversible_) patches_.keep_seen(block, worker.thread);
     worker.states_found += states * block.weight;
-    StoredPatch* stored = store(worker.patch, worker);
+    StoredPatch* stored = patches_.store(worker.patch, worker.thread);
     stored->earlier = std::exchange(block.latest, {stored, depth});
     wake(block, depth + 1, worker);
     post_leavers(block, depth + 1, worker);
@@ -208,7 +222,8 @@ class DenseSweep final : public Sweep {
     key = symmetry_.least_key(key, worker.elements);
     Block& target = blocks_.reach(key, symmetry_.order() / worker.elements.size(), worker.thread);
     for (const std::size_t element : worker.elements) {
-      target.post(store(symmetry_.image_of(element, worker.message, worker.image), worker), depth);
+      const Patch image = symmetry_.image_of(element, worker.message, worker.image);
+      target.post(patches_.store(image, worker.thread), depth);
     }
     wake(target, depth, worker);
   }
@@ -218,33 +233,43 @@ class DenseSweep final : public Sweep {
     if (block.wake(depth)) agendas_.log(worker.thread).append({&address, 1});
   }
 
-  static StoredPatch* store(Patch patch, Worker& worker) {
-    worker.words_stored += StoredPatch::words_for(patch);
-    return StoredPatch::make(patch, worker.patches);
-  }
-
-  // Returns the number of real states in the layer.
+  // Returns the number of real states in the layer. If there are any, it is the new front.
   std::uint64_t close_layer(std::uint64_t depth, int threads) {
     std::uint64_t found = 0;
-    std::uint64_t words = 0;
     for (const auto& worker : std::span(workers_).first(threads)) {
-      if (!worker) continue;
-      found += std::exchange(worker->states_found, 0);
-      words += std::exchange(worker->words_stored, 0);
-      worker->patches.cut(depth, [](StateBatch) {});
+      if (worker) found += std::exchange(worker->states_found, 0);
     }
     if (found == 0) return 0;
+    if (depth > 0) ++agenda_;
+    depth_ = depth;
+    const std::uint64_t words = patches_.close_layer(depth, threads);
+    const std::uint64_t blocks = agendas_.close_layer(threads);
     constexpr double kEffortPerWord = 8;
-    effort_ = kEffortPerWord * words / agendas_.close_layer(threads);
-    history_bytes_ += words * sizeof(Word);
-    agendas_.forget_before(depth);
+    effort_ = kEffortPerWord * words / blocks;
+    layer_bytes_ = words * sizeof(Word);
+    history_bytes_ += layer_bytes_;
+    agendas_.forget_before(agenda_);
     blocks_.free_outgrown();
-    for (const auto& worker : std::span(workers_).first(threads)) {
-      if (worker && !has_history()) {
-        worker->patches.forget_before(reversible_ && depth > 0 ? depth - 1 : depth);
-      }
-    }
+    patches_.expect_blocks(blocks);
+    if (!has_history()) patches_.forget_before(oldest_needed(), threads);
     return found;
+  }
+
+  std::uint64_t oldest_needed() const { return reversible_ && depth_ > 0 ? depth_ - 1 : depth_; }
+
+  SavedBlocks saved_blocks() { return {blocks_, patches_, depth_, runtime_}; }
+
+  void restore(const Snapshot& saved) {
+    depth_ = saved.numbers[0];
+    history_bytes_ = saved.numbers[1];
+    layer_bytes_ = saved.numbers[2];
+    patches_.expect_blocks(saved.numbers[3]);
+    effort_ = std::bit_cast<double>(saved.numbers[4]);
+    saved_blocks().restore(*saved.files[0], [&](Block& block, int thread) {
+      wake(block, depth_ + 1, worker_of(thread));
+    });
+    patches_.close_layer(depth_, runtime_.threads());
+    agendas_.close_layer(runtime_.threads());
   }
 
   Patch locate(StateView state, PatchBuffer& patch) const {
@@ -262,7 +287,7 @@ class DenseSweep final : public Sweep {
     while (link.depth > depth) link = link.patch->earlier;
     worker.canvas.paint(
         symmetry_.image_of(worker.elements[0], locate(state, worker.patch), worker.image));
-    worker.canvas.lift_shared(link.at(depth), worker.patch);
+    worker.canvas.lift_shared(patches_.load(link, depth, worker.loaded, 0), worker.patch);
     return worker.patch.size != 0;
   }
 
@@ -281,9 +306,9 @@ class DenseSweep final : public Sweep {
 
   template <class Select>
   std::vector<State> least(std::size_t count, Select select) const {
-    LeastStatesByThread found(count, agendas_.threads_for(depth_, effort_));
+    LeastStatesByThread found(count, agendas_.threads_for(agenda_, effort_));
     for_each_block([&](const Block& block, Worker& worker) {
-      if (block.latest.at(depth_).size != 0) select(block, worker, found[worker.thread]);
+      if (block.latest.is_at(depth_)) select(block, worker, found[worker.thread]);
     });
     return found.merged();
   }
@@ -299,8 +324,11 @@ class DenseSweep final : public Sweep {
   bool wants_history_;
 
   BlockMap blocks_;
-  LayerStore agendas_;  // for each depth, the addresses of the blocks that make the next
+  mutable PatchStore patches_;
+  LayerStore agendas_;        // for each layer, the addresses of the blocks that make the next
+  std::uint64_t agenda_ = 0;  // the front's
   std::uint64_t depth_ = 0;
+  std::uint64_t layer_bytes_ = 0;
   double effort_ = 1;  // per block of the agenda
   std::uint64_t history_bytes_ = 0;
   mutable std::vector<std::unique_ptr<Worker>> workers_;
@@ -309,10 +337,10 @@ class DenseSweep final : public Sweep {
 }  // namespace
 
 SweepMaker dense_sweeps(const Domain& domain, std::vector<Rule> rules, const Symmetry& symmetry,
-                        Runtime& runtime) {
+                        Runtime& runtime, WorkFolder* folder) {
   const auto tables = std::make_shared<const Tables>(domain, std::move(rules), symmetry);
-  return [&domain, &runtime, tables](const SweepPlan& plan, Cost& cost) {
-    return std::make_unique<DenseSweep>(domain, tables, runtime, plan, cost);
+  return [&domain, &runtime, tables, folder](const SweepPlan& plan, Cost& cost) {
+    return std::make_unique<DenseSweep>(domain, tables, runtime, folder, plan, cost);
   };
 }
 

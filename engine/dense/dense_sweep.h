@@ -20,8 +20,9 @@
 
 namespace geodesic {
 
-// The domain's layout must pass Geometry::fits().
+// The domain's layout must pass Geometry::fits(). What outgrows the memory goes to `folder`, if
+// set.
 SweepMaker dense_sweeps(const Domain& domain, std::vector<Rule> rules, const Symmetry& symmetry,
-                        Runtime& runtime);
+                        Runtime& runtime, WorkFolder* folder = nullptr);
 
 }  // namespace geodesic

@@ -7,7 +7,6 @@
 #include <new>
 
 #include "engine/dense/geometry.h"
-#include "engine/store/state_log.h"
 
 namespace geodesic {
 
@@ -47,27 +46,24 @@ struct PatchBuffer {
   std::size_t size = 0;
 };
 
-// A patch in a log. Its words and places follow it.
+// A patch in a log. Its words and places follow it, unless they are on disk (see PatchStore).
 struct StoredPatch {
   // It carries the depth, so that a link to a forgotten layer is known without following it.
   struct Link {
     const StoredPatch* patch = nullptr;
     std::uint64_t depth = 0;
 
-    Patch at(std::uint64_t wanted) const {
-      return patch != nullptr && depth == wanted ? patch->view() : Patch();
-    }
+    bool is_at(std::uint64_t wanted) const { return patch != nullptr && depth == wanted; }
   };
 
   static std::size_t words_for(Patch patch) {
     return (sizeof(StoredPatch) + patch.size * (sizeof(Word) + sizeof(WordIndex)) + 7) / 8;
   }
 
-  static StoredPatch* make(Patch patch, StateLog& log) {
-    Word* room = log.allocate(words_for(patch));
+  static StoredPatch* make(Patch patch, Word* room) {
     Word* places = std::copy_n(patch.bits, patch.size, room + sizeof(StoredPatch) / sizeof(Word));
     std::copy_n(patch.places, patch.size, reinterpret_cast<WordIndex*>(places));
-    return new (room) StoredPatch{{}, patch.size};
+    return new (room) StoredPatch{{}, static_cast<std::uint32_t>(patch.size), false};
   }
 
   Patch view() const {
@@ -76,7 +72,8 @@ struct StoredPatch {
   }
 
   Link earlier;
-  std::size_t size;
+  std::uint32_t size;
+  bool is_spilled;
 };
 
 }  // namespace geodesic

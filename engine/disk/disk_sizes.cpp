@@ -53,8 +53,7 @@ std::size_t DiskSizes::lane_bytes(std::size_t words) const {
 }
 
 std::size_t DiskSizes::shared_bytes(std::size_t words) const {
-  return WorkFileWriter::kBytesPerThread + ScratchFile::kCopyBytes +
-         kSmallRuns * small_states * words * sizeof(Word);
+  return ScratchFile::kCopyBytes + kSmallRuns * small_states * words * sizeof(Word);
 }
 
 }  // namespace geodesic

@@ -38,6 +38,14 @@ Packer::Packer() : parts_(std::make_unique<Parts>()) {
 
 Packer::~Packer() = default;
 
+std::span<const std::byte> Packer::pack(std::span<const std::byte> block) {
+  const std::span<std::byte> room = room_in(parts_->packed, ZSTD_compressBound(block.size()));
+  const std::size_t bytes =
+      ZSTD_compress2(parts_->packing.get(), room.data(), room.size(), block.data(), block.size());
+  if (ZSTD_isError(bytes) != 0) throw std::bad_alloc();  // with ample room, nothing else can fail
+  return room.first(bytes);
+}
+
 ScratchFile::ScratchFile(WorkFolder& folder, std::span<const WorkFilePointer> saved)
     : path_(folder.new_draft_path()),
       file_(path_, O_RDWR | O_CREAT | O_EXCL),
@@ -59,14 +67,20 @@ ScratchFile::~ScratchFile() {
 }
 
 ScratchFile::Place ScratchFile::append(std::span<const std::byte> block, Packer& packer) {
-  Packer::Parts& parts = *packer.parts_;
-  const std::span<std::byte> room = room_in(parts.packed, ZSTD_compressBound(block.size()));
-  const std::size_t bytes =
-      ZSTD_compress2(parts.packing.get(), room.data(), room.size(), block.data(), block.size());
-  if (ZSTD_isError(bytes) != 0) throw std::bad_alloc();  // with ample room, nothing else can fail
-  const Place place{end_.fetch_add(bytes), bytes};
-  file_.write_at(place.offset, room.first(bytes));
+  const std::span<const std::byte> packed = packer.pack(block);
+  const Place place{end_.fetch_add(packed.size()), packed.size()};
+  file_.write_at(place.offset, packed);
   return place;
+}
+
+void ScratchFile::rewrite(Slot& slot, std::span<const std::byte> block, Packer& packer) {
+  const std::span<const std::byte> packed = packer.pack(block);
+  if (packed.size() > slot.room) {
+    slot.room = packed.size() + packed.size() / 2;
+    slot.place.offset = end_.fetch_add(slot.room);
+  }
+  slot.place.bytes = packed.size();
+  file_.write_at(slot.place.offset, packed);
 }
 
 std::span<const std::byte> ScratchFile::read(Place place, Packer& packer) const {

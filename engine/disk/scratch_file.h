@@ -26,6 +26,8 @@ class Packer {
   friend class ScratchFile;
   struct Parts;
 
+  std::span<const std::byte> pack(std::span<const std::byte> block);
+
   std::unique_ptr<Parts> parts_;
 };
 
@@ -36,6 +38,12 @@ class ScratchFile {
   struct Place {
     std::uint64_t offset = 0;
     std::uint64_t bytes = 0;
+  };
+
+  // The place of a block that changes, with room for it to grow.
+  struct Slot {
+    Place place;
+    std::uint64_t room = 0;
   };
 
   // What saving or restoring holds.
@@ -49,6 +57,9 @@ class ScratchFile {
   std::uint64_t bytes() const { return end_; }
 
   Place append(std::span<const std::byte> block, Packer& packer);
+
+  // Not for a file that is saved.
+  void rewrite(Slot& slot, std::span<const std::byte> block, Packer& packer);
 
   // Throws InputError if the block is damaged.
   std::span<const std::byte> read(Place place, Packer& packer) const;

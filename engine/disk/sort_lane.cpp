@@ -29,7 +29,7 @@ SortLane::SortLane(std::size_t words, const DiskSizes& sizes, WorkFolder& folder
 
 void SortLane::gather(StateBatch states) {
   while (!states.empty()) {
-    if (gathered_ == buffer_.size()) make_room();
+    if (gathered_ == buffer_.size() && !grow_buffer()) spill_buffer();
     const std::size_t taken = std::min(states.size(), buffer_.size() - gathered_);
     std::copy_n(states.data(), taken, buffer_.data() + gathered_);
     gathered_ += taken;
@@ -91,18 +91,22 @@ void SortLane::merge(Runs runs, Runs known, Range range, absl::FunctionRef<void(
   }
 }
 
-// The buffer begins small, so that a search of small layers leaves the memory to their counts.
-void SortLane::make_room() {
-  const std::size_t most = sizes_.buffer_states * words_;
-  if (buffer_.size() < most) {
-    const std::size_t size = gathered_ == 0 ? std::min(most, sizes_.small_states * words_) : most;
-    scratch_ = Pages();
-    Pages larger(runtime_.memory(), size);
-    std::ranges::copy(buffer_.words(), larger.data());
-    buffer_ = std::exchange(larger, Pages());
-    scratch_ = Pages(runtime_.memory(), size);
-    return;
-  }
+// The buffer begins small, so that a search of small layers leaves the memory to their counts. It
+// grows once, as far as those then allow.
+bool SortLane::grow_buffer() {
+  const std::size_t room = runtime_.memory().available() / 5 * 2 / (words_ * sizeof(Word));
+  if (gathered_ != 0) sizes_.buffer_states = std::min(sizes_.buffer_states, room);
+  const std::size_t size = (gathered_ == 0 ? sizes_.small_states : sizes_.buffer_states) * words_;
+  if (size <= buffer_.size()) return false;
+  scratch_ = Pages();
+  Pages larger(runtime_.memory(), size);
+  std::ranges::copy(buffer_.words(), larger.data());
+  buffer_ = std::exchange(larger, Pages());
+  scratch_ = Pages(runtime_.memory(), size);
+  return true;
+}
+
+void SortLane::spill_buffer() {
   sort_buffer();
   RunWriter sorted = writer_for(0);
   sorted.add(buffer_.words().first(std::exchange(gathered_, 0)));

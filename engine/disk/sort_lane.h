@@ -45,7 +45,8 @@ class alignas(64) SortLane {
   // Runs that have been merged equally often. They share a file, since they are dropped together.
   using Tier = std::vector<SortedRun>;
 
-  void make_room();
+  bool grow_buffer();
+  void spill_buffer();
   RunWriter writer_for(std::size_t tier);
 
   std::size_t words_;

@@ -40,7 +40,7 @@ SweepMaker sweeps_for(Method method, const Problem& problem, const Request& requ
   if (method != Method::dense)
     return hashed_sweeps(*problem.domain, symmetry, runtime, 0, request.cluster);
   if (!problem.rules) return ranked_sweeps(problem.ranking(), runtime);
-  return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime);
+  return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime, request.work_folder);
 }
 
 void solve_by_layers(Method method, const Problem& problem, const Request& request,

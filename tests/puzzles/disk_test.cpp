@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/core/input_error.h"
+#include "engine/dense/dense_sweep.h"
 #include "engine/disk/disk_sweep.h"
 #include "engine/disk/external_sort.h"
 #include "engine/search/hashed_sweep.h"
@@ -193,6 +194,44 @@ TEST(Disk, GivesTheSameAnswersInAnyMemory) {
           {problem, disk_sweeps(*problem.domain, none, work.folder(), part), part});
     }
   }
+}
+
+// A budget this small has less to spare than dense wants, so all that can spill does.
+TEST(Disk, DenseSpillsAndIsRestoredWithoutATrace) {
+  TemporaryWork work;
+  const std::size_t files = files_in(work.folder());
+  for (const char* arcs : {"all", "cyclic"}) {
+    for (const bool symmetric : {false, true}) {
+      SCOPED_TRACE(std::string(arcs) + (symmetric ? ", symmetric" : ""));
+      std::unique_ptr<Puzzle> puzzle;
+      const Problem problem = problem_of(puzzle, 5, 7, arcs);
+      Runtime ample({.threads = 2});
+      Runtime part(ample, 2, 10 << 20, nullptr);
+      const Symmetry symmetry =
+          symmetric ? symmetry_of(problem, ample) : Symmetry(problem.domain->layout());
+      const auto sweeps = [&](Runtime& runtime, WorkFolder* folder) {
+        return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime, folder);
+      };
+      const Answers expected(problem, sweeps(ample, nullptr), ample);
+      expected.expect_same({problem, restoring(sweeps(ample, nullptr), work.folder()), ample});
+      expected.expect_same({problem, sweeps(part, &work.folder()), part});
+      expected.expect_same({problem, restoring(sweeps(part, &work.folder()), work.folder()), part});
+    }
+  }
+  EXPECT_EQ(files_in(work.folder()), files);
+}
+
+TEST(Disk, DenseFinishesWhereMemoryAloneIsTooSmall) {
+  std::unique_ptr<Puzzle> puzzle;
+  const Problem problem = problem_of(puzzle, 6, 10, "all");
+  Runtime ample({.threads = 2});
+  Runtime part(ample, 2, 10 << 20, nullptr);
+  Request request{.method = Method::dense, .symmetry = false};
+  EXPECT_EQ(explore(problem, request, part).limit, Limit::memory);
+  const Outcome expected = explore(problem, request, ample);
+  TemporaryWork work;
+  request.work_folder = &work.folder();
+  EXPECT_EQ(explore(problem, request, part).layers, expected.layers);
 }
 
 TEST(Disk, NeedsAWorkFolder) {

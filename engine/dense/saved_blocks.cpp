@@ -1,0 +1,118 @@
+#include "engine/dense/saved_blocks.h"
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+namespace geodesic {
+namespace {
+
+// The file is pieces, which threads write and read side by side. A piece is some blocks' records,
+// in parts of about kPartWords, whose keys count up from the piece's number times kPieceStep.
+constexpr std::size_t kPieceBlocks = 64;
+constexpr std::size_t kPartWords = 1 << 15;
+constexpr std::uint64_t kPieceStep = 1 << 24;
+
+// A record has these words, and then a bitmap or a StoredPatch. A block's layers come latest first.
+enum Field : std::uint8_t { kKey, kWeight, kKind, kDepth, kFields };
+enum Kind : std::uint8_t { kLayer, kMail, kSeen };
+
+Reservation memory_for(std::size_t pieces, Runtime& runtime) {
+  const std::size_t threads = std::min<std::size_t>(pieces, runtime.threads());
+  return Reservation(runtime.memory(), threads * 2 * kPartWords * sizeof(Word));
+}
+
+class PieceWriter {
+ public:
+  PieceWriter(WorkFileWriter& file, std::size_t piece) : file_(file), key_(piece * kPieceStep) {
+    part_.reserve(kPartWords + kFields + sizeof(PatchBuffer) / sizeof(Word));
+  }
+
+  // Returns room for what follows the fields.
+  Word* add(const Block& block, Kind kind, std::uint64_t depth, std::size_t words) {
+    if (part_.size() >= kPartWords) flush();
+    part_.insert(part_.end(), {block.key, block.weight, kind, depth});
+    part_.resize(part_.size() + words);
+    return &part_[part_.size() - words];
+  }
+
+  void add(const Block& block, Kind kind, std::uint64_t depth, Patch patch) {
+    StoredPatch::make(patch, add(block, kind, depth, StoredPatch::words_for(patch)));
+  }
+
+  void flush() {
+    if (!part_.empty()) file_.add(key_++, std::as_bytes(std::span(part_)));
+    part_.clear();
+  }
+
+ private:
+  WorkFileWriter& file_;
+  std::uint64_t key_;
+  std::vector<Word> part_;
+};
+
+}  // namespace
+
+WorkFilePointer SavedBlocks::save(std::uint64_t oldest, WorkFolder& folder) const {
+  const std::vector<std::span<Block>> pieces = blocks.in_pieces(kPieceBlocks);
+  const Reservation memory = memory_for(pieces.size(), runtime);
+  const std::unique_ptr<WorkFileWriter> file = folder.new_file();
+  runtime.parallel_for(pieces.size(), [&](std::size_t piece, int thread) {
+    PieceWriter writer(*file, piece);
+    const auto room = std::make_unique_for_overwrite<PatchBuffer>();
+    for (Block& block : pieces[piece]) {
+      for (StoredPatch::Link link = block.latest; link.patch != nullptr && link.depth >= oldest;
+           link = link.patch->earlier) {
+        writer.add(block, kLayer, link.depth, patches.load(*link.patch, *room, thread));
+      }
+      for (const StoredPatch* mail = block.mail[(depth + 1) % 2]; mail != nullptr;
+           mail = mail->earlier.patch) {
+        writer.add(block, kMail, depth + 1, patches.load(*mail, *room, thread));
+      }
+      if (block.seen == nullptr && block.spilled_seen == nullptr) continue;
+      const std::span<Word> seen = patches.seen(block, thread);
+      std::ranges::copy(seen, writer.add(block, kSeen, 0, seen.size()));
+    }
+    writer.flush();
+  });
+  return file->finish();
+}
+
+void SavedBlocks::restore(const WorkFile& file, absl::FunctionRef<void(Block&, int)> wake) const {
+  const std::span<const WorkFile::Block> parts = file.blocks();
+  const std::size_t pieces = parts.back().key / kPieceStep + 1;
+  const Reservation memory = memory_for(pieces, runtime);
+  const auto piece_of = [](const WorkFile::Block& part) { return part.key / kPieceStep; };
+  runtime.parallel_for(pieces, [&](std::size_t piece, int thread) {
+    std::vector<Word> words;
+    StoredPatch::Link* end_of_layers = nullptr;
+    for (const WorkFile::Block& part : std::ranges::equal_range(parts, piece, {}, piece_of)) {
+      runtime.poll();
+      file.read(part, words);
+      for (std::size_t at = 0; at < words.size();) {
+        const Word* record = &words[at];
+        Block& block = blocks.reach(record[kKey], record[kWeight], thread);
+        if (record[kKind] == kSeen) {
+          const std::span<Word> seen = patches.seen(block, thread);
+          std::copy_n(record + kFields, seen.size(), seen.begin());
+          patches.keep_seen(block, thread);
+          at += kFields + seen.size();
+          continue;
+        }
+        const Patch patch = reinterpret_cast<const StoredPatch*>(record + kFields)->view();
+        at += kFields + StoredPatch::words_for(patch);
+        StoredPatch* stored = patches.store(patch, thread);
+        if (record[kKind] == kMail) {
+          block.post(stored, record[kDepth]);
+        } else {
+          *(block.latest.patch == nullptr ? &block.latest : end_of_layers) = {stored,
+                                                                              record[kDepth]};
+          end_of_layers = &stored->earlier;
+        }
+        if (record[kDepth] >= depth) wake(block, thread);
+      }
+    }
+  });
+}
+
+}  // namespace geodesic

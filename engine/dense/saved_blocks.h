@@ -1,0 +1,27 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstdint>
+
+#include "engine/dense/block_map.h"
+#include "engine/dense/patch_store.h"
+#include "engine/work/work_folder.h"
+
+namespace geodesic {
+
+// The blocks of a sweep whose front is at `depth`, as a file of a checkpoint.
+struct SavedBlocks {
+  // Writes their patches from the depth `oldest` on, their mail, and what they have seen.
+  WorkFilePointer save(std::uint64_t oldest, WorkFolder& folder) const;
+
+  // Fills an empty map, and calls wake(block, thread) for those that make the next layer.
+  void restore(const WorkFile& file, absl::FunctionRef<void(Block&, int)> wake) const;
+
+  BlockMap& blocks;
+  PatchStore& patches;
+  std::uint64_t depth;
+  Runtime& runtime;
+};
+
+}  // namespace geodesic

@@ -170,6 +170,13 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
       {limits, "time-limit", 0, "TIME", "as in 90s, for each config; units ms, s, m, h",
        [](Options& to, Value value) { to.runtime.time_limit = parse_duration(value); }},
+      {long_runs, "work-dir", 0, "FOLDER",
+       "keep checkpoints there, from which the same command resumes, and layers that outgrow "
+       "memory",
+       [](Options& to, Value value) {
+         if (value.empty()) throw InputError("expected the name of a folder");
+         to.work_dir = value;
+       }},
       {search, "max-depth", 0, "N", "look no further than N moves from the start",
        [](Options& to, Value value) {
          to.runtime.max_depth = parse_count(value, 0, kLargestCount);

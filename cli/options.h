@@ -37,6 +37,7 @@ struct Options {
   GenerateOptions generate;
   std::optional<std::string> output;
   std::optional<std::string> plot;
+  std::optional<std::string> work_dir;
   Format format = Format::text;
   bool quiet = false;
   bool help = false;
@@ -48,6 +49,7 @@ enum class OptionGroup {
   search,
   limits,
   thread_count,
+  long_runs,
   solution,
   solutions,
   census,

@@ -29,14 +29,14 @@ const std::vector<Command>& all_commands() {
        "Find a shortest solution, or prove that there is none",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic solve configs/hanoi/four-pegs.toml --set disks=8",
-       {common, search, limits, thread_count, solution, solutions},
+       {common, search, limits, thread_count, long_runs, solution, solutions},
        run_solve},
       {"explore",
        "CONFIG...",
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.\n"
        "Example: geodesic explore configs/hanoi/classic.toml --format json",
-       {common, search, limits, thread_count, census},
+       {common, search, limits, thread_count, long_runs, census},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",

@@ -11,6 +11,7 @@
 #include "puzzles/config/toml.h"
 #include "puzzles/hanoi/config.h"
 #include "puzzles/hanoi/puzzle.h"
+#include "puzzles/identity.h"
 #include "puzzles/tiles/config.h"
 #include "puzzles/tiles/puzzle.h"
 #include "puzzles/tokens/core_pair.h"
@@ -88,7 +89,10 @@ LoadedPuzzle load_puzzle(const std::filesystem::path& path,
 
 LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::filesystem::path& tokens,
                             const std::vector<std::string>& overrides) {
-  return with_tokens(read_core_pair(graph, tokens, parse_toml("", tokens, overrides)));
+  const Value settings = parse_toml("", tokens, overrides);
+  LoadedPuzzle loaded = with_tokens(read_core_pair(graph, tokens, settings));
+  loaded.settings = settings_of(settings);
+  return loaded;
 }
 
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
@@ -101,6 +105,7 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
   loaded.wording =
       read_wording(config, loaded.puzzle->piece_kind().name, loaded.adds_and_removes());
   if (const Value* title = config.find("title")) loaded.title = title->name();
+  loaded.settings = settings_of(config);
   return loaded;
 }
 

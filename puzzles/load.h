@@ -21,6 +21,7 @@ struct LoadedPuzzle {
   std::optional<Tokens> tokens;    // if the puzzle is of that family, under the plain rules
   std::optional<std::string> title = std::nullopt;
   std::shared_ptr<const Variant> variant = nullptr;  // if it is of tokens under other rules
+  std::string settings = {};                         // see identity.h
 
   bool adds_and_removes() const;
 };

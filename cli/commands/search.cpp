@@ -1,6 +1,7 @@
 #include "cli/commands/search.h"
 
 #include "cli/commands/commands.h"
+#include "cli/commands/work.h"
 #include "cli/plot/layers.h"
 #include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
@@ -29,11 +30,13 @@ ExitCode solve_one(const Job& job) {
   const Questions& questions = job.options.questions;
   job.report.check(job.loaded);
   const bool own_wording = job.loaded.wording && job.options.format == Format::text;
+  const Work work(job, "solve");
   Search search(job, /*notices=*/!own_wording);
   Solution solution;
   Outcome& outcome = solution.outcome;
   search.run(outcome,
-             [&] { solution = job.loaded.puzzle->solve(job.options.request, search.runtime()); });
+             [&] { solution = job.loaded.puzzle->solve(work.request(), search.runtime()); });
+  work.advise(outcome, search.runtime());
   if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
 
   std::optional<Solutions> solutions;
@@ -64,15 +67,17 @@ ExitCode solve_one(const Job& job) {
 
 ExitCode explore_one(const Job& job) {
   const Questions& questions = job.options.questions;
-  Request request = job.options.request;
   const bool surveys = questions.components || questions.diameter;
   const Problem problem = job.loaded.puzzle->problem();
   if (surveys) check_can_survey(problem);
+  const Work work(job, "explore");
+  Request request = work.request();
   Search search(job, /*notices=*/true);
   Outcome outcome;
   search.run(outcome, [&] { outcome = explore(problem, request, search.runtime()); });
+  work.advise(outcome, search.runtime());
   if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
-  request.cluster = nullptr;
+  if (std::exchange(request.cluster, nullptr) != nullptr) request.work_folder = nullptr;
   if (surveys && outcome.status == Status::complete) {
     outcome.limit = search.go_on([&] {
       job.report.extras.survey = survey(problem, questions.diameter, request, search.runtime());

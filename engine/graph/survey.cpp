@@ -2,6 +2,7 @@
 
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
+#include "engine/work/work_folder.h"
 
 namespace geodesic {
 namespace {
@@ -12,7 +13,14 @@ Survey survey_like_components(Problem problem, bool wants_diameter, const Reques
   Survey found{like.states, 0, std::nullopt, std::nullopt};
   for (const State& typical : like.typical) {
     problem.start = typical;
-    const Outcome outcome = explore(problem, request, runtime);
+    std::unique_ptr<WorkFolder> folder;
+    if (request.work_folder != nullptr) {
+      const auto number = &typical - like.typical.data() + 1;
+      folder = request.work_folder->subfolder("typical-" + std::to_string(number));
+    }
+    Request own = request;
+    own.work_folder = folder.get();
+    const Outcome outcome = explore(problem, own, runtime);
     if (outcome.limit) throw LimitReached(*outcome.limit);
     found.components = like.states / outcome.states;
     if (!wants_diameter) break;

@@ -3,10 +3,12 @@
 #include <absl/cleanup/cleanup.h>
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 
 #include "engine/cluster/exchange.h"
 #include "engine/core/least_states.h"
+#include "engine/search/listed_layers.h"
 #include "engine/store/layer_store.h"
 #include "engine/store/state_set.h"
 
@@ -36,8 +38,13 @@ class HashedSweep final : public Sweep {
         reversible_(domain.reversible()),
         layers_(runtime, words_),
         workers_(runtime.threads()) {
-    if (exchange_ == nullptr || exchange_->owns(plan_.origin)) layers_.log(0).append(plan_.origin);
-    layers_.add_to_history(1 - layers_.close_layer(1));
+    if (plan_.saved != nullptr) {
+      restore(*std::exchange(plan_.saved, nullptr));
+    } else {
+      if (exchange_ == nullptr || exchange_->owns(plan_.origin))
+        layers_.log(0).append(plan_.origin);
+      layers_.add_to_history(1 - layers_.close_layer(1));
+    }
     rebuild_set(0);
   }
 
@@ -123,6 +130,23 @@ class HashedSweep final : public Sweep {
     return std::ranges::min(candidates, state_less);
   }
 
+  std::optional<Snapshot> save(WorkFolder& folder) override {
+    const auto size = [&](std::uint64_t depth) { return layers_.size(depth); };
+    const auto scan = [&](std::uint64_t depth, BatchVisitor visit) {
+      layers_.scan(depth, words_, visit);
+    };
+    saved_history_bytes_ = layers_.history_bytes();
+    return lister_.save({has_history() ? 0 : oldest_needed(), depth_, size, scan},
+                        {saved_history_bytes_, std::bit_cast<std::uint64_t>(branching_)}, folder,
+                        runtime_.threads());
+  }
+
+  std::uint64_t unsaved_bytes() const override {
+    const std::uint64_t all = layers_.history_bytes() - saved_history_bytes_;
+    if (has_history() || depth_ == 0) return all;
+    return std::min(all, (layers_.size(depth_ - 1) + layers_.size(depth_)) * words_ * sizeof(Word));
+  }
+
  private:
   struct alignas(64) Worker {
     Worker(HashedSweep& sweep, int thread)
@@ -149,6 +173,21 @@ class HashedSweep final : public Sweep {
 
     HashedSweep& sweep;
   };
+
+  void restore(const Snapshot& saved) {
+    const ListedLayers listed(saved, words_);
+    layers_.begin_at(listed.first_depth());
+    depth_ = listed.front_depth();
+    for (std::uint64_t depth = listed.first_depth(); depth <= depth_; ++depth) {
+      listed.scan(depth, runtime_,
+                  [&](StateBatch batch, int thread) { layers_.log(thread).append(batch); });
+      layers_.close_layer(runtime_.threads());
+    }
+    saved_history_bytes_ = listed.extras()[0];
+    layers_.set_history_bytes(saved_history_bytes_);
+    branching_ = std::bit_cast<double>(listed.extras()[1]);
+    lister_ = LayerLister(words_, &saved);
+  }
 
   void spend_on(double children) { runtime_.spend(100 + children * (12 + 3 * words_)); }
 
@@ -273,6 +312,9 @@ class HashedSweep final : public Sweep {
   std::size_t slots_taken_ = 0;
   double slots_per_state_ = 1;
   std::size_t capacity_ = 0;
+
+  LayerLister lister_{words_, nullptr};
+  std::uint64_t saved_history_bytes_ = 0;
 
   std::vector<std::unique_ptr<Worker>> workers_;
   Store store_{*this};

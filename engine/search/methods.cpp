@@ -49,7 +49,8 @@ void solve_by_layers(Method method, const Problem& problem, const Request& reque
       problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
                    : Symmetry(problem.domain->layout());
   using Ends = LayeredSearch::Ends;
-  LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime, outcome)
+  LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime, outcome,
+                request.work_folder)
       .solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
 }
 
@@ -68,7 +69,7 @@ Attempt layered_explorer(Method method, const Problem& problem, const Request& r
   const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
     const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
     LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime,
-                  outcome)
+                  outcome, request.work_folder)
         .explore(request.most_farthest);
   };
   return {std::string(name_of(method)), run, 0, true};

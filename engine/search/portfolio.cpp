@@ -14,6 +14,8 @@ constexpr std::uint64_t kFirstChance = 200'000'000;
 
 enum class Fate { ended, outgrew_share, starved };
 
+}  // namespace
+
 // The depth limit is met only once it is proven that there is nothing within it.
 bool is_final(const Outcome& outcome) {
   if (outcome.status == Status::limit) return outcome.limit == Limit::depth;
@@ -44,8 +46,6 @@ Outcome best_of(std::vector<Outcome> outcomes, const Runtime& runtime) {
   best.optimal = best.status == Status::solved && best.length == best.lower_bound;
   return best;
 }
-
-}  // namespace
 
 Outcome run_attempt(const Attempt& attempt, Runtime& runtime) {
   Outcome outcome;

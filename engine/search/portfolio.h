@@ -20,12 +20,17 @@ struct Attempt {
   bool is_parallel = false;
 };
 
+// Whether no other attempt could improve on it.
+bool is_final(const Outcome& outcome);
+
+// The best of what several attempts proved: the highest lower bound, the most layers, and a
+// solution if one was found. Without a solution, it names no method.
+Outcome best_of(std::vector<Outcome> outcomes, const Runtime& runtime);
+
 // A limit becomes part of the outcome.
 Outcome run_attempt(const Attempt& attempt, Runtime& runtime);
 
-// Races the attempts, and returns the winner's outcome. If none wins it returns the best of what
-// they proved: the highest lower bound, the most layers, and a solution if one was found. Without a
-// solution, it names no method.
+// Races the attempts, and returns the winner's outcome or, if none wins, the best_of() them all.
 Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime);
 
 }  // namespace geodesic

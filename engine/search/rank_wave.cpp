@@ -8,6 +8,8 @@
 #include <bit>
 #include <utility>
 
+#include "engine/work/work_file.h"
+
 namespace geodesic {
 namespace {
 
@@ -16,11 +18,13 @@ constexpr std::size_t kBatchRanks = 256;
 // A front of fewer states is done before other threads could wake.
 constexpr std::uint64_t kLeastSharedFront = 1024;
 
+constexpr std::size_t kSavedRegions = 32;  // in a block of a file
+
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
 }  // namespace
 
-RankWave::RankWave(const RankGraph& graph, Rank origin, Direction direction, Runtime& runtime)
+RankWave::RankWave(const RankGraph& graph, Direction direction, Runtime& runtime)
     : graph_(graph),
       direction_(direction),
       runtime_(runtime),
@@ -29,8 +33,49 @@ RankWave::RankWave(const RankGraph& graph, Rank origin, Direction direction, Run
       blocks_(reinterpret_cast<Block*>(pages_.data())),
       stretches_(runtime.memory(), 2 * regions_),
       lists_memory_(runtime.memory(), 4 * regions_ * sizeof(std::size_t)),
-      workers_(runtime.threads()) {
+      workers_(runtime.threads()) {}
+
+RankWave::RankWave(const RankGraph& graph, Rank origin, Direction direction, Runtime& runtime)
+    : RankWave(graph, direction, runtime) {
   mark(origin, workers_[0]);
+  close_layer();
+}
+
+// A saved block is keyed by its first region. It has their words of `seen`, then of the front.
+void RankWave::save(WorkFileWriter& writer) const {
+  runtime_.parallel_for((regions_ - 1) / kSavedRegions + 1, [&](std::size_t index, int) {
+    runtime_.poll();
+    const std::size_t first = index * kSavedRegions;
+    const std::span<const Block> part(
+        &blocks_[first * (kRegionRanks / kBlockRanks)],
+        std::min(kSavedRegions, regions_ - first) * (kRegionRanks / kBlockRanks));
+    if (std::ranges::all_of(part, [](const Block& block) { return block.seen == 0; })) return;
+    std::vector<Word> words(2 * part.size());
+    for (std::size_t at = 0; at < part.size(); ++at) {
+      words[at] = part[at].seen;
+      words[part.size() + at] = part[at].layers[front_];
+    }
+    writer.add(first, std::as_bytes(std::span(words)));
+  });
+}
+
+RankWave::RankWave(const RankGraph& graph, const WorkFile& saved, Direction direction,
+                   Runtime& runtime)
+    : RankWave(graph, direction, runtime) {
+  runtime_.parallel_for(saved.blocks().size(), [&](std::size_t index, int thread) {
+    runtime_.poll();
+    std::vector<Word> words;
+    saved.read(saved.blocks()[index], words);
+    const std::size_t count = words.size() / 2;
+    const Rank first = saved.blocks()[index].key * kRegionRanks;
+    for (std::size_t at = 0; at < count; ++at) {
+      Block& block = blocks_[first / kBlockRanks + at];
+      const Word front = words[count + at];
+      block.seen = words[at];
+      block.layers[1 - front_] = front;
+      if (front != 0) mark(first + at * kBlockRanks + std::countr_zero(front), workers_[thread]);
+    }
+  });
   close_layer();
 }
 

@@ -14,6 +14,9 @@
 
 namespace geodesic {
 
+class WorkFile;
+class WorkFileWriter;
+
 // A breadth-first wave over ranks, in three bits each: seen, in the front, and in the next layer.
 // Its work follows the layer, not the graph: a word for each region tells which stretches of it
 // hold anything, and only regions that do are listed.
@@ -28,6 +31,9 @@ class RankWave {
 
   RankWave(const RankGraph& graph, Rank origin, Direction direction, Runtime& runtime);
 
+  // Goes on from where save() left one.
+  RankWave(const RankGraph& graph, const WorkFile& saved, Direction direction, Runtime& runtime);
+
   // Finds the next layer and returns its size. If that is zero the front stays, for good.
   std::uint64_t advance(Cost& cost);
 
@@ -38,6 +44,9 @@ class RankWave {
 
   // Visits the front in batches, in parallel.
   void scan_front(Visit visit) const;
+
+  // Writes two bits of each rank: seen, and in the front.
+  void save(WorkFileWriter& writer) const;
 
  private:
   static constexpr Rank kBlockRanks = 64;
@@ -56,6 +65,8 @@ class RankWave {
     std::vector<Rank> children;
     std::vector<std::size_t> regions;  // those of the next layer that this thread reached first
   };
+
+  RankWave(const RankGraph& graph, Direction direction, Runtime& runtime);
 
   Word& stretches(int layer, std::size_t region) const {
     return stretches_.data()[layer * regions_ + region];

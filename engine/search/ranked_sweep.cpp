@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 #include <stdexcept>
 #include <utility>
 
 #include "engine/core/least_states.h"
+#include "engine/search/listed_layers.h"
 #include "engine/search/rank_wave.h"
+#include "engine/work/work_folder.h"
 
 namespace geodesic {
 namespace {
@@ -19,6 +22,13 @@ Rank checked_rank(const Ranking& ranking, StateView state) {
   return rank;
 }
 
+RankWave wave_for(const Ranking& ranking, const SweepPlan& plan, Runtime& runtime) {
+  if (plan.saved != nullptr) return {ranking, *plan.saved->files.back(), plan.direction, runtime};
+  return {ranking, checked_rank(ranking, plan.origin), plan.direction, runtime};
+}
+
+// Its snapshot is the history, if there is one, as listed layers of ranks, and then the wave's
+// file.
 class RankedSweep final : public Sweep {
  public:
   RankedSweep(std::shared_ptr<const Ranking> ranking, Runtime& runtime, const SweepPlan& plan,
@@ -26,10 +36,14 @@ class RankedSweep final : public Sweep {
       : ranking_(std::move(ranking)),
         runtime_(runtime),
         cost_(cost),
-        wave_(*ranking_, checked_rank(*ranking_, plan.origin), plan.direction, runtime),
+        wave_(wave_for(*ranking_, plan, runtime)),
         has_history_(plan.wants_history),
         history_memory_(runtime.memory()) {
-    remember_front();
+    if (plan.saved != nullptr) {
+      restore_history(*plan.saved);
+    } else {
+      remember_front();
+    }
   }
 
   std::uint64_t advance() override {
@@ -66,11 +80,48 @@ class RankedSweep final : public Sweep {
     throw std::logic_error("a state has no neighbour in the layer before it");
   }
 
+  std::optional<Snapshot> save(WorkFolder& folder) override {
+    const auto size = [&](std::uint64_t depth) { return history_[depth].size(); };
+    const auto scan = [&](std::uint64_t depth, BatchVisitor visit) { visit(history_[depth], 0); };
+    if (!has_history_) lister_ = LayerLister(1, nullptr);
+    Snapshot snapshot = has_history_
+                            ? lister_.save({0, history_.size() - 1, size, scan}, {}, folder, 1)
+                            : Snapshot();
+    snapshot.kind = "ranked";
+    const std::unique_ptr<WorkFileWriter> writer = folder.new_file();
+    wave_.save(*writer);
+    snapshot.files.push_back(writer->finish());
+    return snapshot;
+  }
+
+  std::uint64_t unsaved_bytes() const override { return ranking_->size() / 4; }
+
  private:
+  static std::size_t bytes_of_layer(std::uint64_t ranks) {
+    return ranks * sizeof(Rank) + 2 * sizeof(std::vector<Rank>);
+  }
+
+  void restore_history(Snapshot saved) {
+    saved.files.pop_back();
+    has_history_ = !saved.files.empty();
+    if (!has_history_) return;
+    lister_ = LayerLister(1, &saved);
+    const ListedLayers listed(saved, 1);
+    std::mutex mutex;
+    while (history_.size() <= listed.front_depth()) {
+      std::vector<Rank> layer;
+      listed.scan(history_.size(), runtime_, [&](std::span<const Rank> ranks, int) {
+        const std::lock_guard lock(mutex);
+        layer.insert(layer.end(), ranks.begin(), ranks.end());
+      });
+      history_memory_.resize(history_memory_.bytes() + bytes_of_layer(layer.size()));
+      history_.emplace_back(layer.begin(), layer.end());
+    }
+  }
+
   void remember_front() {
     if (!has_history_) return;
-    const std::size_t bytes =
-        history_memory_.bytes() + wave_.front_size() * sizeof(Rank) + 2 * sizeof(std::vector<Rank>);
+    const std::size_t bytes = history_memory_.bytes() + bytes_of_layer(wave_.front_size());
     has_history_ = bytes <= kHistoryBytes;
     history_memory_.resize(has_history_ ? bytes : 0);
     if (!has_history_) return history_.clear();
@@ -99,6 +150,7 @@ class RankedSweep final : public Sweep {
   bool has_history_;
   Reservation history_memory_;
   std::vector<std::vector<Rank>> history_;
+  LayerLister lister_{1, nullptr};
 };
 
 }  // namespace

@@ -44,8 +44,8 @@ class Sweep {
   virtual State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const = 0;
 
   // What a sweep made with SweepPlan::saved needs to go on exactly as this one would, on any number
-  // of threads; or nothing, if it cannot. Called between layers, also after advance() has returned
-  // zero. Files that are in `folder` already need only be named. The cost is saved by the caller.
+  // of threads; or nothing, if it cannot. Called between layers.
+  // Files that are in `folder` already need only be named. The cost is saved by the caller.
   virtual std::optional<Snapshot> save(WorkFolder& /*folder*/) { return std::nullopt; }
 
   // About how much save() would write now. Checkpoints are paced by it.

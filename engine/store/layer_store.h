@@ -19,6 +19,10 @@ class LayerStore {
  public:
   LayerStore(Runtime& runtime, std::size_t words);
 
+  // For a search that resumes: before it closes the layers that it has kept, and after.
+  void begin_at(std::uint64_t depth) { first_depth_ = depth; }
+  void set_history_bytes(std::uint64_t bytes) { history_bytes_ = bytes; }
+
   StateLog& log(int thread) { return *logs_[thread]; }
 
   // Makes a layer of what the first `writers` threads have logged, and returns its size.

@@ -88,10 +88,10 @@ WorkFile::WorkFile(fs::path path, std::uint64_t fingerprint)
                                   " version of geodesic; this one reads format ", kWorkFormat));
   }
   if (header.fingerprint != fingerprint) {
-    throw InputError(absl::StrCat(
-        path_.parent_path().string(),
-        " holds the work of another puzzle, or of another command or options; give this run a "
-        "work folder of its own"));
+    throw InputError(absl::StrCat(path_.parent_path().string(),
+                                  " holds the work of another puzzle, or of another command, "
+                                  "options or number of ranks; give this run a "
+                                  "work folder of its own"));
   }
   const std::uint64_t size = header.index_offset + header.blocks * sizeof(Block);
   if (fs::file_size(path_) < size) refuse(path_, "is cut short");

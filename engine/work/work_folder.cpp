@@ -25,13 +25,6 @@ constexpr std::string_view kDraft = ".draft";
 // A checkpoint's file has these blocks for each snapshot.
 enum Field : std::uint8_t { kKind, kNumbers, kFiles, kFields };
 
-std::uint64_t fingerprint_of(std::string_view identity) {
-  constexpr std::uint64_t kOnes = ~std::uint64_t{0};
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, kOnes, kOnes, true, true> crc;  // CRC-64/XZ
-  crc.process_bytes(identity.data(), identity.size());
-  return crc.checksum();
-}
-
 void sync(const fs::path& path) { Descriptor(path, O_RDONLY).sync(); }
 
 void make_folder(const fs::path& path) {
@@ -71,9 +64,16 @@ void for_each_file(const Checkpoint& checkpoint, Visit visit) {
 
 }  // namespace
 
+std::uint64_t fingerprint_of(std::span<const std::byte> bytes) {
+  constexpr std::uint64_t kOnes = ~std::uint64_t{0};
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, kOnes, kOnes, true, true> crc;  // CRC-64/XZ
+  crc.process_bytes(bytes.data(), bytes.size());
+  return crc.checksum();
+}
+
 WorkFolder::WorkFolder(fs::path path, std::string_view identity, Agreement agreement)
     : path_(std::move(path)),
-      fingerprint_(fingerprint_of(identity)),
+      fingerprint_(fingerprint_of(std::as_bytes(std::span(identity)))),
       agreement_(std::move(agreement)),
       lock_(lock_path_in(path_), O_RDWR | O_CREAT | O_NOFOLLOW) {
   if (!lock_.try_lock()) throw InputError(path_.string() + " is in use by another run");
@@ -178,6 +178,7 @@ void WorkFolder::load(const std::vector<fs::path>& files) {
       }
     }
   }
+  if (!files.empty()) sync(path_);  // a run that was killed may have left that undone
   for (const fs::path& path : files) {
     if (!opened.contains(path)) fs::remove(path);
   }

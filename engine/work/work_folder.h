@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,9 @@
 #include "engine/work/work_file.h"
 
 namespace geodesic {
+
+// The same on every machine and in every run.
+std::uint64_t fingerprint_of(std::span<const std::byte> bytes);
 
 // Where one search keeps its files and its latest checkpoint. Other files in it are left alone.
 // Failures such as a full disk throw std::system_error, and leave the checkpoint as it was.

@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "engine/work/work_folder.h"
+
 namespace geodesic {
 namespace {
 
@@ -26,6 +28,13 @@ Request request_for(const Tokens& part, Request request) {
     request.method = Method::bidirectional;
   }
   return request;
+}
+
+std::unique_ptr<WorkFolder> folder_for(const Tokens& part, std::size_t index,
+                                       const Request& request) {
+  const bool is_needed = part.graph->vertices() > kTinyPart || request.method == Method::disk;
+  if (request.work_folder == nullptr || !is_needed) return nullptr;
+  return request.work_folder->subfolder("part-" + std::to_string(index + 1));
 }
 
 // The moves of the parts, and the runtime that they may still use.
@@ -56,8 +65,10 @@ Solution solve_in_parts(const std::vector<Tokens>& parts, PartSolver solve_part,
     const Reservation held(
         runtime.memory(),
         is_last ? std::min(sequences->quiet->memory().used(), runtime.memory().available()) : 0);
-    Solution solution = is_last ? solve_part(part, request, runtime)
-                                : solve_part(part, request_for(part, request), *sequences->quiet);
+    Request own = is_last ? request : request_for(part, request);
+    const std::unique_ptr<WorkFolder> folder = folder_for(part, &part - parts.data(), request);
+    own.work_folder = folder.get();
+    Solution solution = solve_part(part, own, is_last ? runtime : *sequences->quiet);
     const Outcome& outcome = solution.outcome;
     total.method = outcome.method;
     total.cost += outcome.cost;

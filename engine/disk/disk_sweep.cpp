@@ -38,7 +38,11 @@ class DiskSweep final : public Sweep {
       return;
     }
     if (plan.wants_history) open_history(std::make_shared<ScratchFile>(sort_->folder()));
-    add_layer(SortedRun::in_memory(Slice::of({origin_.begin(), origin_.end()}), words_), 0);
+    if (plan.saved != nullptr) {
+      take_over(ListedLayers(*plan.saved, words_));
+    } else {
+      add_layer(SortedRun::in_memory(Slice::of({origin_.begin(), origin_.end()}), words_), 0);
+    }
   }
 
   std::uint64_t advance() override {
@@ -205,6 +209,21 @@ class DiskSweep final : public Sweep {
       history_->add(history);
     }
     while (!saved.empty()) known_.push_back(saved.take_run());
+  }
+
+  void take_over(const ListedLayers& listed) {
+    if (listed.first_depth() > 0) history_.reset();
+    const int lanes = sort_->sizes().lanes;
+    std::vector<std::mutex> turns(lanes);
+    for (std::uint64_t depth = listed.first_depth(); depth <= listed.front_depth(); ++depth) {
+      std::atomic<bool> is_shared = false;
+      listed.scan(depth, runtime_, [&](StateBatch batch, int thread) {
+        const std::lock_guard turn(turns[thread % lanes]);
+        if (thread != 0) is_shared = true;
+        sort_->lane(thread % lanes).gather(batch);
+      });
+      add_layer(sort_->collect(is_shared ? lanes : 1, {}), depth);
+    }
   }
 
   const Domain& domain_;

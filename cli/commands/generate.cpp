@@ -87,11 +87,11 @@ ExitCode run_generate(const Options& options, Console& console) {
     } else if (delivered.files.empty()) {
       console.out.print(delivered.text);
     } else {
-      console.out.print("Wrote ", absl::StrJoin(delivered.files, ", "), ": ",
-                        length_in_words(product), ".\n");
+      console.out.print("Wrote ", absl::StrJoin(delivered.files, ", "), ": ", delivered.length,
+                        ".\n");
     }
-    console.out.flush();
   }
+  console.out.flush();  // only now, so that a closed pipe cannot cut a pack short
   if (harvest.shortfall.empty()) return ExitCode::success;
 
   const std::string cause = !limit ? ""

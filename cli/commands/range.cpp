@@ -1,6 +1,7 @@
 #include "cli/commands/range.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
@@ -28,6 +29,13 @@ std::optional<Range> range_in(const std::vector<std::string>& overrides) {
     if (last < first) refuse("a range runs from the lower number to the higher");
     if (range->last - range->first >= kLongestRange)
       refuse(absl::StrCat("a range can have at most ", kLongestRange, " values"));
+  }
+  for (std::size_t index = range ? range->index + 1 : overrides.size(); index < overrides.size();
+       ++index) {
+    const std::string key = overrides[index].substr(0, overrides[index].find('='));
+    if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(key), range->key)) {
+      throw InputError(absl::StrCat("--set ", overrides[index], ": this key already has a range"));
+    }
   }
   return range;
 }

@@ -14,7 +14,8 @@ struct Range {
   std::int64_t first, last;
 };
 
-// Throws InputError if there are two, or if it runs backwards or is too long.
+// Throws InputError if there are two, or if it runs backwards or is too long, or if its key is set
+// again.
 std::optional<Range> range_in(const std::vector<std::string>& overrides);
 
 }  // namespace geodesic::cli

@@ -79,6 +79,10 @@ ExitCode explore_one(const Job& job) {
   if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
   if (std::exchange(request.cluster, nullptr) != nullptr) request.work_folder = nullptr;
   if (surveys && outcome.status == Status::complete) {
+    if (!problem.like_components && outcome.states > WholeGraph::kMostStates) {
+      throw InputError(absl::StrCat("--components and --diameter take at most ",
+                                    WholeGraph::kMostStates, " states"));
+    }
     outcome.limit = search.go_on([&] {
       job.report.extras.survey = survey(problem, questions.diameter, request, search.runtime());
     });

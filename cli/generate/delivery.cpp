@@ -5,9 +5,9 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
 
-#include <fstream>
 #include <limits>
 
+#include "cli/generate/pair_files.h"
 #include "cli/io/whole_file.h"
 #include "cli/quantity.h"
 #include "engine/core/digits.h"
@@ -22,7 +22,16 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostListed = 100'000;  // vertices and edges in a config that is a file
-constexpr const char* kMark = "Made by geodesic generate";
+
+// A stack of gadgets may pass kMostListed from the first size on, and a config's limit from the
+// second.
+constexpr Vertex kLargeStack = 1000;
+constexpr Vertex kHugeStack = 4000;
+
+std::string length_in_words(const Product& product) {
+  return absl::StrCat(product.optimal ? "" : "at most ", counted(digits_of(product.moves), "move"),
+                      product.hardest ? ", provably the hardest" : "");
+}
 
 std::string for_shell(const std::string& word) {
   const auto is_plain = [](char letter) {
@@ -52,44 +61,26 @@ bool asks_for_pair(const Options& options) {
   return options.output && !options.generate.pack && extension_of(*options.output) == ".col";
 }
 
-fs::path beside(fs::path file, const char* extension) { return file.replace_extension(extension); }
-
-// The user named only one file of a set. The others may replace only those of an earlier set.
-void check_companions(const fs::path& named) {
-  std::string first_line;
-  if (fs::is_regular_file(beside(named, ".col")))
-    std::getline(std::ifstream(beside(named, ".col")), first_line);
-  if (first_line.starts_with(absl::StrCat("c ", kMark))) return;
-  for (const fs::path& file : {beside(named, ".col"), beside(named, ".dat")}) {
-    if (file != named && fs::exists(file)) {
-      throw InputError(
-          absl::StrCat(file.string(), " is in the way; move it, or choose another --output"));
-    }
-  }
-}
-
 fs::path file_for(std::size_t index, const Options& options) {
   if (!options.generate.pack) return *options.output;
   const int digits = std::max<int>(2, std::to_string(*options.generate.pack).size());
   return fs::path(*options.output) / absl::StrFormat("%0*d.toml", digits, index + 1);
 }
 
-void write_pair(const Product& product, const fs::path& graph_file, const Options& options,
-                Delivered& delivered) {
-  const Tokens& tokens = *product.tokens;
-  geodesic::write_whole_file(graph_file, [&](std::ostream& out) {
-    out << "c " << kMark << ": " << length_in_words(product) << "\nc "
-        << absl::StrReplaceAll(command_for(product, options), {{"\n", "\nc "}, {"\r", "\nc "}})
-        << '\n';
-    if (tokens.rule == Tokens::Rule::slide)
-      out << "c The tokens slide: solve it with --set rule=slide\n";
-    write_dimacs(*tokens.graph, out);
-  });
-  delivered.files.push_back(graph_file);
-  if (tokens.coloured()) return;
-  delivered.files.push_back(beside(graph_file, ".dat"));
-  geodesic::write_whole_file(delivered.files.back(),
-                             [&](std::ostream& out) { write_positions(tokens, out); });
+std::string pair_in_words(const Product& product) {
+  const bool slides = product.tokens->rule == Tokens::Rule::slide;  // a pair's tokens jump
+  return absl::StrCat(length_in_words(product), slides ? ", with --set rule=slide" : "");
+}
+
+std::vector<std::string> write_pair(const Product& product, const fs::path& named,
+                                    const Options& options) {
+  return write_pair_beside(
+      named, *product.tokens,
+      absl::StrCat(pair_in_words(product), "\n", command_for(product, options)));
+}
+
+[[noreturn]] void refuse_as_too_large() {
+  throw InputError("this puzzle is too large for one config; give --output FILE.toml or FILE.col");
 }
 
 std::string config_text(Product& product, const Options& options) {
@@ -107,17 +98,25 @@ std::string config_text(Product& product, const Options& options) {
 
 void check_destination(const Options& options) {
   if (!options.generate.pack) {
+    const Vertex stacked = options.generate.random ? 0 : options.generate.brief.vertices;
+    if (!options.output && stacked > kHugeStack) refuse_as_too_large();
     if (!options.output) return;
     check_writable(*options.output);
+    for (const std::string& input : options.files) {
+      if (std::error_code missing; fs::equivalent(input, *options.output, missing)) {
+        throw InputError(input +
+                         " would be replaced by what is made from it; choose another --output");
+      }
+    }
     if (const std::string extension =
             absl::AsciiStrToLower(fs::path(*options.output).extension().string());
         extension == ".dat" || extension == ".gz") {
       throw InputError("--output takes FILE.toml for a config, or FILE.col for that and FILE.dat");
     }
-    if (!asks_for_pair(options)) return;
-    if (options.generate.brief.colours > 1)
+    if (asks_for_pair(options) && options.generate.brief.colours > 1)
       throw InputError("a .col/.dat pair has no colours; write a .toml config");
-    return check_companions(*options.output);
+    if (asks_for_pair(options) || stacked > kLargeStack) check_pair_beside(*options.output);
+    return;
   }
   if (!options.output) throw InputError("--pack needs --output FOLDER");
   const fs::path folder = file_for(0, options).parent_path();
@@ -132,12 +131,10 @@ void check_destination(const Options& options) {
 }
 
 Delivered deliver(Product product, std::size_t index, const Options& options) {
-  Delivered delivered;
   if (asks_for_pair(options)) {
     if (!product.tokens || product.tokens->coloured())
       throw InputError("a .col/.dat pair holds only plain tokens; write a .toml config");
-    write_pair(product, *options.output, options, delivered);
-    return delivered;
+    return {write_pair(product, *options.output, options), "", pair_in_words(product)};
   }
 
   const std::optional<fs::path> file =
@@ -149,34 +146,27 @@ Delivered deliver(Product product, std::size_t index, const Options& options) {
             .string();
   };
   if (!product.tokens && product.graph_file) name_graph_file();
+  bool has_pair = false;
   if (product.tokens && !product.config.contains("edges")) {
     const Graph& graph = *product.tokens->graph;
     const bool is_large = graph.vertices() + graph.edges() > kMostListed;
     if (is_large && product.graph_file) {
       name_graph_file();
     } else if (is_large && file) {
-      check_companions(*file);
-      write_pair(product, beside(*file, ".col"), options, delivered);
-      product.config["graph"] = beside(*file, ".col").filename().string();
+      has_pair = true;
+      product.config["graph"] = graph_beside(*file).filename().string();
     } else {
       put_graph(graph, product.config);
     }
   }
-  delivered.text = config_text(product, options);
-  if (delivered.text.size() > kMostConfigBytes) {
-    throw InputError(
-        "this puzzle is too large for one config; give --output FILE.toml or FILE.col");
-  }
+  Delivered delivered{{}, config_text(product, options), length_in_words(product)};
+  if (delivered.text.size() > kMostConfigBytes) refuse_as_too_large();
   if (!file) return delivered;
+  if (has_pair) delivered.files = write_pair(product, *file, options);
   if (options.generate.pack) fs::create_directories(file->parent_path());
   write_whole_file(*file, std::exchange(delivered.text, {}));
   delivered.files.insert(delivered.files.begin(), *file);
   return delivered;
-}
-
-std::string length_in_words(const Product& product) {
-  return absl::StrCat(product.optimal ? "" : "at most ", counted(digits_of(product.moves), "move"),
-                      product.hardest ? ", provably the hardest" : "");
 }
 
 }  // namespace geodesic::cli

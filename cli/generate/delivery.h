@@ -10,7 +10,8 @@ namespace geodesic::cli {
 
 struct Delivered {
   std::vector<std::string> files;
-  std::string text;  // the config, if there is no --output
+  std::string text;    // the config, if there is no --output
+  std::string length;  // "25 moves", with what else is known of them
 };
 
 // Throws InputError if what the options ask for could not be written where they say.
@@ -18,8 +19,5 @@ void check_destination(const Options& options);
 
 // Writes the product that is number `index`, from 0, of those asked for.
 Delivered deliver(Product product, std::size_t index, const Options& options);
-
-// "25 moves", with what else is known of them.
-std::string length_in_words(const Product& product);
 
 }  // namespace geodesic::cli

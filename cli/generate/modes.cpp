@@ -163,7 +163,7 @@ Harvest pick_ends(const Options& options, Runtime& runtime) {
   set_ends(ends->start, ends->goal);
   product.moves = ends->moves;
   product.hardest = ends->hardest;
-  if (!ends->hardest) product.steps = ends->steps;
+  product.steps = ends->steps;
   return {{product}};
 }
 
@@ -193,6 +193,8 @@ void check_generate_options(const Options& options) {
                  "--graphs", "--random", "--pack"},
                 "does not go with a config, whose board is kept");
   refuse_unless(!asked.graphs, {"--vertices", "--random", "--pack"}, "does not go with --graphs");
+  if (asked.random && asked.brief.steps)
+    throw InputError("--steps does not go with --random, which does not search");
   refuse_unless(!asked.random, {"--pack"}, "does not go with --random");
   refuse_unless(!has_config && !asked.graphs && !asked.random && !asked.pack, {"--narrow"},
                 "goes only with a single board of --vertices N");

@@ -14,9 +14,9 @@
 namespace geodesic::cli {
 
 // A generated puzzle, ready to be written.
-struct Product {
-  Document config;               // of tokens, it may lack the graph
-  std::optional<Tokens> tokens;  // if it is of that family
+struct Product {    // NOLINT(bugprone-exception-escape): freeing a JSON document allocates
+  Document config;  // of tokens, it may lack the graph
+  std::optional<Tokens> tokens;                                    // if it is of that family
   std::optional<std::filesystem::path> graph_file = std::nullopt;  // that holds the graph already
 
   Integer moves = 0;

@@ -19,7 +19,8 @@ namespace {
 constexpr std::size_t kMostListedWords = 1 << 22;
 constexpr double kMostExploredStates = 1e11;
 constexpr int kLongestWalk = 1000;
-constexpr int kFirstWalks = 8;
+constexpr int kFirstWalks = 4;
+constexpr int kWalksToLength = 16;
 constexpr int kLongestReplay = 10'000'000;
 
 struct Enough {};  // ends the search
@@ -45,24 +46,29 @@ class EndsSearch {
       }
       if (brief_.moves && best_.moves > *brief_.moves) shorten();
     } catch (const LimitReached&) {
+      if (!is_met()) throw;
     }
+    if (best_.hardest) best_.steps = steps_ + 1;  // the proof ends before the steps do
     if (best_.hardest && best_.moves == 0) throw InputError("no move can be made on this board");
     if (best_.hardest && brief_.moves > best_.moves) {
       throw InputError(absl::StrCat("no two states of this board are ", digits_of(*brief_.moves),
                                     " moves apart; the most is ", digits_of(best_.moves)));
     }
-    if (brief_.moves ? best_.moves != *brief_.moves : best_.moves == 0) return std::nullopt;
-    return best_;
+    return is_met() ? std::optional(best_) : std::nullopt;
   }
 
  private:
+  bool is_met() const { return brief_.moves ? best_.moves == *brief_.moves : best_.moves > 0; }
+
   void search() {
-    // Walks come first, so that each seed gives a different puzzle.
-    if (brief_.moves && *brief_.moves <= kLongestWalk) {
-      for (int walk = 0; walk < kFirstWalks; ++walk) walk_on();
-    }
-    if (problem_.goal) try_ends(problem_.start, *problem_.goal);
+    // Walks come first: each seed then gives a different puzzle, and on a large board the config's
+    // own ends may be too hard to solve.
     const bool is_small = problem_.domain->state_bound() <= kMostExploredStates;
+    const int walks = !brief_.moves                   ? (is_small ? 0 : kFirstWalks)
+                      : *brief_.moves <= kLongestWalk ? kWalksToLength
+                                                      : 0;
+    for (int walk = 0; walk < walks; ++walk) walk_on();
+    if (problem_.goal) try_ends(problem_.start, *problem_.goal);
     if (problem_.like_components && is_small) {
       for (const State& goal : problem_.like_components().typical) try_farthest_from(goal);
       best_.hardest = true;
@@ -122,7 +128,7 @@ class EndsSearch {
     const int stride = std::min<Integer>(missing, kLongestWalk).convert_to<int>();
     State state = best_.start;
     State last = state;
-    for (int left = stride + dice_.below(2 * stride + 8); left > 0; --left) {
+    for (int left = stride + dice_.below(stride / 2 + 8); left > 0; --left) {
       last = std::exchange(state, step_back(state, last));
     }
     try_ends(state, best_.goal);

@@ -21,7 +21,8 @@ using Pose = std::function<std::unique_ptr<Puzzle>(StateView start, StateView go
 
 // The hardest start and goal that it finds on the board of `puzzle`, or two that are exactly
 // brief.moves apart; nothing if it found none. Of the rest of the brief it heeds the seed, and the
-// steps, which count searches. When the runtime stops it, it returns what it has.
+// steps, which count searches. When the runtime stops it, it returns what it has, or else throws
+// LimitReached.
 //
 // Throws InputError if it proves that there are no such ends.
 std::optional<Ends> choose_ends(const Puzzle& puzzle, const Pose& pose, const Brief& brief,

@@ -104,7 +104,9 @@ Graph random_graph(const RandomShape& shape, const Brief& brief, Dice& dice, Run
   if (shape.edges && shape.kind != graph) throw InputError("a grid or a tree sets its own edges");
   if (brief.planar && shape.kind == graph)
     throw InputError("a random graph is not planar; ask for a grid or a tree");
-  if (shape.kind == grid && brief.max_degree.value_or(4) < 4)
+  if (shape.kind == grid && brief.max_degree.value_or(4) < (vertices < 5   ? 2
+                                                            : vertices < 8 ? 3
+                                                                           : 4))
     throw InputError("the vertices of a grid have up to 4 edges");
   if (edges < least)
     throw InputError(

@@ -149,6 +149,30 @@ TEST_F(Generate, RandomInstancesHaveTheLengthThatTheyState) {
   }
 }
 
+TEST_F(Generate, APairReplacesOnlyWhatWasGenerated) {
+  const std::string options = "--random grid --vertices 9 --tokens 1";
+  for (int round = 0; round < 2; ++round)
+    EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).out, "with --set rule=slide"));
+  write("p.toml", R"(graph = "p.col")");
+  EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).err, "p.toml is in the way"));
+  write("p.dat", "s 1\nt 2\n");
+  EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).err, "p.dat is in the way"));
+  EXPECT_TRUE(has(generate("", {short_walk(), "-o", short_walk()}).err, "would be replaced"));
+}
+
+TEST_F(Generate, ProvenEndsAreMadeAgainWithoutATimeLimit) {
+  ASSERT_EQ(generate("", {kGardner, "-o", path("ends.toml")}).code, 0);
+  const std::string command = recorded(path("ends.toml"), "command").text();
+  EXPECT_EQ(generate(command.substr(command.rfind(" --steps=")), {kGardner}).out,
+            read("ends.toml"));
+}
+
+TEST_F(Generate, ABoardTooHardToSolveStillGetsEnds) {
+  ASSERT_EQ(
+      generate("--random grid --vertices 400 --scramble 3000", {"-o", path("hard.toml")}).code, 0);
+  EXPECT_TRUE(has(generate("--steps 1", {path("hard.toml")}).out, "optimum = "));
+}
+
 TEST_F(Generate, ALargeGraphGoesIntoAPairBesideItsConfig) {
   const std::string options = "--random grid --vertices 40000 --tokens 5 --moves 4 --rule jump";
   write("big.dat", "mine");

@@ -82,7 +82,8 @@ TEST_F(Questions, RefusesWhatDoesNotGoTogether) {
                                       {"--count", "--format=core"},
                                       {"--set=disks=1..2", "--all"},
                                       {"--set=disks=1..2", "--set=pegs=3..4"},
-                                      {"--set=disks=3..1", "-q"}}) {
+                                      {"--set=disks=3..1", "-q"},
+                                      {"--set=disks=1..2", "--set=Disks=5"}}) {
     const Result result = run({"solve", kClassic, first, second});
     EXPECT_EQ(result.code, 2) << first;
     EXPECT_EQ(result.out, "");

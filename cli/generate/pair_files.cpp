@@ -1,0 +1,81 @@
+#include "cli/generate/pair_files.h"
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
+
+#include <boost/crc.hpp>
+#include <fstream>
+#include <sstream>
+
+#include "cli/io/whole_file.h"
+#include "engine/core/input_error.h"
+#include "puzzles/graph/text_file.h"
+#include "puzzles/tokens/write.h"
+
+namespace geodesic::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path beside(fs::path file, const char* extension) { return file.replace_extension(extension); }
+
+std::string text_of(const fs::path& file) {
+  std::ostringstream text;
+  text << std::ifstream(file).rdbuf();
+  return text.str();
+}
+
+// The graph's second line. The positions hold no comment, which not every solver would read.
+std::string seal_of(const std::string& positions) {
+  boost::crc_32_type checksum;
+  checksum.process_bytes(positions.data(), positions.size());
+  return absl::StrCat("c The checksum of its .dat file is ", checksum.checksum());
+}
+
+}  // namespace
+
+fs::path graph_beside(const fs::path& named) {
+  return extension_of(named) == ".col" ? named : beside(named, ".col");
+}
+
+void check_pair_beside(const fs::path& named) {
+  const auto refuse_if = [&](const fs::path& file, const auto& is_in_the_way) {
+    if (file == named || !fs::exists(file) || !is_in_the_way()) return;
+    throw InputError(
+        absl::StrCat(file.string(), " is in the way; move it, or choose another --output"));
+  };
+  const fs::path graph = graph_beside(named);
+  std::string mark, seal;
+  std::ifstream old_graph(graph);
+  std::getline(std::getline(old_graph, mark), seal);
+  refuse_if(graph, [&] { return !mark.starts_with(absl::StrCat("c ", kMark)); });
+  const fs::path positions = beside(named, ".dat");
+  refuse_if(positions, [&] { return seal != seal_of(text_of(positions)); });
+  const fs::path config = beside(named, ".toml");
+  refuse_if(config, [&] {
+    return text_of(config).find(absl::StrCat("graph = \"", graph.filename().string())) !=
+           std::string::npos;
+  });
+}
+
+std::vector<std::string> write_pair_beside(const fs::path& named, const Tokens& tokens,
+                                           const std::string& comment) {
+  check_pair_beside(named);
+  std::ostringstream positions;
+  if (!tokens.coloured()) write_positions(tokens, positions);
+  std::string header = absl::StrCat(
+      "c ", kMark, ": ", absl::StrReplaceAll(comment, {{"\n", "\nc "}, {"\r", "\nc "}}), "\n");
+  header.insert(header.find('\n') + 1, seal_of(positions.str()) + '\n');
+
+  const std::vector<std::string> files{graph_beside(named), beside(named, ".dat")};
+  geodesic::write_whole_file(
+      files[0], [&](std::ostream& out) { write_dimacs(*tokens.graph, out << header); });
+  if (tokens.coloured()) {
+    fs::remove(files[1]);  // those of the graph that was there
+    return {files[0]};
+  }
+  write_whole_file(files[1], positions.str());
+  return {files[0], files[1]};
+}
+
+}  // namespace geodesic::cli

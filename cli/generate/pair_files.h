@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "puzzles/tokens/tokens.h"
+
+// A puzzle may take three files: NAME.toml, NAME.col and NAME.dat. The user names only one of them.
+
+namespace geodesic::cli {
+
+// How the first comment of a generated file begins.
+inline constexpr const char* kMark = "Made by geodesic generate";
+
+// Throws InputError if writing the pair would replace a file that is neither `named` nor as it was
+// generated, or would change the graph under another config.
+void check_pair_beside(const std::filesystem::path& named);
+
+// Writes the graph and, for plain tokens, their positions; and returns the files. `comment` follows
+// the mark.
+std::vector<std::string> write_pair_beside(const std::filesystem::path& named, const Tokens& tokens,
+                                           const std::string& comment);
+
+// The file of the graph.
+std::filesystem::path graph_beside(const std::filesystem::path& named);
+
+}  // namespace geodesic::cli

@@ -58,7 +58,7 @@ class JsonReport : public Report {
     field("radius", digits_of(outcome.radius));
     const bool counted_without_layers = outcome.states > 0 && layer_count(outcome) == 0;
     if (!counted_without_layers) layers(outcome);
-    if (!outcome.farthest.empty()) {
+    if (outcome.status == Status::complete || !outcome.farthest.empty()) {
       open_list("farthest");
       for (const State& state : outcome.farthest) out_.print(comma(), json_state(puzzle, state));
       close_list();

@@ -64,14 +64,19 @@ bool is_step_number(std::string_view word) {
          word.find_first_not_of("0123456789") == word.size() - 1;
 }
 
-std::optional<Move> parse_addition_or_removal(std::span<const std::string_view> words) {
-  if (words.size() == 3 && is_step_number(words[0])) words = words.subspan(1);
-  const std::optional<std::string> vertex = words.size() == 2 ? name_in(words[1]) : std::nullopt;
-  if (!vertex) return std::nullopt;
-  const std::string verb = absl::AsciiStrToLower(std::string(words[0]));
-  if (verb == kAdd) return Move{"", *vertex, ""};
-  if (verb == kRemove) return Move{*vertex, "", ""};
-  return std::nullopt;
+// "FROM -> TO", "add TO" or "remove FROM".
+std::optional<Move> parse_places(std::span<const std::string_view> words,
+                                 const std::string& piece) {
+  const std::optional<std::string> last = words.size() < 2 ? std::nullopt : name_in(words.back());
+  if (!last) return std::nullopt;
+  if (words.size() == 2) {
+    const std::string verb = absl::AsciiStrToLower(std::string(words[0]));
+    if (verb == kAdd) return Move{"", *last, piece};
+    if (verb == kRemove) return Move{*last, "", piece};
+  }
+  const std::optional<std::string> from = name_in(words[0]);
+  if (words.size() != 3 || words[1] != kArrow || !from) return std::nullopt;
+  return Move{*from, *last, piece};
 }
 
 }  // namespace
@@ -103,21 +108,15 @@ void append_move(std::string& line, const std::string& kind, const Move& move) {
 
 std::optional<Move> parse_move(std::string_view line, const std::string& kind) {
   const std::vector<std::string_view> all_words = words_of(line);
-  if (auto move = parse_addition_or_removal(all_words)) return move;
   std::span words(all_words);
-  // By count, since a name may look like a number: a move has three words, and so has a piece.
-  if (words.size() % 3 == 1 && is_step_number(words[0])) words = words.subspan(1);
-  std::optional<std::string> piece = "";
-  if (words.size() == 6 && absl::EqualsIgnoreCase(std::string(words[0]), kind) &&
+  // A name may look like a number, but a number has no arrow after it.
+  if (words.size() > 2 && is_step_number(words[0]) && words[1] != kArrow) words = words.subspan(1);
+  if (words.size() > 3 && absl::EqualsIgnoreCase(std::string(words[0]), kind) &&
       words[2] == kColon) {
-    piece = name_in(words[1]);
-    words = words.subspan(3);
+    const std::optional<std::string> piece = name_in(words[1]);
+    return piece ? parse_places(words.subspan(3), *piece) : std::nullopt;
   }
-  if (words.size() != 3 || words[1] != kArrow) return std::nullopt;
-  const std::optional<std::string> from = name_in(words[0]);
-  const std::optional<std::string> to = name_in(words[2]);
-  if (!from || !to || !piece) return std::nullopt;
-  return Move{*from, *to, *piece};
+  return parse_places(words, "");
 }
 
 }  // namespace geodesic::cli

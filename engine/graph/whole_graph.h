@@ -25,7 +25,7 @@ class WholeGraph {
   bool reversible() const { return reversible_; }
 
   StateView state(Node node) const { return {states_.data() + node * words_, words_}; }
-  Node node_of(StateView state) const;
+  Node node_of(StateView wanted) const;
 
   std::span<const Node> neighbours(Node node, Direction direction) const {
     const Rows& rows = rows_[direction == Direction::backward && !reversible_ ? 1 : 0];

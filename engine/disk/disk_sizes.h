@@ -21,6 +21,7 @@ struct DiskSizes {
   std::size_t buffer_states;  // children that a lane gathers before it writes a run
   std::size_t merged_runs;    // at once; at least 2
   std::size_t cached_blocks;  // for each lane
+  std::size_t recent_states;  // for each lane and sweep; at least 2
 };
 
 }  // namespace geodesic

@@ -17,7 +17,6 @@ namespace geodesic {
 namespace {
 
 constexpr std::string_view kKind = "disk";
-constexpr std::size_t kRecentBlocks = 4;
 
 class DiskSweep final : public Sweep {
  public:
@@ -128,7 +127,8 @@ class DiskSweep final : public Sweep {
  private:
   struct alignas(64) Worker {
     Worker(const DiskSweep& sweep, SortLane& lane)
-        : recent(kRecentBlocks * sweep.sort_->sizes().block_states, sweep.origin_),
+        : recent(sweep.sort_->sizes().recent_states, sweep.origin_),
+          reader(lane.reader()),
           children(sweep.words_, [this, &sweep, &lane](std::span<Word> states) {
             sweep.runtime_.poll();
             cost.generated += states.size() / sweep.words_;
@@ -140,6 +140,7 @@ class DiskSweep final : public Sweep {
     std::uint64_t states_counted = 0;
     std::vector<Word> batch;
     RecentStates recent;
+    RunReader& reader;
     Children children;
   };
 
@@ -152,9 +153,24 @@ class DiskSweep final : public Sweep {
 
   void expand(StateBatch batch, Worker& worker) {
     worker.cost.expanded += batch.size() / words_;
+    if (reversible_ && known_.front().file) note_neighbours(batch, worker);
     worker.recent.note(batch);
     domain_.expand(batch, direction_, worker.children);
     worker.children.flush();
+  }
+
+  // Many children lie in the layer before, near their parents.
+  void note_neighbours(StateBatch batch, Worker& worker) const {
+    constexpr int kMostBlocks = 3;
+    const SortedRun& before = known_.front();
+    std::uint64_t rank = worker.reader.position_of(before, batch.first(words_)).rank;
+    for (int blocks = 0; blocks < kMostBlocks && rank < before.size; ++blocks) {
+      const Slice block = worker.reader.from_rank(before, rank);
+      const StateBatch near = states_up_to(block.words, batch.last(words_));
+      worker.recent.note(near);
+      if (near.size() < block.words.size()) return;
+      rank += near.size() / words_;
+    }
   }
 
   std::uint64_t count_real_front() {

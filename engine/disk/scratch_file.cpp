@@ -12,7 +12,7 @@
 namespace geodesic {
 namespace {
 
-constexpr int kLevel = 1;
+constexpr int kLevel = -1;  // level 1 saves a quarter of the room, and takes a quarter longer
 constexpr int kLevelOfCopies = -100;  // they are compressed already
 
 std::atomic<std::uint64_t> next_serial = 1;

@@ -2,6 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -27,7 +28,8 @@ class alignas(64) SortLane {
 
   RunReader& reader() { return reader_; }
   RunWriter writer(std::shared_ptr<ScratchFile> file, std::size_t words) {
-    return {std::move(file), words, sizes_.block_states, packer_};
+    const std::size_t block_states = std::max<std::size_t>(2, sizes_.block_states * words_ / words);
+    return {std::move(file), words, block_states, packer_};
   }
 
   void gather(StateBatch states);

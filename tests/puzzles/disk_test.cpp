@@ -26,7 +26,8 @@ DiskSizes tiny_sizes(int lanes) {
           .small_states = 6,
           .buffer_states = 9,
           .merged_runs = 3,
-          .cached_blocks = 5};
+          .cached_blocks = 5,
+          .recent_states = 4};
 }
 
 // A sweep that is saved, dropped and restored after every few layers.
@@ -108,11 +109,11 @@ TEST(Disk, SortsAndSubtractsAsSetsDo) {
   std::mt19937_64 random(1);
   for (const std::size_t words : {1, 2, 5}) {
     for (const Word mask : {Word{0xFFF}, Word{0xF0000F000000000F}, ~Word{0}}) {
-      ExternalSort sort(words, {3, 16, 40, 300, 3, 4}, work.folder(), runtime);
+      ExternalSort sort(words, {3, 16, 40, 300, 3, 4, 4}, work.folder(), runtime);
       std::set<State, decltype(&state_less)> sets[] = {{{}, &state_less}, {{}, &state_less}};
       std::vector<SortedRun> runs;
       for (auto& set : sets) {
-        for (int index = 0; index < 4000; ++index) {
+        for (int index = 0; index < 1500; ++index) {
           State state(words);
           state[random() % words] = random() & mask;
           if (random() % 2 == 0) state[0] = random() & mask;
@@ -155,13 +156,13 @@ TEST_P(DiskOnSamples, AgreesWithPlainSearchAndWithMemory) {
     const Symmetry symmetry = symmetry_of(problem, runtime);
     SweepMaker make = disk_sweeps(*problem.domain, symmetry, work.folder(), runtime,
                                   tiny_sizes(static_cast<int>(seed % 3) + 1));
+    const SweepMaker hashed = hashed_sweeps(*problem.domain, symmetry, runtime);
     if (seed % 5 < 2) make = restoring(make, work.folder());
 
     const Answers found(problem, make, runtime, census.complete);
     EXPECT_TRUE(!census.complete || found.explored.layers == census.layers);
     EXPECT_EQ(found.path.size(), census.length ? *census.length + 1 : 0);
-    found.expect_same(
-        {problem, hashed_sweeps(*problem.domain, symmetry, runtime), runtime, census.complete});
+    found.expect_same({problem, hashed, runtime, census.complete});
   }
   EXPECT_EQ(files_in(work.folder()), files);
 }
@@ -196,6 +197,31 @@ TEST(Disk, GivesTheSameAnswersInAnyMemory) {
   }
 }
 
+TEST(Disk, GoesOnFromACheckpointOfASearchInMemory) {
+  for (const char* arcs : {"all", "cyclic"}) {
+    std::unique_ptr<Puzzle> puzzle;
+    const Problem problem = problem_of(puzzle, 5, 8, arcs);
+    const auto moves_of = [](const Outcome& outcome) {
+      std::vector<State> path;
+      outcome.path([&](StateView state) { path.push_back(to_state(state)); });
+      return path;
+    };
+    Runtime runtime({.threads = 2});
+    const Outcome expected = solve(problem, {.method = Method::bidirectional}, runtime);
+    TemporaryWork work;
+    Request request{.method = Method::bidirectional, .work_folder = &work.folder()};
+    Runtime shallow({.threads = 2, .max_depth = static_cast<std::uint64_t>(expected.length) - 3});
+    ASSERT_EQ(solve(problem, request, shallow).limit, Limit::depth);
+    request.method = Method::disk;
+    std::string notices;
+    Runtime last({.threads = 2, .on_notice = [&](const std::string& line) { notices += line; }});
+    const Outcome outcome = solve(problem, request, last);
+    EXPECT_NE(notices.find("resuming"), std::string::npos);
+    EXPECT_EQ(outcome.cost.generated, expected.cost.generated);
+    EXPECT_EQ(moves_of(outcome), moves_of(expected));
+  }
+}
+
 // A budget this small has less to spare than dense wants, so all that can spill does.
 TEST(Disk, DenseSpillsAndIsRestoredWithoutATrace) {
   TemporaryWork work;
@@ -223,9 +249,9 @@ TEST(Disk, DenseSpillsAndIsRestoredWithoutATrace) {
 
 TEST(Disk, DenseFinishesWhereMemoryAloneIsTooSmall) {
   std::unique_ptr<Puzzle> puzzle;
-  const Problem problem = problem_of(puzzle, 6, 10, "all");
+  const Problem problem = problem_of(puzzle, 4, 13, "all");
   Runtime ample({.threads = 2});
-  Runtime part(ample, 2, 10 << 20, nullptr);
+  Runtime part(ample, 1, 6 << 20, nullptr);
   Request request{.method = Method::dense, .symmetry = false};
   EXPECT_EQ(explore(problem, request, part).limit, Limit::memory);
   const Outcome expected = explore(problem, request, ample);

@@ -55,8 +55,11 @@ Checkpoints::Checkpoints(WorkFolder& folder, const Problem& problem, Runtime& ru
       outcome_(outcome),
       words_(problem.domain->words()),
       question_(fingerprint_of(problem)),
-      buffers_(runtime.memory(), runtime.threads() * WorkFileWriter::kBytesPerThread),
-      began_(runtime.seconds()) {}
+      buffers_(runtime.memory()),
+      began_(runtime.seconds()) {
+  const bool has_own_buffers = outcome.method == name_of(Method::disk);
+  if (!has_own_buffers) buffers_.resize(runtime.threads() * WorkFileWriter::kBytesPerThread);
+}
 
 std::vector<Snapshot> Checkpoints::resume(Standing& standing, std::size_t most_farthest) {
   const Checkpoint checkpoint = folder_.resume();

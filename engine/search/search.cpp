@@ -1,6 +1,7 @@
 #include "engine/search/search.h"
 
 #include <absl/strings/str_cat.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <utility>
@@ -69,6 +70,7 @@ Outcome run_in_folder(Choice choice, AttemptMaker attempts_of, const Problem& pr
   const bool may_move = request.method == Method::automatic && choice.method != Method::disk &&
                         request.cluster == nullptr;
   if (!may_move || outcome.limit != Limit::memory || is_final(outcome)) return outcome;
+  malloc_trim(0);  // what was freed is back in the budget, so it must not stay resident
   Outcome on_disk = run_chosen({Method::disk, "the memory has run out"});
   if (is_final(on_disk)) return on_disk;
   outcome = best_of({std::move(outcome), std::move(on_disk)}, runtime);

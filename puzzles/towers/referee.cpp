@@ -73,8 +73,10 @@ std::optional<std::string> why_misfit(const Towers& towers, Towers::Disk disk, P
     return absl::StrCat(cannot, "that peg holds only ", towers.limits[peg].capacity);
   }
   if (misfit == Misfit::size) {
-    return absl::StrCat(cannot, "disk ", name_of(towers, std::ranges::min(beneath)),
-                        " beneath it is too small");
+    const Towers::Disk smallest = std::ranges::min(beneath);
+    return absl::StrCat(
+        cannot, "disk ", name_of(towers, smallest), " beneath it ",
+        smallest.size == disk.size ? R"(has its size, and size_rule is "strict")" : "is too small");
   }
   return absl::StrCat(
       cannot, "disk ", name_of(towers, beneath.back()), " beneath it ",

@@ -157,6 +157,7 @@ TEST(TowerConfig, RefusesWithTheLineAndTheReason) {
       {"capacity = [1, 2]", "t.toml:3: 'capacity' needs a number for each of the 3 pegs"},
       {"capacity = 2\nstart = 'B'",
        "t.toml:4: the start breaks a rule: disk 1 cannot lie on peg B"},
+      {"copies = 2\nsize_rule = 'strict'", "beneath it has its size, and size_rule is \"strict\""},
       {"copies = 2\nrainbow = 3", "has the same colour of the rainbow"},
       {"goal = { A = '1..n' }", "t.toml:3: the goal breaks a rule: disk 2 cannot lie on peg A"},
       {"goal = { A = [3, 2] }", "t.toml:3: the goal has 0 of disk 1, but the puzzle has 1"},

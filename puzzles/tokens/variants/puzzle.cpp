@@ -50,8 +50,13 @@ class VariantPuzzle final : public Puzzle {
     const bool is_window =
         variant_.lattice && variant_.lattice->extent() == Lattice::Extent::window;
     const Method method = request.method;
-    if (is_window && (method == Method::bidirectional || method == Method::dense ||
-                      method == Method::symbolic || method == Method::stubborn)) {
+    const bool needs_rules =
+        method == Method::dense || method == Method::symbolic || method == Method::stubborn;
+    if (needs_rules && variant_.lattice && variant_.rule == Variant::Rule::slide) {
+      throw InputError(std::string(name_of(method)) +
+                       " cannot follow coins that slide, on a board of any size; use astar");
+    }
+    if (is_window && (needs_rules || method == Method::bidirectional)) {
       throw InputError(std::string(name_of(method)) +
                        " needs a board with bounds; give the lattice a 'size', or use astar");
     }

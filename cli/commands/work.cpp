@@ -32,7 +32,10 @@ Work::Work(const Job& job, std::string_view command) : request_(job.options.requ
 
 void Work::advise(const Outcome& outcome, Runtime& runtime) const {
   if (outcome.limit != Limit::memory || request_.cluster != nullptr) return;
-  const bool would_move = request_.method == Method::automatic || request_.method == Method::disk;
+  // A puzzle may take astar for `auto`, and the engine then sees a named method.
+  const bool would_move =
+      request_.method == Method::disk ||
+      (request_.method == Method::automatic && outcome.method != name_of(Method::astar));
   if (folder_ && would_move) return;
   runtime.notice(absl::StrCat("to search past the memory limit, on disk, add",
                               would_move ? "" : " --method disk",

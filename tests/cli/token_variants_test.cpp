@@ -50,5 +50,28 @@ TEST_F(TokenVariantsCli, GenerateKeepsAPartialGoal) {
       has(run({"generate", kConfigs + "tokens/coin-ring.toml"}).err, "give the lattice a 'size'"));
 }
 
+TEST_F(TokenVariantsCli, AMethodIsRefusedForItsRealReason) {
+  const std::string ring = kConfigs + "tokens/coin-ring.toml";
+  for (const std::string method : {"--method=dense", "--method=symbolic", "--method=stubborn"}) {
+    EXPECT_TRUE(has(run({"solve", ring, method}).err, "cannot follow coins that slide"));
+    EXPECT_TRUE(has(run({"solve", ring, method, "--set=size=[3,3]"}).err, "coins that slide"));
+    EXPECT_TRUE(has(run({"solve", ring, method, "--set=rule=jump"}).err, "a board with bounds"));
+  }
+}
+
+TEST_F(TokenVariantsCli, CoinsThatOutgrowMemoryAreToldHowToUseTheDisk) {
+  const std::string far = write("far.toml",
+                                "puzzle='tokens'\nlattice='triangular'\ntouching=1\n"
+                                "start=[[0,0],[1,0],[2,0],[3,0],[4,0]]\n"
+                                "goal=[[0,30],[1,30],[2,30],[3,30],[4,30]]\n");
+  const Result stopped =
+      run({"solve", far, "--memory-limit=4M", "--threads=1", "--work-dir", path("work")});
+  EXPECT_EQ(stopped.code, 3);
+  EXPECT_TRUE(has(stopped.err, "on disk, add --method disk\n"));
+  const std::string ring = kConfigs + "tokens/coin-ring.toml";
+  EXPECT_TRUE(has(run({"solve", ring, "--method=disk", "--work-dir", path("ring")}).out,
+                  "Solved in 3 moves (optimal)"));
+}
+
 }  // namespace
 }  // namespace geodesic::cli

@@ -94,6 +94,12 @@ class Bench:
         )
         return job
 
+    def on_ranks(self, ranks: int, job: Job) -> Job:
+        """The same under mpirun, kept to shared memory and loopback."""
+        launcher = f"mpirun -n {ranks} --oversubscribe --mca pml ob1 --mca btl self,vader"
+        launcher += " --mca oob_tcp_if_include lo" + " --allow-run-as-root" * (os.geteuid() == 0)
+        return Job([launcher.split() + command for command in job.commands], job.check)
+
     def korf_boards(self, step: int) -> list[tuple[list[int], int]]:
         rows = self.known("korf100.tsv")[::step]
         return [([int(x[f"t{cell}"]) for cell in range(16)], int(x["optimal"])) for x in rows]
@@ -119,6 +125,11 @@ def faster(ours: Job, other: Job) -> str:
 
 def faster_and_smaller(ours: Job, other: Job) -> str:
     return f"{faster(ours, other)}, {ours.bytes_per_state:.3f} bytes a state"
+
+
+def faster_and_shared(ours: Job, other: Job) -> str:
+    share = ours.total("peak_memory_bytes") / other.total("peak_memory_bytes")
+    return f"{faster(ours, other)}, {share:.0%} of the memory on the first rank"
 
 
 def rates(key: str) -> Callable[[Job, Job], str]:
@@ -147,6 +158,8 @@ def all_rows(bench: Bench) -> list[Row]:
     prefetch = bench.yardstick("prefetch 13")
     tiles = bench.yardstick(*(f"tiles {' '.join(map(str, x))}" for x, _ in bench.korf_boards(20)))
     bfs = on_1_and_2(partial(bench.four_pegs, 13), "--method bfs --symmetry off")
+    symmetric = bench.four_pegs(13, "--method bfs --threads 1")
+    ranks, symmetric_ranks = ([bench.on_ranks(n, x) for n in (2, 1)] for x in (bfs[0], symmetric))
     dense = on_1_and_2(partial(bench.four_pegs, 15), "--symmetry off")
     manhattan = on_1_and_2(partial(bench.korf, 20), "--heuristic manhattan")
     five_pegs = census("--set disks=13 --set pegs=5", 5**13)
@@ -175,6 +188,8 @@ def all_rows(bench: Bench) -> list[Row]:
         Row("dense, 3x4 tiles, 2 threads / 1", [board, board_serial], faster),
         Row("bfs, 13 disks / prefetch", [bfs[0], prefetch], faster_and_smaller),
         Row("bfs, 2 threads / 1", [bfs[1], bfs[0]], faster),
+        Row("bfs, 2 ranks / 1", ranks, faster_and_shared),
+        Row("bfs with symmetry, 2 ranks / 1", symmetric_ranks, faster_and_shared),
         Row("idastar, Manhattan / tiles", [manhattan[0], tiles], rates("generated")),
         Row("idastar, 2 threads / 1", [manhattan[1], manhattan[0]], rates("generated")),
         Row("korf, no cache / words", [cold, words], alone),

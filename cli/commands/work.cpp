@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "cli/ranks/rank_folder.h"
 #include "engine/cluster/cluster.h"
 #include "puzzles/identity.h"
 
@@ -20,9 +21,9 @@ Work::Work(const Job& job, std::string_view command) : request_(job.options.requ
     path /= absl::StrCat(
         absl::Hex(fingerprint_of(std::as_bytes(std::span(identity))), absl::kZeroPad16));
   }
+  path = folder_of_rank(path, request_.cluster);
   WorkFolder::Agreement agreement;
   if (Cluster* cluster = request_.cluster) {
-    path /= absl::StrCat("rank-", cluster->rank());
     absl::StrAppend(&identity, "\nrank ", cluster->rank(), " of ", cluster->ranks());
     agreement = [cluster](std::uint64_t value) { return cluster->least(value); };
   }

@@ -15,6 +15,8 @@
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
 #include "engine/search/choice.h"
+#include "engine/work/work_folder.h"
+#include "puzzles/identity.h"
 
 namespace geodesic::cli {
 namespace {
@@ -64,6 +66,7 @@ ExitCode Ranks::run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const 
   request.method = verb == Verb::solve ? choose_for_solve(problem, request).method
                                        : choose_for_explore(problem, request, 0).method;
   const std::string method(name_of(request.method));
+  check_all_agree(options, verb, job.loaded);
   const auto notice = [&](const std::string& line) {
     if (!options.quiet) job.console.messages.notice(job.label + line);
   };
@@ -96,6 +99,22 @@ void Ranks::end_job(const std::exception_ptr& cause) {
   }
   summary_ = absl::StrCat("the ranks sent ", rounded_bytes(sent), ", and each held at most ",
                           rounded_bytes(most_held));
+}
+
+// One machine's stale copy of a config would otherwise give a wrong answer.
+void Ranks::check_all_agree(const Options& options, Verb verb, const LoadedPuzzle& loaded) {
+  const Request& request = options.request;
+  const std::string identity = identity_of(loaded);
+  const std::vector<Parcel> searches = cluster_.share(
+      {fingerprint_of(std::as_bytes(std::span(identity))), static_cast<Word>(verb),
+       static_cast<Word>(request.method), request.symmetry, request.path, request.most_farthest,
+       options.runtime.max_depth.value_or(~Word{0}), options.work_dir.has_value()});
+  for (std::size_t rank = 1; rank < searches.size(); ++rank) {
+    if (searches[rank] == searches.front()) continue;
+    throw InputError(absl::StrCat("rank ", rank,
+                                  " was given another puzzle or search than rank 0; ",
+                                  "all need the same files and options"));
+  }
 }
 
 // The defaults of a single process would give each rank the whole machine.

@@ -38,6 +38,7 @@ class Ranks {
   void end_job(const std::exception_ptr& cause);
 
  private:
+  void check_all_agree(const Options& options, Verb verb, const LoadedPuzzle& loaded);
   void take_share_of_machine(RuntimeSettings& settings) const;
 
   Cluster cluster_;

@@ -17,12 +17,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A short wait spins. A long one sleeps, for a small share of what it has lasted.
+// A long wait sleeps, for a small share of what it has lasted. A short one spins, and must outlast
+// another rank's waking, or they would put each other to sleep in every round.
 class Patience {
  public:
   void wait() const {
     const auto waited = Clock::now() - began_;
-    if (waited > 50us) std::this_thread::sleep_for(std::min<Clock::duration>(waited / 16, 10ms));
+    if (waited > 2ms) std::this_thread::sleep_for(std::min<Clock::duration>(waited / 16, 10ms));
   }
 
  private:

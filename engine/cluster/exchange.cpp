@@ -1,9 +1,11 @@
 #include "engine/cluster/exchange.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "engine/core/least_states.h"
+#include "engine/core/vectorized.h"
 
 namespace geodesic {
 namespace {
@@ -19,6 +21,21 @@ constexpr std::size_t kWordsBetweenReceiving = 8192;
 std::size_t parcel_words_for(std::size_t words, int ranks) {
   const std::size_t room = std::clamp(kOutboxWords / ranks, kLeastParcelWords, kMostParcelWords);
   return std::max<std::size_t>(1, room / words) * words;
+}
+
+constexpr std::size_t kGroup = 64;
+
+// A bit for each state of a group, set if another rank owns it.
+GEODESIC_VECTORIZED Word foreign_in(StateBatch group, std::size_t words, Owners owners, int rank) {
+  Word foreign = 0;
+  if (words == 1) {
+    for (Word index = 0; index < group.size(); ++index)
+      foreign |= Word{owners.of(group[index]) != rank} << index;
+  } else {
+    for (Word index = 0; index * words < group.size(); ++index)
+      foreign |= Word{owners.of(group.subspan(index * words, words)) != rank} << index;
+  }
+  return foreign;
 }
 
 }  // namespace
@@ -40,42 +57,33 @@ void Exchange::route(std::span<Word> states, int thread, Store store) {
   const auto take = [&](std::span<Word> come) { store(come, thread); };
   Outbox& outbox = outboxes_[thread];
   outbox.words_since_receiving += states.size();
-  for_each_state(set_aside_foreign(states, outbox), words_, [&](StateView state) {
-    const int owner = owners_.of(state);
-    Parcel& parcel = outbox.parcels[owner];
-    if (parcel.empty()) parcel.reserve(parcel_words_ + 1);  // the cluster adds a word
-    for (const Word word : state) parcel.push_back(word);
-    if (parcel.size() == parcel_words_) cluster_.send(owner, std::exchange(parcel, {}), take);
-  });
+  // A state that stays is not even copied: the last one fills the place of each that leaves.
+  for (std::size_t end = states.size(); end > 0;) {
+    const std::size_t begin = end - std::min(end, kGroup * words_);
+    const std::span<Word> group = states.subspan(begin, end - begin);
+    for (Word foreign = foreign_in(group, words_, owners_, cluster_.rank()); foreign != 0;) {
+      const int index = std::bit_width(foreign) - 1;
+      const std::span<Word> state = group.subspan(index * words_, words_);
+      send(state, outbox, take);
+      const StateView last = states.last(words_);
+      for (std::size_t word = 0; word < words_; ++word) state[word] = last[word];
+      states = states.first(states.size() - words_);
+      foreign ^= Word{1} << index;
+    }
+    end = begin;
+  }
   take(states);
   if (outbox.words_since_receiving < kWordsBetweenReceiving) return;
   outbox.words_since_receiving = 0;
   cluster_.receive(take);
 }
 
-// Leaves this rank's states in `states`, and returns the others.
-std::span<Word> Exchange::set_aside_foreign(std::span<Word>& states, Outbox& outbox) const {
-  if (outbox.leaving.size() < states.size()) outbox.leaving.resize(states.size());
-  const Owners owners = owners_;
-  const int rank = cluster_.rank();
-  Word* staying = states.data();
-  Word* leaving = outbox.leaving.data();
-  if (words_ == 1) {
-    // Whose a state is cannot be predicted, so it is not a branch.
-    for (const Word state : states) {
-      const std::size_t stays = owners.of(state) == rank ? 1 : 0;
-      *staying = *leaving = state;
-      staying += stays;
-      leaving += 1 - stays;
-    }
-  } else {
-    for_each_state(states, words_, [&](StateView state) {
-      Word*& end = owners.of(state) == rank ? staying : leaving;
-      for (const Word word : state) *end++ = word;
-    });
-  }
-  states = {states.data(), staying};
-  return {outbox.leaving.data(), leaving};
+void Exchange::send(StateView state, Outbox& outbox, Cluster::Take take) {
+  const int owner = owners_.of(state);
+  Parcel& parcel = outbox.parcels[owner];
+  if (parcel.empty()) parcel.reserve(parcel_words_ + 1);  // the cluster adds a word
+  for (const Word word : state) parcel.push_back(word);
+  if (parcel.size() == parcel_words_) cluster_.send(owner, std::exchange(parcel, {}), take);
 }
 
 void Exchange::finish_layer(int threads, Store store) {

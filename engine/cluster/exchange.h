@@ -37,11 +37,10 @@ class Exchange {
  private:
   struct alignas(64) Outbox {
     std::vector<Parcel> parcels;  // by rank
-    std::vector<Word> leaving;
     std::size_t words_since_receiving = 0;
   };
 
-  std::span<Word> set_aside_foreign(std::span<Word>& states, Outbox& outbox) const;
+  void send(StateView state, Outbox& outbox, Cluster::Take take);
 
   Cluster& cluster_;
   Runtime& runtime_;

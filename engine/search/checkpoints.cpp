@@ -76,6 +76,10 @@ std::vector<Snapshot> Checkpoints::resume(Standing& standing, std::size_t most_f
   if (numbers[kQuestion] != question_) {
     throw InputError(place + " holds the work of a search between other states");
   }
+  // Folders that come from different runs may well have checkpoints of the same number.
+  if (folder_.least_of_all(numbers[kStatesFound]) != numbers[kStatesFound]) {
+    throw InputError(place + " is from another run than the folders of the other ranks");
+  }
   const auto stage = static_cast<Standing::Stage>(numbers[kStage]);
   const bool is_exhausted = stage == Standing::Stage::exhausted;
   if (runtime_.max_depth() && *runtime_.max_depth() < numbers[kLength] + (is_exhausted ? 1 : 0)) {

@@ -17,7 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kLockName = "geodesic.lock";
-constexpr std::string_view kLabelName = "geodesic.label";  // a file of no blocks, for its header
 constexpr std::string_view kCheckpoint = ".checkpoint";
 constexpr std::string_view kBlocks = ".blocks";
 constexpr std::string_view kDraft = ".draft";

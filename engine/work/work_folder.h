@@ -23,6 +23,9 @@ std::uint64_t fingerprint_of(std::span<const std::byte> bytes);
 // Failures such as a full disk throw std::system_error, and leave the checkpoint as it was.
 class WorkFolder {
  public:
+  // Every work folder has this file. It has no blocks, and is there for its header.
+  static constexpr std::string_view kLabelName = "geodesic.label";
+
   // For processes that search together, each with a folder of its own: gives each the least of the
   // values that all of them pass. They then take the same checkpoints, and resume the same one.
   using Agreement = std::function<std::uint64_t(std::uint64_t)>;

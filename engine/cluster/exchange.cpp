@@ -29,8 +29,9 @@ constexpr std::size_t kGroup = 64;
 GEODESIC_VECTORIZED Word foreign_in(StateBatch group, std::size_t words, Owners owners, int rank) {
   Word foreign = 0;
   if (words == 1) {
+    const auto is_foreign = owners.foreign_to(rank);
     for (Word index = 0; index < group.size(); ++index)
-      foreign |= Word{owners.of(group[index]) != rank} << index;
+      foreign |= Word{is_foreign(group[index])} << index;
   } else {
     for (Word index = 0; index * words < group.size(); ++index)
       foreign |= Word{owners.of(group.subspan(index * words, words)) != rank} << index;

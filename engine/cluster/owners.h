@@ -18,9 +18,17 @@ class Owners {
   Owners(const Layout& layout, int ranks)
       : block_bits_(std::min(kMostBlockBits, layout.bits() / 2)), ranks_(ranks) {}
 
-  int of(Word state) const { return of_block(state >> block_bits_); }
   int of(StateView state) const {
     return of_block((state[0] >> block_bits_) + hash_of(state.subspan(1)));
+  }
+
+  // A test of `of(state) != rank` for one-word states, at half the multiplications.
+  auto foreign_to(int rank) const {
+    const auto first_of = [&](Word owner) { return ((owner << 32) + ranks_ - 1) / ranks_ << 32; };
+    return [bits = block_bits_, first = first_of(rank),
+            last = first_of(rank + 1) - first_of(rank) - 1](Word state) {
+      return (state >> bits) * kMultiplier - first > last;
+    };
   }
 
  private:

@@ -61,10 +61,12 @@ ExitCode Ranks::run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const 
   Options options = job.options;
   Request& request = options.request;
   request.cluster = &cluster_;
-  const Problem problem = job.loaded.puzzle->problem();
   // Named now, since a puzzle that is left to choose may split itself into several searches.
-  request.method = verb == Verb::solve ? choose_for_solve(problem, request).method
-                                       : choose_for_explore(problem, request, 0).method;
+  if (request.method == Method::automatic) {
+    const Problem problem = job.loaded.puzzle->problem();
+    request.method = verb == Verb::solve ? choose_for_solve(problem, request).method
+                                         : choose_for_explore(problem, request, 0).method;
+  }
   const std::string method(name_of(request.method));
   check_all_agree(options, verb, job.loaded);
   const auto notice = [&](const std::string& line) {

@@ -24,11 +24,21 @@ constexpr std::string_view kDraft = ".draft";
 // A checkpoint's file has these blocks for each snapshot.
 enum Field : std::uint8_t { kKind, kNumbers, kFiles, kFields };
 
+// A number alone does not say which file is meant, for each run hands the numbers out in its own
+// way.
+struct NamedFile {
+  std::uint64_t number, seal;
+};
+
+// The index has the checksum of every block.
+std::uint64_t seal_of(const WorkFile& file) { return fingerprint_of(std::as_bytes(file.blocks())); }
+
 void sync(const fs::path& path) { Descriptor(path, O_RDONLY).sync(); }
 
 void make_folder(const fs::path& path) {
-  if (fs::is_directory(path)) return;
-  if (fs::exists(path)) throw InputError(path.string() + " is a file, not a folder");
+  const fs::file_status status = fs::status(path);  // once, as another rank may make it meanwhile
+  if (fs::is_directory(status)) return;
+  if (fs::exists(status)) throw InputError(path.string() + " is a file, not a folder");
   const fs::path parent = fs::absolute(path).parent_path();
   make_folder(parent);
   fs::create_directory(path);
@@ -112,7 +122,8 @@ Checkpoint WorkFolder::resume() {
   if (least_of_all(fits ? 1 : 0) == 0) {
     throw InputError(absl::StrCat(path_.string(),
                                   " and the folders of the other processes have no "
-                                  "checkpoint in common; begin again in another work folder"));
+                                  "checkpoint in common; see that each finds its own again, "
+                                  "or begin again in another work folder"));
   }
   keep_only(number);
   return committed_.empty() ? Checkpoint() : committed_.at(number).checkpoint;
@@ -128,9 +139,11 @@ void WorkFolder::commit(Checkpoint checkpoint) {
   const std::unique_ptr<WorkFileWriter> writer = writer_of(path_of(number, kCheckpoint));
   for (std::size_t index = 0; index < checkpoint.size(); ++index) {
     const Snapshot& snapshot = checkpoint[index];
-    std::vector<std::uint64_t> files;
+    std::vector<NamedFile> files;
     files.reserve(snapshot.files.size());
-    for (const WorkFilePointer& file : snapshot.files) files.push_back(number_of(file->path()));
+    for (const WorkFilePointer& file : snapshot.files) {
+      files.push_back({number_of(file->path()), seal_of(*file)});
+    }
     writer->add(index * kFields + kKind, std::as_bytes(std::span(snapshot.kind)));
     writer->add(index * kFields + kNumbers, std::as_bytes(std::span(snapshot.numbers)));
     writer->add(index * kFields + kFiles, std::as_bytes(std::span(files)));
@@ -172,8 +185,14 @@ void WorkFolder::load(const std::vector<fs::path>& files) {
       const std::vector<char> kind = read_block<char>(*file, first + kKind);
       checkpoint.push_back(
           {{kind.begin(), kind.end()}, read_block<std::uint64_t>(*file, first + kNumbers)});
-      for (const std::uint64_t number : read_block<std::uint64_t>(*file, first + kFiles)) {
-        checkpoint.back().files.push_back(open(path_of(number, kBlocks)));
+      for (const auto& [number, seal] : read_block<NamedFile>(*file, first + kFiles)) {
+        const WorkFilePointer named = open(path_of(number, kBlocks));
+        if (seal_of(*named) != seal) {
+          throw InputError(absl::StrCat(named->path().string(),
+                                        " is from another run than its checkpoint; restore the "
+                                        "whole folder from one copy, or begin again in another"));
+        }
+        checkpoint.back().files.push_back(named);
       }
     }
   }

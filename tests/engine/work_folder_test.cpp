@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <boost/crc.hpp>
 
+#include <barrier>
 #include <cstring>
 #include <thread>
 
@@ -136,6 +137,32 @@ TEST_F(Folder, NoticesEveryChangedByteAndEveryCut) {
     put(name, bytes);
   }
   EXPECT_EQ(refusal(), "none");
+}
+
+TEST_F(Folder, RefusesASoundFileOfAnotherRun) {
+  commit(1);
+  const Contents other_run = contents();
+  std::filesystem::remove_all(place());
+  commit(2);
+  const auto is_blocks = [](const auto& file) { return file.first.ends_with(".blocks"); };
+  const auto& [name, bytes] = *std::ranges::find_if(other_run, is_blocks);
+  put(name, bytes);
+  EXPECT_THAT(refusal(), HasSubstr(name + " is from another run"));
+}
+
+TEST_F(Folder, RanksMakeTheirCommonParentAtOnce) {
+  constexpr int kRanks = 4;
+  std::barrier together(kRanks);
+  std::vector<std::jthread> ranks(kRanks);
+  for (int rank = 0; rank < kRanks; ++rank) {
+    ranks[rank] = std::jthread([&, rank] {
+      for (int job = 0; job < 30; ++job) {
+        const std::filesystem::path parent = place() / std::to_string(job);
+        together.arrive_and_wait();
+        EXPECT_NO_THROW(WorkFolder(parent / std::to_string(rank), "puzzle"));
+      }
+    });
+  }
 }
 
 TEST_F(Folder, RefusesANewerFormat) {

@@ -69,8 +69,7 @@ std::vector<Snapshot> Checkpoints::resume(Standing& standing, std::size_t most_f
   const SavedSearch saved = search_in(checkpoint);
   if (saved.method != outcome_.method &&
       !(saved.can_go_to_disk && outcome_.method == name_of(Method::disk))) {
-    say(outcome_.method, " cannot go on from a checkpoint of ", saved.method, ", and begins anew");
-    return {};
+    throw InputError(absl::StrCat(place, " holds a checkpoint of ", saved.method));
   }
   const std::vector<std::uint64_t>& numbers = checkpoint[kSearch].numbers;
   if (numbers[kQuestion] != question_) {

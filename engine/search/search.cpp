@@ -41,12 +41,26 @@ Choice resuming(const Choice& choice, const std::vector<Attempt>& attempts,
     return {method_named(saved.method), "the work folder holds its checkpoint"};
   }
   if (!keeps_checkpoints(request.method) || saved.method == name_of(request.method) ||
-      (request.method == Method::disk && saved.can_go_to_disk)) {
+      request.method == Method::disk) {
     return choice;
   }
   throw InputError(absl::StrCat(request.work_folder->path().string(), " holds a checkpoint of ",
                                 saved.method, "; go on with --method ", saved.method,
                                 ", or give this run a work folder of its own"));
+}
+
+// A checkpoint that `disk` cannot take over may be days of work, and stays for a run with more
+// memory. `disk` then gets a subfolder, and otherwise this is null.
+std::unique_ptr<WorkFolder> folder_for_disk(WorkFolder& folder, const Problem& problem,
+                                            Runtime& runtime) {
+  const std::optional<SavedSearch> saved = saved_search(folder);
+  if (!saved || saved->method == name_of(Method::disk)) return nullptr;
+  const bool has_merged_goals = !problem.goal && saved->method == name_of(Method::bidirectional);
+  if (saved->can_go_to_disk && !has_merged_goals) return nullptr;
+  std::unique_ptr<WorkFolder> apart = folder.subfolder("on-disk");
+  runtime.notice(absl::StrCat("disk cannot take over this checkpoint of ", saved->method,
+                              "; it leaves it, and works in ", apart->path().string()));
+  return apart;
 }
 
 Outcome run_in_folder(Choice choice, AttemptMaker attempts_of, const Problem& problem,
@@ -57,7 +71,10 @@ Outcome run_in_folder(Choice choice, AttemptMaker attempts_of, const Problem& pr
   }
   Request chosen = request;
   const auto run_chosen = [&](const Choice& each) {
+    const std::unique_ptr<WorkFolder> apart =
+        each.method == Method::disk ? folder_for_disk(folder, problem, runtime) : nullptr;
     chosen.method = each.method;
+    chosen.work_folder = apart ? apart.get() : &folder;
     return run(each, attempts_of(each.method, problem, chosen), runtime);
   };
   if (!keeps_checkpoints(choice.method)) {

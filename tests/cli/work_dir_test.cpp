@@ -201,6 +201,36 @@ TEST_F(WorkDir, AutoMovesToDiskWhenMemoryRunsOut) {
   EXPECT_TRUE(has(run({"explore", kFourPegs, "--memory-limit", "1K"}).err, "--work-dir"));
 }
 
+TEST_F(WorkDir, DiskLeavesACheckpointThatItCannotTakeOver) {
+  const std::pair<Words, std::string> searches[] = {
+      {{"explore", kConfigs + "tiles/eight.toml"}, "dense"},
+      {{"solve", kConfigs + "tokens/subway.toml"}, "bidirectional"}};
+  for (const auto& [command, method] : searches) {
+    begin_anew();
+    const Words first = command + in_folder() + Words{"--method", method};
+    const Words on_disk = command + in_folder() + Words{"--method", "disk"};
+    ASSERT_EQ(run(first + Words{"--max-depth", "9"}).code, 3);
+    ASSERT_EQ(run(on_disk + Words{"--max-depth", "5"}).code, 3);
+    const Result resumed = run(on_disk);
+    EXPECT_TRUE(has(resumed.err, "resuming at depth 5"));
+    EXPECT_EQ(resumed.out, run(command + Words{"--method", "bfs"}).out);
+    EXPECT_TRUE(has(run(first).err, "resuming at depth 9"));
+  }
+}
+
+TEST_F(WorkDir, ARunWithTooLittleMemoryLosesNoCheckpoint) {
+  const Problem problem = load_puzzle(kConfigs + "tiles/three-by-four.toml", {}).puzzle->problem();
+  WorkFolder folder(path("work"), "puzzle");
+  const auto method_in = [&](std::size_t bytes) {
+    Runtime runtime({.threads = 1, .max_depth = 3});
+    const Reservation the_rest(runtime.memory(), runtime.memory().available() - bytes);
+    return explore(problem, {.work_folder = &folder}, runtime).method;
+  };
+  EXPECT_EQ(method_in(200 << 20), "dense");
+  EXPECT_EQ(method_in(20 << 20), "disk");
+  EXPECT_EQ(method_in(200 << 20), "dense");
+}
+
 TEST_F(WorkDir, SaysWhenThereAreNoCheckpoints) {
   EXPECT_TRUE(has(run(Words{"solve", kClassic, "--method", "astar"} + in_folder()).err,
                   "keeps no checkpoints"));

@@ -10,6 +10,7 @@ target_link_libraries(geodesic_cli
   PUBLIC geodesic::puzzles
   PRIVATE absl::cleanup absl::hash Boost::program_options ${CMAKE_DL_LIBS})
 geodesic_precompile(geodesic_cli)
+geodesic_unite(geodesic_cli commands generate io plot ranks report scale verify)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 

@@ -20,6 +20,7 @@ geodesic_add_tests(puzzles geodesic::puzzles)
 geodesic_add_tests(cli geodesic::cli ZLIB::ZLIB)
 target_compile_definitions(cli_tests PRIVATE GEODESIC_EXECUTABLE="$<TARGET_FILE:geodesic>")
 add_dependencies(cli_tests geodesic)
+geodesic_unite(cli_tests cli)
 
 # Needs Node.js and Chromium, and fails without them.
 add_test(NAME Page.PlaysInChromium

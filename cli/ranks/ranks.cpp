@@ -46,7 +46,8 @@ void Ranks::share_input(const Source& source, const Console& console) {
     piece.resize(is_first() ? input.sgetn(piece.data(), kInputPieceBytes) : 0);
     piece = text_of(cluster_.share(parcel_of(piece)).front());
     if (piece.empty()) break;
-    if ((bytes += piece.size()) > kMostInputBytes) {
+    bytes += piece.size();
+    if (bytes > kMostInputBytes) {
       throw InputError(absl::StrCat("<stdin>: ranks share at most ", rounded_bytes(kMostInputBytes),
                                     " of it; name a file"));
     }

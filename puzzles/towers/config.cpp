@@ -14,19 +14,19 @@
 namespace geodesic {
 namespace {
 
-using Names = std::vector<std::string>;
+using NameList = std::vector<std::string>;
 
 constexpr std::array kVariantKeys{"copies",    "colours",    "colour_pegs", "faces",
                                   "peg_faces", "start_face", "goal_face",   "rainbow",
                                   "size_rule", "bottleneck", "capacity"};
 
 // They are words in the description of a stack, so they must not look like anything else there.
-Names read_names(const Value* value, std::size_t most, const Names& taken) {
+NameList read_names(const Value* value, std::size_t most, const NameList& taken) {
   if (value == nullptr) return {""};
   const std::string expected = absl::StrCat("a list of 2 to ", most, " names");
   const std::vector<Value>& items = value->list(expected);
   if (items.size() < 2 || items.size() > most) value->fail_expecting(expected);
-  Names names;
+  NameList names;
   for (const Value& item : items) {
     const std::string name = item.name();
     if (name.find_first_of(" /.") != std::string::npos || parse_size(name, 0) || name == "any") {
@@ -41,7 +41,7 @@ Names read_names(const Value* value, std::size_t most, const Names& taken) {
   return names;
 }
 
-std::uint32_t number_of(const Value& where, const std::string& name, const Names& names,
+std::uint32_t number_of(const Value& where, const std::string& name, const NameList& names,
                         const std::string& what) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
@@ -51,7 +51,7 @@ std::uint32_t number_of(const Value& where, const std::string& name, const Names
 }
 
 // One name or a list of them, as a bit for each.
-std::uint32_t read_set(const Value& value, const Names& names, const std::string& what) {
+std::uint32_t read_set(const Value& value, const NameList& names, const std::string& what) {
   const bool is_list = value.kind() == Value::Kind::list;
   std::uint32_t set = 0;
   for (const Value& item : is_list ? std::span(value.list("")) : std::span(&value, 1)) {
@@ -145,7 +145,7 @@ void read_limits(const Value& config, Towers& towers) {
 }  // namespace
 
 bool is_hanoi_variant(const Value& config) {
-  Names keys{"puzzle", "title", "disks", "pegs", "arcs", "start", "goal", "output", "generated"};
+  NameList keys{"puzzle", "title", "disks", "pegs", "arcs", "start", "goal", "output", "generated"};
   keys.insert(keys.end(), kVariantKeys.begin(), kVariantKeys.end());
   config.allow_only(keys);
   for (const Value* end : {config.find("start"), config.find("goal")}) {

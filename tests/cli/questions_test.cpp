@@ -5,7 +5,7 @@
 namespace geodesic::cli {
 namespace {
 
-class Questions : public CliTest {
+class QuestionsCli : public CliTest {
  protected:
   std::string square() const {
     return write(
@@ -14,7 +14,7 @@ class Questions : public CliTest {
   }
 };
 
-TEST_F(Questions, CountsAndLists) {
+TEST_F(QuestionsCli, CountsAndLists) {
   EXPECT_EQ(run({"solve", square(), "--count", "--all"}).out,
             "Solved in 2 moves (optimal).\nShortest solutions: 2.\n"
             "\nSolution 1:\n1. 1 -> 2\n2. 2 -> 3\n\nSolution 2:\n1. 1 -> 4\n2. 4 -> 3\n");
@@ -27,7 +27,7 @@ TEST_F(Questions, CountsAndLists) {
   EXPECT_TRUE(has(run({"solve", dead_end(), "--count", "--format=json"}).out, R"("solutions":0)"));
 }
 
-TEST_F(Questions, ACountedSolutionVerifies) {
+TEST_F(QuestionsCli, ACountedSolutionVerifies) {
   for (const char* format : {"--format=text", "--format=json"}) {
     const std::string one =
         write("one", run({"solve", square(), "--count", "--max-solutions=1", format}).out);
@@ -38,7 +38,7 @@ TEST_F(Questions, ACountedSolutionVerifies) {
           "second solution"));
 }
 
-TEST_F(Questions, ALimitLeavesTheListUnclaimed) {
+TEST_F(QuestionsCli, ALimitLeavesTheListUnclaimed) {
   const Result result = run({"solve", kFourPegs, "--set=disks=7", "--set=pegs=7", "--all",
                              "--time-limit=0.1", "--format=json"});
   EXPECT_EQ(result.code, 3);
@@ -47,7 +47,7 @@ TEST_F(Questions, ALimitLeavesTheListUnclaimed) {
           R"("status":"limit")"));
 }
 
-TEST_F(Questions, ARangeMakesATable) {
+TEST_F(QuestionsCli, ARangeMakesATable) {
   EXPECT_EQ(run({"solve", kFourPegs, "--set", "disks=2..4", "--count"}).out,
             "#  disks           moves       solutions\n"
             "       2               3               2\n"
@@ -65,7 +65,7 @@ TEST_F(Questions, ARangeMakesATable) {
                   R"("set":{"disks":2},"moves")"));
 }
 
-TEST_F(Questions, ExploresTheWholeSpace) {
+TEST_F(QuestionsCli, ExploresTheWholeSpace) {
   const auto report = nlohmann::json::parse(run({"explore", kConfigs + "hanoi/cyclic.toml",
                                                  "--set=disks=2", "--diameter", "--format=json"})
                                                 .out);
@@ -77,7 +77,7 @@ TEST_F(Questions, ExploresTheWholeSpace) {
                   "The farthest states:"));
 }
 
-TEST_F(Questions, RefusesWhatDoesNotGoTogether) {
+TEST_F(QuestionsCli, RefusesWhatDoesNotGoTogether) {
   for (const auto& [first, second] : {std::pair{"--all", "--no-moves"},
                                       {"--count", "--format=core"},
                                       {"--set=disks=1..2", "--all"},

@@ -10,12 +10,12 @@
 namespace geodesic::cli {
 namespace {
 
-using nlohmann::json;
+using Json = nlohmann::json;
 
-std::vector<json> objects_in(const std::string& text) {
-  std::vector<json> objects;
+std::vector<Json> objects_in(const std::string& text) {
+  std::vector<Json> objects;
   std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) objects.push_back(json::parse(line));
+  for (std::string line; std::getline(lines, line);) objects.push_back(Json::parse(line));
   return objects;
 }
 
@@ -38,14 +38,14 @@ TEST_F(Solve, TextIsTheSameOnAnyNumberOfThreads) {
 }
 
 TEST_F(Solve, JsonHasEveryField) {
-  const json result = json::parse(run({"solve", kClassic, "--set", "disks=1", "--format", "json",
+  const Json result = Json::parse(run({"solve", kClassic, "--set", "disks=1", "--format", "json",
                                        "--method", "bfs", "--threads", "3"})
                                       .out);
   EXPECT_EQ(result.at("config"), kClassic);
   EXPECT_EQ(result.at("status"), "solved");
   EXPECT_EQ(result.at("length"), 1);
   EXPECT_EQ(result.at("optimal"), true);
-  EXPECT_EQ(result.at("moves"), json::parse(R"([{"from": "A", "to": "C", "disk": 1}])"));
+  EXPECT_EQ(result.at("moves"), Json::parse(R"([{"from": "A", "to": "C", "disk": 1}])"));
   EXPECT_EQ(result.at("method"), "bfs");
   EXPECT_EQ(result.at("threads"), 3);
   for (const char* cost : {"expanded", "generated", "seconds", "peak_memory_bytes"}) {
@@ -64,7 +64,7 @@ TEST_F(Solve, TriesEveryConfigAndReturnsTheHighestCode) {
   const std::string broken = write("caf\xE9.toml", "puzzle = \"hanoi\"\ndisk = 3\n");
   const Result result = run({"solve", dead_end(), broken, short_walk(), "--format", "json"});
   EXPECT_EQ(result.code, 2);
-  const std::vector<json> lines = objects_in(result.out);
+  const std::vector<Json> lines = objects_in(result.out);
   ASSERT_EQ(lines.size(), 3U);
   EXPECT_EQ(lines[0].at("status"), "unsolvable");
   EXPECT_NE(lines[0].at("proof"), "");
@@ -89,11 +89,11 @@ TEST_F(Solve, ALimitGivesTheFinishedLayersAndTheBound) {
             "       0               1\n"
             "       1               1\n");
   words.emplace_back("--format=json");
-  const json result = json::parse(run(words).out);
+  const Json result = Json::parse(run(words).out);
   EXPECT_EQ(result.at("status"), "limit");
   EXPECT_EQ(result.at("limit"), "depth");
   EXPECT_EQ(result.at("lower_bound"), 2);
-  EXPECT_EQ(result.at("layers"), json::array({1, 1}));
+  EXPECT_EQ(result.at("layers"), Json::array({1, 1}));
   EXPECT_FALSE(result.contains("length"));
 }
 
@@ -102,13 +102,13 @@ TEST_F(Solve, ALimitAmongTheMovesStillEndsTheJson) {
       run({"solve", kClassic, "--set", "disks=64", "--time-limit", "1ms", "--format", "json"});
   EXPECT_EQ(result.code, 3);
   EXPECT_TRUE(has(result.out, R"(],"status":"limit","limit":"time",)"));
-  EXPECT_TRUE(json::accept(result.out));
+  EXPECT_TRUE(Json::accept(result.out));
 }
 
 TEST_F(Solve, AnInterruptSkipsTheRemainingConfigs) {
   const Result result = run({"solve", kGardner, kGardner, "--format", "json"}, true);
   EXPECT_EQ(result.code, 3);
-  EXPECT_EQ(json::parse(result.out).at("limit"), "interrupt");
+  EXPECT_EQ(Json::parse(result.out).at("limit"), "interrupt");
   EXPECT_TRUE(has(result.err, "skipped 1 config"));
 }
 
@@ -166,7 +166,7 @@ TEST_F(Solve, ABugClaimsNothing) {
   EXPECT_EQ(read("out"), "");
 
   EXPECT_EQ(solve_with_fault(short_walk(), Format::json, 9000, bug, path("out")).code, 3);
-  const json line = json::parse(read("out"));
+  const Json line = Json::parse(read("out"));
   EXPECT_EQ(line.at("status"), "error");
   EXPECT_FALSE(line.contains("optimal"));
 }
@@ -174,7 +174,7 @@ TEST_F(Solve, ABugClaimsNothing) {
 TEST_F(Solve, RefusedMemoryIsTheMemoryLimit) {
   const auto refuse = [] { throw std::bad_alloc(); };
   EXPECT_EQ(solve_with_fault(short_walk(), Format::json, 3, refuse, path("out")).code, 3);
-  const json line = json::parse(read("out"));
+  const Json line = Json::parse(read("out"));
   EXPECT_EQ(line.at("status"), "limit");
   EXPECT_EQ(line.at("limit"), "memory");
   EXPECT_EQ(line.at("lower_bound"), 99);
@@ -185,12 +185,12 @@ TEST_F(Solve, RefusedMemoryIsTheMemoryLimit) {
 }
 
 TEST_F(Explore, GivesLayersRadiusAndFarthest) {
-  const json result = json::parse(run({"explore", short_walk(), "--format", "json"}).out);
+  const Json result = Json::parse(run({"explore", short_walk(), "--format", "json"}).out);
   EXPECT_EQ(result.at("status"), "complete");
   EXPECT_EQ(result.at("states"), 3);
   EXPECT_EQ(result.at("radius"), 2);
-  EXPECT_EQ(result.at("layers"), json::array({1, 1, 1}));
-  EXPECT_EQ(result.at("farthest"), json::parse(R"([["c"]])"));
+  EXPECT_EQ(result.at("layers"), Json::array({1, 1, 1}));
+  EXPECT_EQ(result.at("farthest"), Json::parse(R"([["c"]])"));
 
   const Result text = run({"explore", short_walk()});
   EXPECT_EQ(text.code, 0);
@@ -204,7 +204,7 @@ TEST_F(Explore, EachLimitIsNamed) {
                                      {"--memory-limit=1M", "memory"}}) {
     const Result result = run({"explore", kFourPegs, "--set=disks=20", option, "--format=json"});
     EXPECT_EQ(result.code, 3);
-    const json line = json::parse(result.out);
+    const Json line = Json::parse(result.out);
     EXPECT_EQ(line.at("status"), "limit");
     EXPECT_EQ(line.at("limit"), name);
     EXPECT_FALSE(line.contains("farthest"));

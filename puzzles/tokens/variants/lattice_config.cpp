@@ -8,17 +8,17 @@ namespace geodesic {
 namespace {
 
 // Together these keep a lattice within Graph::kMostVertices.
-constexpr int kFarthest = 300;
+constexpr int kLargestCoordinate = 300;
 constexpr int kWidestMargin = 150;
 
 constexpr int kDefaultMargin = 12;
 
-Lattice read_board(const Value& size, Lattice::Shape shape) {
+Lattice read_lattice_board(const Value& size, Lattice::Shape shape) {
   const std::string expected = "a width and a height, as in [5, 4]";
   const std::vector<Value>& sides = size.list(expected);
   if (sides.size() != 2) size.fail_expecting(expected);
-  const int width = sides[0].integer(1, kFarthest);
-  return Lattice::board(shape, width, sides[1].integer(1, kFarthest));
+  const int width = sides[0].integer(1, kLargestCoordinate);
+  return Lattice::board(shape, width, sides[1].integer(1, kLargestCoordinate));
 }
 
 Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint32_t touching) {
@@ -29,7 +29,7 @@ Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint3
   if (cells.empty()) name.fail("the lattice has no coins");
   if (const Value* size = config.find("size")) {
     if (margin != nullptr) margin->fail("'margin' is for a lattice without 'size'");
-    return read_board(*size, shape);
+    return read_lattice_board(*size, shape);
   }
 
   // A cell outside a convex part has at most this many neighbours in it.
@@ -45,19 +45,20 @@ Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint3
 
 Cell read_cell(const Value& item) {
   const std::string expected =
-      absl::StrCat(R"(cells such as [2, 0] or "2,0", within ±)", kFarthest);
+      absl::StrCat(R"(cells such as [2, 0] or "2,0", within ±)", kLargestCoordinate);
   if (item.kind() == Value::Kind::text) {
     const std::vector<std::string> parts = absl::StrSplit(item.text(), ',');
     const auto parse = [](const std::string& part, int& number) {
-      return absl::SimpleAtoi(part, &number) && -kFarthest <= number && number <= kFarthest;
+      return absl::SimpleAtoi(part, &number) && -kLargestCoordinate <= number &&
+             number <= kLargestCoordinate;
     };
     Cell cell;
     if (parts.size() == 2 && parse(parts[0], cell.x) && parse(parts[1], cell.y)) return cell;
   }
   const std::vector<Value>& pair = item.list(expected);
   if (pair.size() != 2) item.fail_expecting(expected);
-  const int x = pair[0].integer(-kFarthest, kFarthest);
-  return {x, static_cast<int>(pair[1].integer(-kFarthest, kFarthest))};
+  const int x = pair[0].integer(-kLargestCoordinate, kLargestCoordinate);
+  return {x, static_cast<int>(pair[1].integer(-kLargestCoordinate, kLargestCoordinate))};
 }
 
 void read_lattice(const Value& config, const std::vector<Group>& start,

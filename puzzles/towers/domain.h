@@ -57,7 +57,7 @@ template <class Get>
 void TowersDomain::find_outlines(Get arrangement_of, Outlines& outlines) const {
   std::fill_n(outlines.begin(), pegs_, Outline{});
   Peg empty = pegs_;
-  for (std::uint32_t size = 0; size < towers_.sizes && !(tops_suffice_ && empty == 0); ++size) {
+  for (std::uint32_t size = 0; size < towers_.sizes && (!tops_suffice_ || empty != 0); ++size) {
     const Arrangements::Summary* piles = arrangements_.summaries(arrangement_of(size));
     for (Peg peg = 0; peg < pegs_; ++peg) {
       if (piles[peg].height == 0) continue;

@@ -25,6 +25,7 @@ std::vector<Relabelling> find_symmetries(const TowersDomain& domain, std::span<c
   const Towers& towers = domain.towers();
   const Peg pegs = towers.pegs.size();
   std::vector<std::uint64_t> kinds;
+  kinds.reserve(pegs);
   for (const Towers::Limits& limits : towers.limits) {
     kinds.push_back(std::ranges::find(towers.limits, limits) - towers.limits.begin());
   }
@@ -82,7 +83,7 @@ class PositionLister {
       for (std::size_t height = 0; height < stacks[peg].size(); ++height) {
         const Misfit misfit =
             misfit_of(towers_, stacks[peg][height], peg, std::span(stacks[peg]).first(height));
-        if (misfit != Misfit::none && !(misfit == Misfit::rainbow && can_be_parted)) return false;
+        if (misfit != Misfit::none && (misfit != Misfit::rainbow || !can_be_parted)) return false;
       }
     }
     return true;

@@ -205,6 +205,7 @@ Scene scene_of(const std::shared_ptr<const TowersDomain>& domain) {
 
   Problem shown{.domain = slots, .start = slots->pack(towers.start)};
   std::vector<State> goals;
+  goals.reserve(towers.goals.size());
   for (const Towers::Stacks& goal : towers.goals) goals.push_back(slots->pack(goal));
   set_goals(shown, std::move(goals));
   scene.restated = std::make_shared<Problem>(std::move(shown));

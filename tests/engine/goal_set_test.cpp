@@ -20,8 +20,8 @@ class RuleDomain final : public Domain {
       const std::uint32_t variable = random() % kVariables;
       const std::uint32_t from = random() % kRange;
       const std::uint32_t to = (from + 1 + random() % (kRange - 1)) % kRange;
-      rules.push_back(
-          {{{(variable + 1) % kVariables, random() | random()}}, {{variable, from, to}}});
+      const Word half = random();
+      rules.push_back({{{(variable + 1) % kVariables, half | random()}}, {{variable, from, to}}});
       for (std::uint32_t state = 0; state < arcs.size(); ++state) {
         const Word packed = state;
         if (!rules.back().applies_to(layout_.unpack({&packed, 1}))) continue;

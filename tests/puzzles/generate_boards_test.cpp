@@ -1,3 +1,4 @@
+#include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
@@ -225,7 +226,7 @@ std::string plain_form(const Tokens& tokens) {
       std::string goal;
       for (const Vertex vertex : order) start += names[tokens.start[vertex]];
       for (const Vertex vertex : order) goal += names[tokens.goal[vertex]];
-      forms.insert(edges + std::min(start + goal, goal + start));
+      forms.insert(absl::StrCat(edges, std::min(start, goal), std::max(start, goal)));
     }
   } while (std::ranges::next_permutation(order).found);
   return *forms.begin();

@@ -36,10 +36,10 @@ std::vector<ProvenGadget> annealed(const std::vector<GadgetRun>& runs) {
 }
 
 std::vector<ProvenGadget> some_bases(Tokens::Rule rule) {
-  const auto bases = annealed({{2, 1, true, rule, 1, 10},
-                               {5, 2, true, rule, 1, 1000},
-                               {7, 3, true, rule, 1, 3000},
-                               {11, 4, true, rule, 1, 20'000}});
+  auto bases = annealed({{2, 1, true, rule, 1, 10},
+                         {5, 2, true, rule, 1, 1000},
+                         {7, 3, true, rule, 1, 3000},
+                         {11, 4, true, rule, 1, 20'000}});
   EXPECT_EQ(bases.size(), 4);
   return bases;
 }

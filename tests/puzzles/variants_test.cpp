@@ -150,6 +150,7 @@ TEST(TokenVariants, MovesRulesGoalsAndEstimatesFitTogetherInEveryState) {
     const std::set<State> states = listed_by(problem.list_states, runtime);
     ASSERT_TRUE(states.contains(problem.start));
     std::vector<std::shared_ptr<const Heuristic>> heuristics;
+    heuristics.reserve(problem.heuristics.size());
     for (const HeuristicOffer& offer : problem.heuristics)
       heuristics.push_back(offer.build(runtime));
     std::map<State, std::multiset<State>> before;

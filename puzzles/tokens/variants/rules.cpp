@@ -11,7 +11,7 @@ namespace {
 constexpr Word kIsEmpty = Word{1} << Tokens::kEmpty;
 
 // Problem::rules has no memory budget to ask, so the limit is well below that of a Factoring.
-constexpr double kMostMentions = Factoring::kMostTests / 4;
+constexpr double kMostMentions = Factoring::kMostTests / 4.0;
 
 // For each vertex and each digit of the count: an addition whose carry ends there, and its reverse.
 std::vector<Rule> additions_and_removals(const VariantDomain& domain) {

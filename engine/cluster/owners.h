@@ -16,7 +16,7 @@ namespace geodesic {
 class Owners {
  public:
   Owners(const Layout& layout, int ranks)
-      : block_bits_(std::min(kMostBlockBits, layout.bits() / 2)), ranks_(ranks) {}
+      : block_bits_(std::min(kMostBlockBits, layout.bits() * 2 / 3)), ranks_(ranks) {}
 
   int of(StateView state) const {
     return of_block((state[0] >> block_bits_) + hash_of(state.subspan(1)));
@@ -32,7 +32,7 @@ class Owners {
   }
 
  private:
-  static constexpr std::size_t kMostBlockBits = 12;
+  static constexpr std::size_t kMostBlockBits = 15;
 
   // Not the multiplier of the set's hash, or a rank would use only a part of its slots.
   static constexpr Word kMultiplier = 0xD1B54A32D192ED03;

@@ -231,11 +231,11 @@ TEST(Owners, ShareStatesEvenlyAndKeepNeighboursTogether) {
     const Owners owners(layout, ranks);
     std::vector<int> loads(ranks);
     for (Word block = 0; block < 64000; ++block) {
-      const int owner = owners.of(State{block << 12});
+      const int owner = owners.of(State{block << 15});
       ++loads.at(owner);
-      ASSERT_EQ(owners.of(State{block << 12 | 4095}), owner);
+      ASSERT_EQ(owners.of(State{block << 15 | 32767}), owner);
       const int rank = static_cast<int>(block % ranks);
-      ASSERT_EQ(owners.foreign_to(rank)(block << 12), owner != rank);
+      ASSERT_EQ(owners.foreign_to(rank)(block << 15), owner != rank);
     }
     EXPECT_LT(std::ranges::max(loads), 1.05 * 64000 / ranks);
   }

@@ -4,7 +4,7 @@ project(geodesic VERSION 0.1.0 DESCRIPTION "Parallel state-space search" LANGUAG
 option(GEODESIC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GEODESIC_MPI "Build the module for clusters, if MPI is installed" ON)
 option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
-option(GEODESIC_UNITY "Compile folders without hot loops as one file each" ON)
+option(GEODESIC_UNITY "Compile some folders as one file each" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -23,4 +23,5 @@ target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::nauty tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_precompile(geodesic_puzzles)
-geodesic_unite(geodesic_puzzles config generate generate/stack render tokens/reduce tokens/variants towers)
+geodesic_unite(geodesic_puzzles . config generate generate/stack render tokens tokens/proof
+  tokens/reduce tokens/variants towers)

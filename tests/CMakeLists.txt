@@ -11,7 +11,6 @@ function(geodesic_add_tests folder)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
   target_compile_definitions(${folder}_tests PRIVATE GEODESIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  geodesic_precompile(${folder}_tests <gtest/gtest.h>)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
@@ -20,6 +19,11 @@ geodesic_add_tests(puzzles geodesic::puzzles)
 geodesic_add_tests(cli geodesic::cli ZLIB::ZLIB)
 target_compile_definitions(cli_tests PRIVATE GEODESIC_EXECUTABLE="$<TARGET_FILE:geodesic>")
 add_dependencies(cli_tests geodesic)
+
+geodesic_precompile(engine_tests <gtest/gtest.h>)
+target_precompile_headers(puzzles_tests REUSE_FROM engine_tests)
+target_precompile_headers(cli_tests REUSE_FROM engine_tests)
+geodesic_unite(engine_tests engine)
 geodesic_unite(cli_tests cli)
 
 # Needs Node.js and Chromium, and fails without them.

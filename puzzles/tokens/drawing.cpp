@@ -25,7 +25,7 @@ std::map<Vertex, const Value*> by_vertex(const Value& table, const Graph& graph)
   return entries;
 }
 
-std::vector<Point> read_positions(const Value& table, const Graph& graph) {
+std::vector<Point> read_points(const Value& table, const Graph& graph) {
   const std::string expected = "a position, as in [2, 0.5]";
   const auto entries = by_vertex(table, graph);
   std::vector<Point> positions;
@@ -54,8 +54,7 @@ std::vector<Point> read_positions(const Value& table, const Graph& graph) {
 
 Drawing read_drawing(const Value& config, const Graph& graph) {
   Drawing drawing;
-  if (const Value* table = config.find("positions"))
-    drawing.positions = read_positions(*table, graph);
+  if (const Value* table = config.find("positions")) drawing.positions = read_points(*table, graph);
   if (const Value* table = config.find("labels")) {
     for (const auto& [vertex, label] : by_vertex(*table, graph))
       drawing.labels[vertex] = label->text();

@@ -14,7 +14,7 @@
 namespace geodesic {
 namespace {
 
-std::vector<std::uint64_t> plain_layers(const Arcs& arcs) {
+std::vector<std::uint64_t> expected_layers(const Arcs& arcs) {
   const std::vector<int> distances = plain_distances(arcs, 0);
   std::vector<std::uint64_t> layers(std::ranges::max(distances) + 1);
   for (const int distance : distances) {
@@ -54,7 +54,7 @@ TEST(Cluster, CountsThePlainLayers) {
   for (int trial = 0; trial < 4; ++trial) {
     SCOPED_TRACE(trial);
     const Arcs arcs = random_arcs(random, 50000, 200000, trial % 2 == 0);
-    const std::vector<std::uint64_t> layers = plain_layers(arcs);
+    const std::vector<std::uint64_t> layers = expected_layers(arcs);
     const Problem problem = graph_problem(arcs, trial % 2 == 0, 1 + trial % 3 * 2, 0, 0);
     for (const Outcome& outcome : search_on_ranks(2 + trial * 2, [&](Cluster& cluster) {
            Runtime runtime({.threads = 1 + (trial + cluster.rank()) % 2});
@@ -125,7 +125,7 @@ class FailingDomain final : public Domain {
 TEST(Cluster, AllStopWithTrueLayersWhenOneRankMeetsALimit) {
   std::mt19937 random(4);
   const Arcs arcs = random_arcs(random, 60000, 150000, true);
-  const std::vector<std::uint64_t> layers = plain_layers(arcs);
+  const std::vector<std::uint64_t> layers = expected_layers(arcs);
   const Problem whole = graph_problem(arcs, true, 4, 0, 0);
   for (int trial = 0; trial < 16; ++trial) {
     SCOPED_TRACE(trial);

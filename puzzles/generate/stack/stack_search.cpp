@@ -36,8 +36,7 @@ std::optional<std::uint32_t> tokens_needed(const Brief& brief) {
 
 }  // namespace
 
-StackSearch::StackSearch(const Brief& brief, Runtime& runtime)
-    : brief_(brief), runtime_(runtime) {
+StackSearch::StackSearch(const Brief& brief, Runtime& runtime) : brief_(brief), runtime_(runtime) {
   if (brief.narrow) brief_.rule = Tokens::Rule::jump;
   brief_.tokens = tokens_needed(brief);
   gadgets_ = known_gadgets(brief_.rule);

@@ -15,6 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+include_directories(${PROJECT_SOURCE_DIR})  # for our own code; users see only the public headers
 
 # Nearly every file includes these, and parsing them would be half of the build.
 function(geodesic_precompile target)

@@ -10,7 +10,8 @@ list(FILTER sources EXCLUDE REGEX "/cluster/mpi/[^/]*$")
 add_library(geodesic_engine STATIC ${sources})
 add_library(geodesic::engine ALIAS geodesic_engine)
 target_compile_features(geodesic_engine PUBLIC cxx_std_20)
-target_include_directories(geodesic_engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(geodesic_engine INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_link_libraries(geodesic_engine PUBLIC
   absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
@@ -33,7 +34,6 @@ if(GEODESIC_MPI)
 endif()
 if(MPI_CXX_FOUND)
   add_library(geodesic_mpi MODULE cluster/mpi/mpi_network.cpp)
-  target_include_directories(geodesic_mpi PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(geodesic_mpi PRIVATE MPI::MPI_CXX)
   set_target_properties(geodesic_mpi PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,3 +1,4 @@
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 #include <nlohmann/json.hpp>
 
@@ -8,6 +9,41 @@
 
 namespace geodesic::cli {
 namespace {
+
+// The bytes of a file, less the digits of a number past the first 300. The parser refuses a number
+// that no double can hold, though a count of solutions may be one, and a replay needs none so long.
+class ShortNumbers {
+ public:
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+
+  explicit ShortNumbers(std::streambuf* file = nullptr) : next_(file) {}
+
+  char operator*() const { return *next_; }
+  bool operator==(const ShortNumbers& other) const { return next_ == other.next_; }
+
+  ShortNumbers& operator++() {
+    const char letter = *next_++;
+    if (letter == '"' && !is_escaped_) is_quoted_ = !is_quoted_;
+    is_escaped_ = letter == '\\' && !is_escaped_;
+    digits_ = !is_quoted_ && absl::ascii_isdigit(letter) ? digits_ + 1 : 0;
+    while (digits_ == kMostDigits && next_ != Bytes() && absl::ascii_isdigit(*next_)) ++next_;
+    return *this;
+  }
+
+ private:
+  using Bytes = std::istreambuf_iterator<char>;
+
+  static constexpr int kMostDigits = 300;
+
+  Bytes next_;
+  bool is_quoted_ = false;
+  bool is_escaped_ = false;
+  int digits_ = 0;
+};
 
 // Follows the parser's events, so that no document is built and a long integer keeps its digits.
 // Fields that a replay does not need are passed over.
@@ -149,8 +185,7 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
 
 StatedLength read_json_solution(InputFile& file, const std::string& kind, PlayMove play) {
   SolutionEvents events(file.name(), kind, play);
-  using Bytes = std::istreambuf_iterator<char>;
-  nlohmann::json::sax_parse(Bytes(&file), Bytes(), &events);
+  nlohmann::json::sax_parse(ShortNumbers(&file), ShortNumbers(), &events);
   return events.finish();
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/report/move_text.h"
 #include "cli/verify/solution_reader.h"
+#include "puzzles/graph/text_file.h"
 
 namespace geodesic::cli {
 namespace {
@@ -36,8 +37,9 @@ StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, P
       lines.fail("this result is not a solution: " + line);
     } else {
       lines.fail(absl::StrCat(
-          "expected a move such as '1. ", kind.empty() ? "" : kind + " NAME: ",
-          "FROM -> TO'; verify reads the default text, JSON and core, not a config's own wording"));
+          "expected a move such as '1. ", kind.empty() ? "" : kind + " NAME: ", "FROM -> TO', not ",
+          excerpt(line),
+          "; verify reads the default text, JSON and core, not a config's own wording"));
     }
   }
   if (!has_moves && stated != "0") {

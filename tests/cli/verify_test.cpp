@@ -34,6 +34,26 @@ goal = { "sky blue" = ["#"] })");
   }
 }
 
+TEST_F(Verify, ReadsJsonThatAToolHasLaidOut) {
+  const std::string json = run({"solve", kGardner, "--format=json"}).out;
+  const std::string pretty =
+      absl::StrReplaceAll(json, {{"{", "{\r\n\t"}, {",", ",\r\n\t"}, {"\":", "\" : "}});
+  EXPECT_EQ(verify(kGardner, pretty).out, "Verified: the goal is reached in 25 legal moves.\n");
+}
+
+TEST_F(Verify, PassesOverACountOfAnySize) {
+  const std::string digits(5000, '7');
+  const std::string name = "\"\\\"" + digits + "\\\\\"";  // a name keeps all of them
+  const std::string config =
+      write("long.toml", absl::StrReplaceAll("puzzle = 'tokens'\nedges = [['a', NAME]]\n"
+                                             "start = ['a']\ngoal = [NAME]",
+                                             {{"NAME", name}}));
+  const std::string moves = R"({"moves": [{"from": "a", "to": )" + name + "}], ";
+  EXPECT_EQ(verify(config, moves + R"("solutions": )" + digits + "}").out,
+            "Verified: the goal is reached in 1 legal move.\n");
+  EXPECT_TRUE(has(verify(config, moves + R"("length": 1)" + digits + "}").out, "length is 1777"));
+}
+
 TEST_F(Verify, ClaimsLegalityNotOptimality) {
   const Result result = verify(short_walk(), "# a detour\na->b\nb -> a\na -> b\nb -> c\n");
   EXPECT_EQ(result.code, 0);
@@ -72,6 +92,7 @@ TEST_F(Verify, RefusesWhatIsNotOneSolution) {
   const std::vector<std::pair<std::string, std::string>> files{
       {"", "no moves"},
       {"\n\na -> b\nb to c\n", "solution:4: expected a move"},
+      {"\x1b[32mSolved in 2 moves\n", R"(not '\x1b[32mSolved)"},
       {"\"a -> b\n", "solution:1: expected a move"},
       {std::string(17 << 20, 'a'), "longer than"},
       {text + text, "second solution"},

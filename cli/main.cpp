@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -18,6 +19,14 @@ using namespace geodesic::cli;
 
 std::atomic<bool> interrupted = false;
 static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets it");
+
+// The next file to be opened would take a closed stream's number, and get what is written to that.
+// These stand-ins can be neither read nor written.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/", O_PATH);
+  }
+}
 
 void handle_signals(bool is_rank) {
   // Without SA_RESTART, so that a read or write that is blocked notices too.
@@ -55,6 +64,7 @@ std::optional<std::filesystem::path> cache_folder() {
 }  // namespace
 
 int main(int count, char** words) {
+  hold_closed_streams();
   const std::optional<Launch> launch = launch_of_process();
   handle_signals(launch.has_value());
   std::set_terminate(report_and_exit);

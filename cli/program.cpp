@@ -152,7 +152,9 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
 
 ExitCode run_program(const std::vector<std::string>& words, Console& console) {
   try {
-    return dispatch(words, console);
+    const ExitCode code = dispatch(words, console);
+    console.out.confirm();
+    return code;
   } catch (const std::exception&) {
     const Failure failure = current_failure();
     console.messages.error(failure.message);

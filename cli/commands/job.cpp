@@ -6,11 +6,11 @@
 
 #include "cli/commands/range.h"
 #include "cli/failure.h"
-#include "cli/io/whole_file.h"
 #include "cli/quantity.h"
 #include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
+#include "engine/store/whole_file.h"
 
 namespace geodesic::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cli/commands/commands.h"
 #include "cli/commands/search.h"
-#include "cli/io/whole_file.h"
 #include "engine/core/input_error.h"
+#include "engine/store/whole_file.h"
 #include "puzzles/render/dot.h"
 #include "puzzles/render/page.h"
 #include "puzzles/render/picture.h"

@@ -8,10 +8,10 @@
 #include <limits>
 
 #include "cli/generate/pair_files.h"
-#include "cli/io/whole_file.h"
 #include "cli/quantity.h"
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
+#include "engine/store/whole_file.h"
 #include "puzzles/config/toml.h"
 #include "puzzles/graph/text_file.h"
 #include "puzzles/tokens/write.h"
@@ -73,10 +73,10 @@ std::string pair_in_words(const Product& product) {
 }
 
 std::vector<std::string> write_pair(const Product& product, const fs::path& named,
-                                    const Options& options) {
+                                    const Options& options, const std::string& config = "") {
   return write_pair_beside(
       named, *product.tokens,
-      absl::StrCat(pair_in_words(product), "\n", command_for(product, options)));
+      absl::StrCat(pair_in_words(product), "\n", command_for(product, options)), config);
 }
 
 [[noreturn]] void refuse_as_too_large() {
@@ -159,14 +159,13 @@ Delivered deliver(Product product, std::size_t index, const Options& options) {
       put_graph(graph, product.config);
     }
   }
-  Delivered delivered{{}, config_text(product, options), length_in_words(product)};
-  if (delivered.text.size() > kMostConfigBytes) refuse_as_too_large();
-  if (!file) return delivered;
-  if (has_pair) delivered.files = write_pair(product, *file, options);
+  const std::string text = config_text(product, options);
+  if (text.size() > kMostConfigBytes) refuse_as_too_large();
+  if (!file) return {{}, text, length_in_words(product)};
   if (options.generate.pack) fs::create_directories(file->parent_path());
-  write_whole_file(*file, std::exchange(delivered.text, {}));
-  delivered.files.insert(delivered.files.begin(), *file);
-  return delivered;
+  if (has_pair) return {write_pair(product, *file, options, text), "", length_in_words(product)};
+  write_whole_file(*file, text);
+  return {{*file}, "", length_in_words(product)};
 }
 
 }  // namespace geodesic::cli

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "cli/io/whole_file.h"
 #include "engine/core/input_error.h"
+#include "engine/store/whole_file.h"
 #include "puzzles/graph/text_file.h"
 #include "puzzles/tokens/write.h"
 
@@ -59,7 +59,7 @@ void check_pair_beside(const fs::path& named) {
 }
 
 std::vector<std::string> write_pair_beside(const fs::path& named, const Tokens& tokens,
-                                           const std::string& comment) {
+                                           const std::string& comment, const std::string& config) {
   check_pair_beside(named);
   std::ostringstream positions;
   if (!tokens.coloured()) write_positions(tokens, positions);
@@ -67,15 +67,15 @@ std::vector<std::string> write_pair_beside(const fs::path& named, const Tokens& 
       "c ", kMark, ": ", absl::StrReplaceAll(comment, {{"\n", "\nc "}, {"\r", "\nc "}}), "\n");
   header.insert(header.find('\n') + 1, seal_of(positions.str()) + '\n');
 
-  const std::vector<std::string> files{graph_beside(named), beside(named, ".dat")};
-  geodesic::write_whole_file(
-      files[0], [&](std::ostream& out) { write_dimacs(*tokens.graph, out << header); });
-  if (tokens.coloured()) {
-    fs::remove(files[1]);  // those of the graph that was there
-    return {files[0]};
-  }
-  write_whole_file(files[1], positions.str());
-  return {files[0], files[1]};
+  WholeFiles files;
+  std::vector<std::string> names;
+  if (!config.empty()) files.add(names.emplace_back(named), config);
+  files.add(names.emplace_back(graph_beside(named)),
+            [&](std::ostream& out) { write_dimacs(*tokens.graph, out << header); });
+  if (!tokens.coloured()) files.add(names.emplace_back(beside(named, ".dat")), positions.str());
+  files.commit();
+  if (tokens.coloured()) fs::remove(beside(named, ".dat"));  // those of the graph that was there
+  return names;
 }
 
 }  // namespace geodesic::cli

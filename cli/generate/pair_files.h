@@ -17,10 +17,10 @@ inline constexpr const char* kMark = "Made by geodesic generate";
 // generated, or would change the graph under another config.
 void check_pair_beside(const std::filesystem::path& named);
 
-// Writes the graph and, for plain tokens, their positions; and returns the files. `comment` follows
-// the mark.
+// Writes the graph, the positions of plain tokens, and `config` unless that is empty: all or none.
+// Returns the files. `comment` follows the mark.
 std::vector<std::string> write_pair_beside(const std::filesystem::path& named, const Tokens& tokens,
-                                           const std::string& comment);
+                                           const std::string& comment, const std::string& config);
 
 // The file of the graph.
 std::filesystem::path graph_beside(const std::filesystem::path& named);

@@ -36,4 +36,9 @@ void Output::flush() {
   pending_.clear();
 }
 
+void Output::confirm() const {
+  const int copy = dup(descriptor_);
+  if (copy >= 0 && close(copy) != 0) throw OutputError(errno);
+}
+
 }  // namespace geodesic::cli

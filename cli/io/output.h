@@ -36,6 +36,9 @@ class Output {
   // Throws OutputError.
   void flush();
 
+  // At the end: a network file system may tell of a full disk only when the file is closed.
+  void confirm() const;
+
  private:
   static constexpr std::size_t kBufferBytes = std::size_t{64} * 1024;
 

@@ -1,37 +1,94 @@
 #include "engine/store/whole_file.h"
 
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_cat.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
 #include <random>
+#include <string>
 #include <system_error>
 
+#include "engine/core/input_error.h"
+
 namespace geodesic {
+namespace {
 
-void write_whole_file(const std::filesystem::path& path,
-                      absl::FunctionRef<void(std::ostream&)> write) {
-  namespace fs = std::filesystem;
-  const auto write_to = [&](const fs::path& file) {
-    std::ofstream out(file, std::ios::binary);
-    if (out) write(out);
-    out.close();
-    if (!out)
-      throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-  };
-  if (fs::exists(path) && !fs::is_regular_file(path)) return write_to(path);
+namespace fs = std::filesystem;
 
-  const fs::path target = fs::weakly_canonical(path);  // a link stays a link
-  const fs::path draft =
-      target.parent_path() / absl::StrCat(".geodesic-", absl::Hex(std::random_device()()));
-  absl::Cleanup remove_draft = [&] {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
+std::string cannot_write(const fs::path& path) { return "cannot write " + path.string(); }
+
+// The file that a draft would replace, so that a link stays a link. Empty for a device or a pipe.
+fs::path target_of(const fs::path& path) {
+  std::error_code told_on_opening;
+  const fs::file_status status = fs::status(path, told_on_opening);
+  if (fs::is_regular_file(status)) return fs::canonical(path);
+  return status.type() == fs::file_type::not_found ? fs::absolute(path) : fs::path();
+}
+
+}  // namespace
+
+WholeFiles::~WholeFiles() {
+  std::error_code ignored;
+  for (const Draft& draft : drafts_) fs::remove(draft.path, ignored);
+}
+
+void WholeFiles::add(const fs::path& path, Write write) {
+  const fs::path target = target_of(path);
+  fs::path file = path;
+  if (!target.empty()) {
+    file = target.parent_path() / absl::StrCat(".geodesic-", absl::Hex(std::random_device()()));
+    drafts_.push_back({file, target});
+  }
+  std::ofstream out(file, std::ios::binary);
+  if (out && fs::exists(target)) {
+    std::error_code unsupported;  // as on FAT
+    fs::permissions(file, fs::status(target).permissions(), unsupported);
+  }
+  if (out) write(out);
+  out.close();
+  const int cause = errno;
+  if (!out) throw std::system_error(cause, std::generic_category(), cannot_write(path));
+}
+
+void WholeFiles::add(const fs::path& path, std::string_view text) {
+  add(path, [&](std::ostream& out) { out << text; });
+}
+
+void WholeFiles::commit() {
+  for (const Draft& draft : drafts_) {
+    std::error_code error;
+    fs::rename(draft.path, draft.target, error);
+    if (error) throw std::system_error(error, cannot_write(draft.target));
+  }
+  drafts_.clear();
+}
+
+void write_whole_file(const fs::path& path, WholeFiles::Write write) {
+  WholeFiles files;
+  files.add(path, write);
+  files.commit();
+}
+
+void write_whole_file(const fs::path& path, std::string_view text) {
+  write_whole_file(path, [&](std::ostream& out) { out << text; });
+}
+
+void check_writable(const fs::path& path) {
+  if (path.empty()) throw InputError("the name of the file to write is empty");
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(absl::StrCat(cannot_write(path), ": ", cause));
   };
-  write_to(draft);
-  fs::rename(draft, target);
-  std::move(remove_draft).Cancel();
+  const auto check_access = [&](const fs::path& place) {
+    if (access(place.c_str(), W_OK) != 0) refuse(std::generic_category().message(errno));
+  };
+  std::error_code unreadable;
+  if (fs::is_directory(path, unreadable)) refuse("it is a folder");
+  const fs::path target = target_of(path);
+  if (target.empty() || fs::exists(target)) check_access(path);
+  if (target.empty()) return;
+  if (!fs::is_directory(target.parent_path())) refuse("its folder does not exist");
+  check_access(target.parent_path());  // the draft goes there
 }
 
 }  // namespace geodesic

@@ -4,12 +4,39 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <string_view>
+#include <vector>
+
+// A file is replaced by a whole one, or else left as it was. A device or a pipe is written in
+// place. Failures throw std::system_error, which names the file and the cause.
 
 namespace geodesic {
 
-// Replaces the file at `path` by what `write` writes, or else leaves it as it was. A device or a
-// pipe is written in place. Throws std::system_error, which names the file and the cause.
-void write_whole_file(const std::filesystem::path& path,
-                      absl::FunctionRef<void(std::ostream&)> write);
+// Files that belong together. They are drafts until commit(), so a full disk replaces none.
+class WholeFiles {
+ public:
+  using Write = absl::FunctionRef<void(std::ostream&)>;
+
+  WholeFiles() = default;
+  WholeFiles(const WholeFiles&) = delete;
+  ~WholeFiles();
+
+  void add(const std::filesystem::path& path, Write write);
+  void add(const std::filesystem::path& path, std::string_view text);
+  void commit();
+
+ private:
+  struct Draft {
+    std::filesystem::path path, target;
+  };
+
+  std::vector<Draft> drafts_;
+};
+
+void write_whole_file(const std::filesystem::path& path, WholeFiles::Write write);
+void write_whole_file(const std::filesystem::path& path, std::string_view text);
+
+// Throws InputError if no file could be written there: better found before a search than after it.
+void check_writable(const std::filesystem::path& path);
 
 }  // namespace geodesic

@@ -1,5 +1,13 @@
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <thread>
 
 #include "tests/cli/harness.h"
 
@@ -61,11 +69,72 @@ TEST_F(Process, OutputThatCannotBeWrittenIsCodeThree) {
         {R"("$0" solve "$1" --set disks=64 >/dev/full)", "No space left"},
         {R"("$0" --version >/dev/full)", "No space left"},
         {R"("$0" solve "$1" >&-)", "Bad file descriptor"},
+        {R"("$0" explore "$1" --work-dir work >&-)", "Bad file descriptor"},
+        {R"(ulimit -f 1; "$0" explore "$1" --set disks=12 --set pegs=4 --method bfs \
+            --max-depth 40 --work-dir limited)",
+         "File too large"},
+        {R"(ln -s /dev/full full.svg; "$0" explore "$1" --plot full.svg)", "No space left"},
         {R"(ulimit -f 8; "$0" solve "$1" --set disks=64 >moves)", "File too large"}}) {
     const Result result = shell(script, kClassic);
     EXPECT_EQ(result.code, 3) << script;
     EXPECT_TRUE(has(result.err, cause));
   }
+}
+
+TEST_F(Process, NoFileTakesThePlaceOfAClosedStream) {
+  const Result result =
+      shell(R"("$0" explore "$1" --work-dir work 2>&- && ! "$0" solve - <&-)", kClassic);
+  EXPECT_EQ(result.code, 0);
+  EXPECT_EQ(read("work/geodesic.lock"), "");
+  EXPECT_TRUE(has(result.err, "Bad file descriptor"));
+}
+
+// Like a network file system that is over its quota, for the calling thread.
+bool make_closing_fail() {
+  std::array<sock_filter, 4> steps{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_close, 0, 1),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EDQUOT),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
+  const sock_fprog filter{steps.size(), steps.data()};
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+}
+
+TEST_F(Process, AFullDiskThatShowsOnlyOnClosingIsCodeThree) {
+  const std::jthread apart([&] {
+    if (!make_closing_fail()) GTEST_SKIP() << "this system has no seccomp";
+    const Result result = run({"--version"});
+    EXPECT_EQ(result.code, 3);
+    EXPECT_TRUE(has(result.err, "quota exceeded"));
+  });
+}
+
+TEST_F(Process, AFailedWriteLeavesTheFilesThatWereThere) {
+  // A page; and a config that fits beside a graph that does not.
+  const Result result = shell(R"(mkdir kept; cd kept
+    write() {
+      "$0" render "$1" --set disks=$2 --output page.html
+      "$0" generate --random grid --vertices 40000 --tokens 3 --seed $2 --output large.toml
+    }
+    write "$1" 3 && cp -r . ../copy && ulimit -f 8 && ! write "$1" 4 && diff -r . ../copy)",
+                              kClassic);
+  EXPECT_EQ(result.code, 0) << result.out << result.err;
+  EXPECT_TRUE(has(result.err, "cannot write page.html: File too large"));
+  EXPECT_TRUE(has(result.err, "cannot write large.col: File too large"));
+}
+
+TEST_F(Process, AReplacedFileKeepsItsModeAndItsLinks) {
+  const Result result = shell(R"(touch own.svg; chmod 600 own.svg; ln -s own.svg link.svg
+    "$0" render "$1" --output link.svg; stat -c '%a %F' own.svg link.svg)",
+                              kClassic);
+  EXPECT_EQ(result.out, "600 regular file\n777 symbolic link\n");
+}
+
+TEST_F(Process, ALayoutThatIsCutShortIsCodeThree) {
+  const Result result = shell(
+      R"(ulimit -f 4; ln -s /dev/null null.svg; "$0" render "$1" --output null.svg)", short_walk());
+  EXPECT_EQ(result.code, 3);
+  EXPECT_TRUE(has(result.err, "File size limit exceeded"));
 }
 
 TEST_F(Process, ThreadsThatTheSystemRefusesAreCodeThree) {

@@ -12,6 +12,7 @@
 #include "engine/dense/canvas.h"
 #include "engine/dense/saved_blocks.h"
 #include "engine/store/layer_store.h"
+#include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
@@ -257,14 +258,16 @@ class DenseSweep final : public Sweep {
 
   std::uint64_t oldest_needed() const { return reversible_ && depth_ > 0 ? depth_ - 1 : depth_; }
 
-  SavedBlocks saved_blocks() { return {blocks_, patches_, depth_, runtime_}; }
+  SavedBlocks saved_blocks() { return {geometry_, blocks_, patches_, depth_, runtime_}; }
 
   void restore(const Snapshot& saved) {
+    check_saved(saved.numbers.size() == 5 && saved.files.size() == 1);
     depth_ = saved.numbers[0];
     history_bytes_ = saved.numbers[1];
     layer_bytes_ = saved.numbers[2];
     patches_.expect_blocks(saved.numbers[3]);
     effort_ = std::bit_cast<double>(saved.numbers[4]);
+    check_saved(depth_ < std::uint64_t{1} << 62 && effort_ >= 0 && effort_ < 1e12);
     saved_blocks().restore(*saved.files[0], [&](Block& block, int thread) {
       wake(block, depth_ + 1, worker_of(thread));
     });

@@ -1,5 +1,7 @@
 #include "engine/dense/saved_blocks.h"
 
+#include "engine/work/check_saved.h"
+
 #include <algorithm>
 #include <memory>
 #include <vector>
@@ -20,6 +22,20 @@ enum Kind : std::uint8_t { kLayer, kMail, kSeen };
 Reservation memory_for(std::size_t pieces, Runtime& runtime) {
   const std::size_t threads = std::min<std::size_t>(pieces, runtime.threads());
   return Reservation(runtime.memory(), threads * 2 * kPartWords * sizeof(Word));
+}
+
+// Of the record that `words` begin with, in a sweep whose front is at `depth`.
+void check_record(std::span<const Word> words, const Geometry& geometry, std::uint64_t depth) {
+  check_saved(words.size() > kFields && words[kKey] < geometry.key.count());
+  const std::span<const Word> rest = words.subspan(kFields);
+  const std::size_t block_words = geometry.word.count();
+  if (words[kKind] == kSeen) return check_saved(rest.size() >= block_words);
+  check_saved((words[kKind] == kMail ? words[kDepth] == depth + 1 : words[kDepth] <= depth) &&
+              rest.size_bytes() >= sizeof(StoredPatch));
+  const Patch patch = reinterpret_cast<const StoredPatch*>(rest.data())->view();
+  check_saved(patch.size <= block_words && StoredPatch::words_for(patch) <= rest.size() &&
+              std::all_of(patch.places, patch.places + patch.size,
+                          [&](WordIndex place) { return place < block_words; }));
 }
 
 class PieceWriter {
@@ -80,10 +96,14 @@ WorkFilePointer SavedBlocks::save(std::uint64_t oldest, WorkFolder& folder) cons
 
 void SavedBlocks::restore(const WorkFile& file, absl::FunctionRef<void(Block&, int)> wake) const {
   const std::span<const WorkFile::Block> parts = file.blocks();
-  const std::size_t pieces = parts.back().key / kPieceStep + 1;
-  const Reservation memory = memory_for(pieces, runtime);
   const auto piece_of = [](const WorkFile::Block& part) { return part.key / kPieceStep; };
-  runtime.parallel_for(pieces, [&](std::size_t piece, int thread) {
+  std::vector<std::uint64_t> pieces;
+  for (const WorkFile::Block& part : parts) {
+    if (pieces.empty() || pieces.back() != piece_of(part)) pieces.push_back(piece_of(part));
+  }
+  const Reservation memory = memory_for(pieces.size(), runtime);
+  runtime.parallel_for(pieces.size(), [&](std::size_t index, int thread) {
+    const std::uint64_t piece = pieces[index];
     std::vector<Word> words;
     StoredPatch::Link* end_of_layers = nullptr;
     for (const WorkFile::Block& part : std::ranges::equal_range(parts, piece, {}, piece_of)) {
@@ -91,6 +111,7 @@ void SavedBlocks::restore(const WorkFile& file, absl::FunctionRef<void(Block&, i
       file.read(part, words);
       for (std::size_t at = 0; at < words.size();) {
         const Word* record = &words[at];
+        check_record(std::span(words).subspan(at), geometry, depth);
         Block& block = blocks.reach(record[kKey], record[kWeight], thread);
         if (record[kKind] == kSeen) {
           const std::span<Word> seen = patches.seen(block, thread);
@@ -105,6 +126,7 @@ void SavedBlocks::restore(const WorkFile& file, absl::FunctionRef<void(Block&, i
         if (record[kKind] == kMail) {
           block.post(stored, record[kDepth]);
         } else {
+          check_saved(block.latest.patch == nullptr || end_of_layers != nullptr);
           *(block.latest.patch == nullptr ? &block.latest : end_of_layers) = {stored,
                                                                               record[kDepth]};
           end_of_layers = &stored->earlier;

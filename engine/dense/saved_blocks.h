@@ -18,6 +18,7 @@ struct SavedBlocks {
   // Fills an empty map, and calls wake(block, thread) for those that make the next layer.
   void restore(const WorkFile& file, absl::FunctionRef<void(Block&, int)> wake) const;
 
+  const Geometry& geometry;
   BlockMap& blocks;
   PatchStore& patches;
   std::uint64_t depth;

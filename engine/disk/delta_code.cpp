@@ -16,9 +16,16 @@ void put(Word number, std::uint8_t*& code) {
 
 Word take(const std::uint8_t*& code) {
   Word number = 0;
-  int shift = 0;
-  for (; *code >= kMore; shift += 7) number |= static_cast<Word>(*code++ - kMore) << shift;
-  return number | Word{*code++} << shift;
+  unsigned shift = 0;  // passes 63 only in a code that is not ours
+  for (; *code >= kMore; shift += 7) number |= static_cast<Word>(*code++ - kMore) << shift % 64;
+  return number | Word{*code++} << shift % 64;
+}
+
+// Counting them first is quicker than looking for the end at every byte.
+std::size_t numbers_in(std::span<const std::uint8_t> code) {
+  std::uint32_t numbers = 0;
+  for (const std::uint8_t byte : code) numbers += byte < kMore ? 1 : 0;
+  return numbers;
 }
 
 }  // namespace
@@ -43,11 +50,13 @@ std::span<const std::uint8_t> delta_encode(StateBatch sorted, std::size_t words,
   return {room.data(), code};
 }
 
-void delta_decode(const std::uint8_t* code, std::size_t words, std::span<Word> sorted) {
+bool delta_decode(std::span<const std::uint8_t> bytes, std::size_t words, std::span<Word> sorted) {
+  if (numbers_in(bytes) != sorted.size()) return false;
+  const std::uint8_t* code = bytes.data();
   if (words == 1) {
     Word before = 0;
     for (Word& state : sorted) state = before += take(code);
-    return;
+    return true;
   }
   for (std::size_t begin = 0; begin < sorted.size(); begin += words) {
     bool has_differed = false;
@@ -58,6 +67,7 @@ void delta_decode(const std::uint8_t* code, std::size_t words, std::span<Word> s
       has_differed |= number != 0;
     }
   }
+  return true;
 }
 
 }  // namespace geodesic

@@ -17,7 +17,8 @@ namespace geodesic {
 std::span<const std::uint8_t> delta_encode(StateBatch sorted, std::size_t words,
                                            std::vector<std::uint8_t>& room);
 
-// `sorted` has the size that was encoded.
-void delta_decode(const std::uint8_t* code, std::size_t words, std::span<Word> sorted);
+// Fills `sorted`, or returns false if the code is of another number of states.
+[[nodiscard]] bool delta_decode(std::span<const std::uint8_t> bytes, std::size_t words,
+                                std::span<Word> sorted);
 
 }  // namespace geodesic

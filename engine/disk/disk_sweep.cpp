@@ -12,6 +12,7 @@
 #include "engine/disk/saved_runs.h"
 #include "engine/search/listed_layers.h"
 #include "engine/store/layer_store.h"
+#include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
@@ -220,11 +221,13 @@ class DiskSweep final : public Sweep {
     depth_ = saved.take_number();
     history_bytes_ = saved.take_number();
     if (saved.take_number() != 0) {
-      const SortedRun history = saved.take_run();
+      const SortedRun history = saved.take_run(words_ + 1);
+      check_saved(history.file != nullptr);
       open_history(history.file);
       history_->add(history);
     }
-    while (!saved.empty()) known_.push_back(saved.take_run());
+    while (!saved.empty()) known_.push_back(saved.take_run(words_));
+    check_saved(!known_.empty());
   }
 
   void take_over(const ListedLayers& listed) {

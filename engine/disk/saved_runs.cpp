@@ -1,5 +1,7 @@
 #include "engine/disk/saved_runs.h"
 
+#include "engine/work/check_saved.h"
+
 #include <utility>
 
 namespace geodesic {
@@ -7,6 +9,7 @@ namespace {
 
 template <class Item>
 std::span<Item> take_first(std::span<Item>& items, std::size_t count) {
+  check_saved(count <= items.size());
   return std::exchange(items, items.subspan(count)).first(count);
 }
 
@@ -30,7 +33,7 @@ std::uint64_t unsaved_bytes_of(const SortedRun& run) {
 
 std::uint64_t SavedRuns::take_number() { return take_first(numbers_, 1).front(); }
 
-SortedRun SavedRuns::take_run() {
+SortedRun SavedRuns::take_run(std::size_t words) {
   SortedRun run;
   run.words = take_number();
   run.size = take_number();
@@ -40,6 +43,7 @@ SortedRun SavedRuns::take_run() {
   const StateBatch root = take_first(numbers_, root_words);
   run.root = Slice::of({root.begin(), root.end()});
   if (has_file) run.file = std::make_shared<ScratchFile>(folder_, files);
+  check_saved(run.words == words && run.has_sound_root());
   return run;
 }
 

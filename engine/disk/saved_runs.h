@@ -20,7 +20,7 @@ class SavedRuns {
 
   bool empty() const { return numbers_.empty(); }
   std::uint64_t take_number();
-  SortedRun take_run();
+  SortedRun take_run(std::size_t words);
 
  private:
   std::span<const std::uint64_t> numbers_;

@@ -86,6 +86,7 @@ void ScratchFile::rewrite(Slot& slot, std::span<const std::byte> block, Packer& 
 std::span<const std::byte> ScratchFile::read(Place place, Packer& packer) const {
   constexpr std::uint64_t kLargestBlock = 1 << 30;
   Packer::Parts& parts = *packer.parts_;
+  if (std::max(place.offset, place.bytes) > end_) refuse();
   const std::span<std::byte> packed = room_in(parts.packed, place.bytes);
   if (!file_.read_at(place.offset, packed)) refuse();
   const std::uint64_t bytes = ZSTD_getFrameContentSize(packed.data(), packed.size());

@@ -6,6 +6,7 @@
 
 #include "engine/disk/delta_code.h"
 #include "engine/store/state_hash.h"
+#include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
@@ -22,16 +23,29 @@ Slice Slice::of(std::vector<Word> words) {
   return {*owner, std::move(owner)};
 }
 
+bool SortedRun::has_sound_root() const {
+  const StateBatch top = root.words;
+  if (file) return top.size() % (kFields + words) == 0;
+  for (std::size_t at = words; at + words <= top.size(); at += words) {
+    if (!state_less(top.subspan(at - words, words), top.subspan(at, words))) return false;
+  }
+  return top.size() % words == 0 && top.size() / words == size;
+}
+
 // Goes down through the first entries that pass holds(entry, rank of its first state).
 template <class Test>
 RunReader::Position RunReader::find_leaf(const SortedRun& run, Test holds) {
   Position found{0, run.root};
   StateBatch& entries = found.rest.words;
+  Word parent = ~Word{0};  // which was written after its children
   for (bool is_leaf = !run.file; !is_leaf && !entries.empty();) {
+    check_saved(entries.size() >= kFields + run.words && entries[kOffset] < parent);
     const StateView entry = entries.first(kFields + run.words);
     if (holds(entry, found.rank)) {
       is_leaf = entry[kIsLeaf] != 0;
+      parent = entry[kOffset];
       found.rest = read_block(run, entry);
+      check_saved(!is_leaf || entries.size() % run.words == 0);
     } else {
       found.rank += entry[kStates];
       entries = entries.subspan(entry.size());
@@ -43,6 +57,7 @@ RunReader::Position RunReader::find_leaf(const SortedRun& run, Test holds) {
 Slice RunReader::from_rank(const SortedRun& run, std::uint64_t rank) {
   Position leaf = find_leaf(
       run, [&](StateView entry, std::uint64_t first) { return rank < first + entry[kStates]; });
+  check_saved(rank - leaf.rank < leaf.rest.words.size() / run.words);
   leaf.rest.words = leaf.rest.words.subspan((rank - leaf.rank) * run.words);
   return std::move(leaf.rest);
 }
@@ -63,6 +78,7 @@ std::span<Word> RunReader::sift(std::span<Word> states, const SortedRun& run, Ke
     const Slice block = run.file ? position_of(run, left.first(run.words)).rest : Slice();
     const StateBatch known = run.file ? block.words : run.root.words;
     const StateBatch part = block.words.empty() ? left : states_up_to(left, known.last(run.words));
+    check_saved(!part.empty());
     left = left.subspan(part.size());
     out = geodesic::sift(part, known, run.words, keep, out);
   }
@@ -76,11 +92,13 @@ Slice RunReader::read_block(const SortedRun& run, StateView entry) {
 
   const std::span<const std::byte> bytes = run.file->read({entry[kOffset], entry[kBytes]}, packer_);
   const bool is_leaf = entry[kIsLeaf] != 0;
+  check_saved(is_leaf ? entry[kStates] <= bytes.size() : bytes.size() >= sizeof(Word));
   std::vector<Word> block(is_leaf ? entry[kStates] * run.words : bytes.size() / sizeof(Word));
   if (is_leaf) {
-    delta_decode(reinterpret_cast<const std::uint8_t*>(bytes.data()), run.words, block);
+    const auto* code = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    check_saved(delta_decode({code, bytes.size()}, run.words, block));
   } else {
-    std::memcpy(block.data(), bytes.data(), bytes.size());
+    std::memcpy(block.data(), bytes.data(), block.size() * sizeof(Word));
   }
   slot = {file, entry[kOffset], Slice::of(std::move(block))};
   return slot.block;

@@ -28,6 +28,8 @@ struct SortedRun {
     return {words, size, std::move(states), nullptr};
   }
 
+  bool has_sound_root() const;
+
   std::size_t words = 1;  // of a state
   std::uint64_t size = 0;
   Slice root;  // with a file: the entries at the top of the tree; without: the states
@@ -44,6 +46,7 @@ class RunReader {
 
   RunReader(std::size_t cached_blocks, Packer& packer) : cache_(cached_blocks), packer_(packer) {}
 
+  // `rank` is less than the run's size.
   Slice from_rank(const SortedRun& run, std::uint64_t rank);
 
   // Of the first state that is not less than `state`.

@@ -8,6 +8,7 @@
 #include "engine/core/input_error.h"
 #include "engine/search/listed_layers.h"
 #include "engine/search/request.h"
+#include "engine/work/check_saved.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic {
@@ -38,12 +39,36 @@ std::uint64_t fingerprint_of(const Problem& problem) {
 }
 
 SavedSearch search_in(const Checkpoint& checkpoint) {
+  check_saved(checkpoint.size() >= kSweeps && checkpoint[kSearch].numbers.size() == kWaves + 4);
   const auto is_listed = [](const Snapshot& sweep) { return sweep.kind == ListedLayers::kKind; };
   const Snapshot& search = checkpoint[kSearch];
   const bool has_own_states = search.kind == name_of(Method::stubborn);
   return {
       search.kind, search.numbers[kHasWon] != 0,
       !has_own_states && std::all_of(checkpoint.begin() + kSweeps, checkpoint.end(), is_listed)};
+}
+
+// Whether the waves, the path and its gaps fit together.
+bool makes_sense(const Standing& standing, std::size_t sweeps, std::size_t words) {
+  constexpr std::uint64_t kLongest = std::uint64_t{1} << 40;  // so that no size overflows
+  const std::vector<std::uint64_t>& gaps = standing.gaps;
+  const std::uint64_t length = standing.length;
+  const std::uint64_t forward = standing.waves[0].depth;
+  const std::uint64_t backward = standing.waves[1].depth;
+  if (std::max({length, forward, backward}) > kLongest) return false;
+  const bool has_path = standing.states.size() == (length + 1) * words;
+  switch (standing.stage) {
+    case Standing::Stage::searching:
+      return gaps.empty() && forward + backward == length && sweeps > (backward == 0 ? 0 : 1);
+    case Standing::Stage::tracing:
+      return has_path && sweeps == 2 && !gaps.empty() && gaps.size() % 2 == 0 &&
+             std::ranges::max(gaps) <= length && gaps.end()[-2] + forward + backward <= gaps.back();
+    case Standing::Stage::solved:
+      return gaps.empty() && (has_path || standing.states.empty());
+    case Standing::Stage::exhausted:
+      return standing.states.size() % words == 0;
+  }
+  return false;
 }
 
 }  // namespace
@@ -105,6 +130,7 @@ std::vector<Snapshot> Checkpoints::resume(Standing& standing, std::size_t most_f
     standing.waves[side].depth = numbers[kWaves + 2 * side];
     standing.waves[side].front = numbers[kWaves + 2 * side + 1];
   }
+  check_saved(makes_sense(standing, checkpoint.size() - kSweeps, words_));
   is_off_ = standing.has_ended();
   say("resuming ", is_off_ ? "a finished search" : absl::StrCat("at depth ", standing.length),
       " from the checkpoint in ", place);

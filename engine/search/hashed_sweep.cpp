@@ -11,6 +11,7 @@
 #include "engine/search/listed_layers.h"
 #include "engine/store/layer_store.h"
 #include "engine/store/state_set.h"
+#include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
@@ -114,6 +115,7 @@ class HashedSweep final : public Sweep {
   }
 
   State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
+    check_saved(depth <= depth_);
     std::vector<State> held = candidates;
     for (State& state : held) state = held_for(state);
     std::sort(held.begin(), held.end(), state_less);
@@ -176,6 +178,7 @@ class HashedSweep final : public Sweep {
 
   void restore(const Snapshot& saved) {
     const ListedLayers listed(saved, words_);
+    check_saved(listed.extras().size() == 2);
     layers_.begin_at(listed.first_depth());
     depth_ = listed.front_depth();
     for (std::uint64_t depth = listed.first_depth(); depth <= depth_; ++depth) {
@@ -186,6 +189,8 @@ class HashedSweep final : public Sweep {
     saved_history_bytes_ = listed.extras()[0];
     layers_.set_history_bytes(saved_history_bytes_);
     branching_ = std::bit_cast<double>(listed.extras()[1]);
+    check_saved(listed.first_depth() <= (has_history() ? 0 : oldest_needed()) && branching_ >= 1 &&
+                branching_ < 1e12);
     lister_ = LayerLister(words_, &saved);
   }
 

@@ -1,5 +1,7 @@
 #include "engine/search/layered.h"
 
+#include "engine/work/check_saved.h"
+
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
@@ -112,6 +114,7 @@ void LayeredSearch::resume(std::size_t most_farthest) {
 void LayeredSearch::begin_waves(StateView start, StateView goal, bool wants_history,
                                 bool symmetric) {
   const std::vector<Snapshot> saved = std::exchange(saved_sweeps_, {});
+  check_saved(saved.empty() || saved.size() == (goal.empty() ? 1 : 2));
   const auto begin = [&](std::size_t side, StateView origin, Direction direction) {
     standing_.waves[side].sweep = make_sweep_({to_state(origin), direction, wants_history,
                                                symmetric, saved.empty() ? nullptr : &saved[side]},

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engine/runtime/runtime.h"
+#include "engine/work/check_saved.h"
 #include "engine/work/work_folder.h"
 
 // A block holds several small layers, or a part of a large one. Its key is the first depth. Its
@@ -61,6 +62,7 @@ class Draft {
 };
 
 std::vector<Word> read_words(const WorkFile& file, const WorkFile::Block& block, bool transposed) {
+  check_saved(block.bytes >= sizeof(Word));
   std::vector<Word> words(block.bytes / sizeof(Word));
   if (!transposed) {
     file.read(block, words);
@@ -75,19 +77,33 @@ std::vector<Word> read_words(const WorkFile& file, const WorkFile::Block& block,
   return words;
 }
 
-StateBatch layer_in(std::span<const Word> block, std::size_t index) {
+StateBatch layer_in(std::span<const Word> block, std::size_t index, std::size_t words) {
+  check_saved(index < block.back() && block.back() < block.size());
   const std::span<const Word> ends = block.last(block.back() + 1);
-  return block.first(ends[index]).subspan(index == 0 ? 0 : ends[index - 1]);
+  const Word begin = index == 0 ? 0 : ends[index - 1];
+  check_saved(begin <= ends[index] && ends[index] < block.size() &&
+              (ends[index] - begin) % words == 0);
+  return block.first(ends[index]).subspan(begin);
 }
 
 std::uint64_t first_depth_in(const WorkFilePointer& file) { return file->blocks().front().key; }
 
 // The file that holds a depth.
 auto find_file(const std::vector<WorkFilePointer>& files, std::uint64_t depth) {
-  return std::prev(std::ranges::upper_bound(files, depth, {}, first_depth_in));
+  const auto after = std::ranges::upper_bound(files, depth, {}, first_depth_in);
+  check_saved(after != files.begin());
+  return std::prev(after);
 }
 
 }  // namespace
+
+ListedLayers::ListedLayers(const Snapshot& snapshot, std::size_t words)
+    : snapshot_(snapshot), words_(words) {
+  const auto is_empty = [](const WorkFilePointer& file) { return file->blocks().empty(); };
+  check_saved(snapshot.numbers.size() >= 2 && first_depth() <= front_depth() &&
+              std::ranges::none_of(snapshot.files, is_empty) &&
+              std::ranges::is_sorted(snapshot.files, {}, first_depth_in));
+}
 
 void ListedLayers::scan(std::uint64_t depth, Runtime& runtime, BatchVisitor visit) const {
   const WorkFile& file = **find_file(snapshot_.files, depth);
@@ -98,13 +114,14 @@ void ListedLayers::scan(std::uint64_t depth, Runtime& runtime, BatchVisitor visi
     if (cached_ != blocks.data())
       cached_words_ = read_words(file, blocks[0], is_transposed(words_));
     cached_ = blocks.data();
-    const StateBatch states = layer_in(cached_words_, depth - cached_->key);
+    const StateBatch states = layer_in(cached_words_, depth - cached_->key, words_);
     if (!states.empty()) visit(states, 0);
     return;
   }
+  check_saved(blocks[0].key == depth);
   runtime.parallel_for(blocks.size(), [&](std::size_t index, int thread) {
     runtime.poll();
-    visit(layer_in(read_words(file, blocks[index], is_transposed(words_)), 0), thread);
+    visit(layer_in(read_words(file, blocks[index], is_transposed(words_)), 0, words_), thread);
   });
 }
 

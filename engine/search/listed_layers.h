@@ -27,7 +27,7 @@ class ListedLayers {
   static constexpr std::string_view kKind = "listed";
 
   // `snapshot` is of that kind, and outlives this.
-  ListedLayers(const Snapshot& snapshot, std::size_t words) : snapshot_(snapshot), words_(words) {}
+  ListedLayers(const Snapshot& snapshot, std::size_t words);
 
   std::uint64_t first_depth() const { return snapshot_.numbers[0]; }
   std::uint64_t front_depth() const { return snapshot_.numbers[1]; }

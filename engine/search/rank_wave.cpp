@@ -8,6 +8,7 @@
 #include <bit>
 #include <utility>
 
+#include "engine/work/check_saved.h"
 #include "engine/work/work_file.h"
 
 namespace geodesic {
@@ -67,13 +68,17 @@ RankWave::RankWave(const RankGraph& graph, const WorkFile& saved, Direction dire
     std::vector<Word> words;
     saved.read(saved.blocks()[index], words);
     const std::size_t count = words.size() / 2;
-    const Rank first = saved.blocks()[index].key * kRegionRanks;
+    const std::uint64_t region = saved.blocks()[index].key;
+    check_saved(region < regions_ && count * kBlockRanks <= (regions_ - region) * kRegionRanks);
+    const Rank first = region * kRegionRanks;
     for (std::size_t at = 0; at < count; ++at) {
       Block& block = blocks_[first / kBlockRanks + at];
       const Word front = words[count + at];
       block.seen = words[at];
       block.layers[1 - front_] = front;
-      if (front != 0) mark(first + at * kBlockRanks + std::countr_zero(front), workers_[thread]);
+      if (front == 0) continue;
+      check_saved(first + at * kBlockRanks + std::bit_width(front) <= graph.size());
+      mark(first + at * kBlockRanks + std::countr_zero(front), workers_[thread]);
     }
   });
   close_layer();

@@ -9,6 +9,7 @@
 #include "engine/core/least_states.h"
 #include "engine/search/listed_layers.h"
 #include "engine/search/rank_wave.h"
+#include "engine/work/check_saved.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic {
@@ -23,6 +24,7 @@ Rank checked_rank(const Ranking& ranking, StateView state) {
 }
 
 RankWave wave_for(const Ranking& ranking, const SweepPlan& plan, Runtime& runtime) {
+  check_saved(plan.saved == nullptr || !plan.saved->files.empty());
   if (plan.saved != nullptr) return {ranking, *plan.saved->files.back(), plan.direction, runtime};
   return {ranking, checked_rank(ranking, plan.origin), plan.direction, runtime};
 }
@@ -73,6 +75,7 @@ class RankedSweep final : public Sweep {
 
   State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
     std::sort(candidates.begin(), candidates.end(), state_less);
+    check_saved(depth < history_.size());
     const std::vector<Rank>& layer = history_[depth];
     for (const State& candidate : candidates) {
       if (std::ranges::find(layer, ranking_->rank(candidate)) != layer.end()) return candidate;

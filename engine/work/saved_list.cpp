@@ -1,5 +1,6 @@
 #include "engine/work/saved_list.h"
 
+#include "engine/work/check_saved.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic {
@@ -26,7 +27,13 @@ Snapshot SavedList::save(std::span<const std::uint64_t> numbers, WorkFolder& fol
 
 std::vector<std::uint64_t> SavedList::restore(const Snapshot& snapshot, Reservation& memory) {
   snapshot_ = snapshot;
-  filed_ = snapshot.files.empty() ? 0 : snapshot.files.back()->blocks().back().key + kBlockNumbers;
+  filed_ = 0;
+  for (const WorkFilePointer& file : snapshot.files) {
+    for (const WorkFile::Block& block : file->blocks()) {
+      check_saved(block.key == filed_ && block.bytes == kBlockNumbers * sizeof(std::uint64_t));
+      filed_ += kBlockNumbers;
+    }
+  }
   memory.resize(saved_count() * sizeof(std::uint64_t));
   std::vector<std::uint64_t> numbers;
   numbers.reserve(saved_count());

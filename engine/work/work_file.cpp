@@ -44,6 +44,17 @@ std::uint64_t checksum_of(const Header& header) {
                                 "; restore it from a copy, or begin again in another work folder"));
 }
 
+bool is_sound_index(std::span<const WorkFile::Block> blocks, std::uint64_t file_size) {
+  // At its densest, zstd gives 128 KiB of one byte in four.
+  constexpr std::uint64_t kBestRatio = 1 << 15;
+  const auto fits = [&](const WorkFile::Block& block) {
+    return block.offset <= file_size && block.stored_bytes <= file_size - block.offset &&
+           block.bytes / kBestRatio <= block.stored_bytes;
+  };
+  return std::ranges::all_of(blocks, fits) &&
+         std::ranges::is_sorted(blocks, {}, &WorkFile::Block::key);
+}
+
 // Room for one compressed block.
 std::span<std::byte> thread_buffer(std::size_t bytes) {
   thread_local std::vector<std::byte> buffer;
@@ -93,12 +104,13 @@ WorkFile::WorkFile(fs::path path, std::uint64_t fingerprint)
                                   "options or number of ranks; give this run a "
                                   "work folder of its own"));
   }
-  const std::uint64_t size = header.index_offset + header.blocks * sizeof(Block);
-  if (fs::file_size(path_) < size) refuse(path_, "is cut short");
+  const std::uint64_t size = fs::file_size(path_);
+  if (header.index_offset > size || header.blocks > (size - header.index_offset) / sizeof(Block))
+    refuse(path_, "is cut short");
   blocks_.resize(header.blocks);
   const std::span<std::byte> index = std::as_writable_bytes(std::span(blocks_));
-  if (fs::file_size(path_) > size || !file.read_at(header.index_offset, index) ||
-      checksum_of(index) != header.index_checksum) {
+  if (header.index_offset + index.size() != size || !file.read_at(header.index_offset, index) ||
+      checksum_of(index) != header.index_checksum || !is_sound_index(blocks_, size)) {
     refuse(path_, "is damaged");
   }
   for (const Block& block : blocks_) read_stored(file, block);

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/core/input_error.h"
+#include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
@@ -59,6 +60,7 @@ std::uint64_t number_of(const fs::path& file) {
 
 template <class Item>
 std::vector<Item> read_block(const WorkFile& file, std::size_t index) {
+  check_saved(index < file.blocks().size() && file.blocks()[index].key == index);
   std::vector<Item> items;
   file.read(file.blocks()[index], items);
   return items;

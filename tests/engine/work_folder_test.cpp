@@ -39,11 +39,32 @@ std::uint64_t resumed_number(WorkFolder& folder) {
   return numbers.at(0);
 }
 
+// A work file with one word changed, and the checksums of its index and its header mended.
+std::string with_word(std::string file, std::size_t at, std::uint64_t word) {
+  const auto mend = [&](std::size_t place, const std::string& part) {
+    boost::crc_32_type crc;
+    crc.process_bytes(part.data(), part.size());
+    const std::uint64_t checksum = crc.checksum();
+    std::memcpy(&file.at(place), &checksum, sizeof checksum);
+  };
+  std::uint64_t index = 0;
+  std::memcpy(&index, &file.at(24), sizeof index);
+  std::memcpy(&file.at(at), &word, sizeof word);
+  mend(40, file.substr(index));
+  mend(48, file.substr(0, 48));
+  return file;
+}
+
 class Folder : public WorkTest {
  protected:
   void commit(std::uint64_t number) const {
     WorkFolder folder(place(), "puzzle");
     commit_number(number, folder);
+  }
+
+  std::pair<std::string, std::string> file_ending_in(const std::string& end) const {
+    const Contents all = contents();
+    return *std::ranges::find_if(all, [&](const auto& file) { return file.first.ends_with(end); });
   }
 
   // Why the folder cannot be opened. Trying must change nothing.
@@ -141,11 +162,9 @@ TEST_F(Folder, NoticesEveryChangedByteAndEveryCut) {
 
 TEST_F(Folder, RefusesASoundFileOfAnotherRun) {
   commit(1);
-  const Contents other_run = contents();
+  const auto [name, bytes] = file_ending_in(".blocks");
   std::filesystem::remove_all(place());
   commit(2);
-  const auto is_blocks = [](const auto& file) { return file.first.ends_with(".blocks"); };
-  const auto& [name, bytes] = *std::ranges::find_if(other_run, is_blocks);
   put(name, bytes);
   EXPECT_THAT(refusal(), HasSubstr(name + " is from another run"));
 }
@@ -167,14 +186,25 @@ TEST_F(Folder, RanksMakeTheirCommonParentAtOnce) {
 
 TEST_F(Folder, RefusesANewerFormat) {
   commit(1);
-  std::string label = contents().at("geodesic.label");
-  ++label.at(8);
-  boost::crc_32_type crc;
-  crc.process_bytes(label.data(), 48);
-  const std::uint64_t checksum = crc.checksum();
-  std::memcpy(&label.at(48), &checksum, sizeof checksum);
-  put("geodesic.label", label);
+  put("geodesic.label", with_word(contents().at("geodesic.label"), 8, kWorkFormat + 1));
   EXPECT_THAT(refusal(), HasSubstr("a newer version"));
+}
+
+TEST_F(Folder, RefusesSizesThatNoFileHas) {
+  commit(1);
+  const auto [name, bytes] = file_ending_in(".checkpoint");
+  const std::size_t last_entry = bytes.size() - sizeof(WorkFile::Block);
+  for (const std::size_t at :
+       {std::size_t{24}, std::size_t{32}, last_entry + 8, last_entry + 16, last_entry + 24}) {
+    put(name, with_word(bytes, at, std::uint64_t{1} << 63 | 3));
+    EXPECT_THAT(refusal(), HasSubstr(name + " is ")) << at;
+  }
+}
+
+TEST_F(Folder, RefusesAFileUnderTheNameOfACheckpoint) {
+  commit(1);
+  put(file_ending_in(".checkpoint").first, file_ending_in(".blocks").second);
+  EXPECT_THAT(refusal(), HasSubstr("makes no sense"));
 }
 
 TEST_F(Folder, AFailedCommitLeavesTheOldCheckpointOrTheNew) {

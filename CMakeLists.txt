@@ -1,8 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
-project(geodesic VERSION 0.1.0 DESCRIPTION "Parallel state-space search" LANGUAGES CXX)
+project(geodesic VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Shortest solutions of puzzles by parallel state-space search")
 
-option(GEODESIC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(GEODESIC_MPI "Build the module for clusters, if MPI is installed" ON)
+include(CMakeDependentOption)
+option(GEODESIC_PROGRAM "Build the executable as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(GEODESIC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} GEODESIC_PROGRAM OFF)
+cmake_dependent_option(GEODESIC_INSTALL "Add the rules to install" ${PROJECT_IS_TOP_LEVEL}
+  GEODESIC_PROGRAM OFF)
+cmake_dependent_option(GEODESIC_MPI "Build the module for clusters, if MPI is installed" ON
+  GEODESIC_PROGRAM OFF)
 option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
 option(GEODESIC_UNITY "Compile some folders as one file each" ON)
 
@@ -17,28 +23,28 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 include_directories(${PROJECT_SOURCE_DIR})  # for our own code; users see only the public headers
 
-# Nearly every file includes these, and parsing them would be half of the build.
-function(geodesic_precompile target)
-  target_precompile_headers(${target} PRIVATE
-    <absl/container/flat_hash_map.h> <absl/container/inlined_vector.h> <absl/strings/str_cat.h>
-    <boost/multiprecision/cpp_int.hpp> <algorithm> <chrono> <filesystem> <functional> ${ARGN})
-endfunction()
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
 
-# Compiles each of these folders as one file, which parses and instantiates its libraries only once.
-# Names that are private to a source must then be unique within its folder.
-function(geodesic_unite target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GEODESIC_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB sources ${folder}/*.cpp)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-endfunction()
+# Inside another project, only what that links is built.
+set(on_demand "")
+if(NOT GEODESIC_PROGRAM AND NOT PROJECT_IS_TOP_LEVEL)
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(engine ${on_demand})
+add_subdirectory(puzzles ${on_demand})
 
-add_subdirectory(engine)
-add_subdirectory(puzzles)
-add_subdirectory(cli)
-add_subdirectory(tools)
+if(GEODESIC_PROGRAM)
+  add_subdirectory(cli)
+  add_subdirectory(tools)
+endif()
+
+if(GEODESIC_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+  endif()
+endif()
 
 if(GEODESIC_BENCHMARKS)
   add_subdirectory(bench)

@@ -10,8 +10,8 @@ target_link_libraries(geodesic_cli
   PUBLIC geodesic::puzzles
   PRIVATE absl::cleanup absl::hash Boost::program_options ${CMAKE_DL_LIBS})
 geodesic_precompile(geodesic_cli)
-geodesic_unite(geodesic_cli commands generate io plot ranks report scale verify)
-set_source_files_properties(program.cpp PROPERTIES
+geodesic_unite(geodesic_cli commands generate io manual plot ranks report scale verify)
+set_source_files_properties(manual/help.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 
 add_executable(geodesic main.cpp)
@@ -19,4 +19,3 @@ target_link_libraries(geodesic PRIVATE geodesic::cli)
 if(TARGET geodesic_mpi)
   add_dependencies(geodesic geodesic_mpi)
 endif()
-install(TARGETS geodesic)

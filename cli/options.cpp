@@ -1,20 +1,14 @@
 #include "cli/options.h"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_join.h>
-#include <absl/strings/str_split.h>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
 #include <algorithm>
-#include <filesystem>
-#include <limits>
-#include <set>
 #include <sstream>
 
-#include "cli/quantity.h"
+#include "cli/option_table.h"
 #include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
 
@@ -23,203 +17,11 @@ namespace {
 
 namespace po = boost::program_options;
 
-constexpr int kMostThreads = 1024;
-constexpr int kMostRepeats = 1000;
-constexpr int kMostFarthest = 10'000;
-constexpr int kLargestPack = 1000;
-constexpr std::uint64_t kLargestCount = std::numeric_limits<std::uint64_t>::max();
 constexpr unsigned kHelpColumns = 80;
-
-using Value = const std::string&;
-
-struct Option {
-  OptionGroup group;
-  std::string name;
-  char letter;             // or 0
-  std::string value_name;  // empty for a switch
-  std::string help;
-  void (*apply)(Options&, Value);
-};
-
-// A word out of a fixed few, which may be typed in any case.
-std::string keyword(Value value) { return absl::AsciiStrToLower(value); }
-
-// The names are in the order of the values.
-template <class Choice>
-Choice parse_choice(Value value, const std::vector<std::string>& names) {
-  const auto found = std::ranges::find(names, keyword(value));
-  if (found == names.end()) throw InputError("expected " + absl::StrJoin(names, " or "));
-  return static_cast<Choice>(found - names.begin());
-}
-
-bool parse_on_off(Value value) { return parse_choice<int>(value, {"on", "off"}) == 0; }
-
-Integer parse_length(Value value) {
-  const std::size_t first = value.find_first_not_of('0');  // Boost reads a leading 0 as octal
-  if (first == std::string::npos || !std::ranges::all_of(value, absl::ascii_isdigit)) {
-    throw InputError("expected a whole number, at least 1");
-  }
-  return Integer(value.substr(first));
-}
-
-std::vector<int> parse_thread_counts(Value value) {
-  std::set<int> counts;
-  for (const auto item : absl::StrSplit(value, ',')) {
-    counts.insert(parse_count(std::string(absl::StripAsciiWhitespace(item)), 1, kMostThreads));
-  }
-  return {counts.begin(), counts.end()};
-}
-
-// A mistake is better found before the measurement than after it.
-std::string parse_plot_file(Value value) {
-  const std::filesystem::path file(value);
-  if (keyword(file.extension()) != ".svg") throw InputError("the name must end in .svg");
-  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path())) {
-    throw InputError("its folder does not exist");
-  }
-  return value;
-}
-
-const std::vector<Option>& all_options() {
-  using enum OptionGroup;
-  static const std::vector<Option> options{
-      {common, "set", 0, "KEY=VALUE", "override a config key, as in --set disks=12; repeatable",
-       [](Options& to, Value value) { to.overrides.push_back(value); }},
-      {search, "method", 0, "M", "one of " + method_names() + "; default: auto",
-       [](Options& to, Value value) { to.request.method = method_named(keyword(value)); }},
-      {solution, "heuristic", 0, "H",
-       "auto (default), or one that the puzzle offers, such as manhattan",
-       [](Options& to, Value value) { to.request.heuristic = keyword(value); }},
-      {search, "symmetry", 0, "on|off",
-       "whether a method may use symmetry (default: on); counts and lengths are the same",
-       [](Options& to, Value value) { to.request.symmetry = parse_on_off(value); }},
-      {thread_count, "threads", 0, "N", "default: the cores that this process may use",
-       [](Options& to, Value value) { to.runtime.threads = parse_count(value, 1, kMostThreads); }},
-      {scaling, "threads", 0, "N,N...",
-       "default: 1, 2, 4... up to the cores that this process may use",
-       [](Options& to, Value value) { to.scale.threads = parse_thread_counts(value); }},
-      {scaling, "repeats", 0, "N", "timed runs on each number of threads; default: 3",
-       [](Options& to, Value value) { to.scale.repeats = parse_count(value, 1, kMostRepeats); }},
-      {scaling, "explore", 0, "", "time explore instead of solve",
-       [](Options& to, Value) { to.scale.explore = true; }},
-      {scaling, "plot", 0, "FILE.svg", "also draw the speed-up against the ideal",
-       [](Options& to, Value value) { to.plot = parse_plot_file(value); }},
-      {census, "plot", 0, "FILE.svg", "also draw the number of states at each depth",
-       [](Options& to, Value value) { to.plot = parse_plot_file(value); }},
-      {generation, "vertices", 0, "N", "the size of the board",
-       [](Options& to, Value value) {
-         to.generate.brief.vertices = parse_count(value, 1, Graph::kMostVertices);
-       }},
-      {generation, "tokens", 0, "K", "default: its choice",
-       [](Options& to, Value value) {
-         to.generate.brief.tokens = parse_count(value, 1, Graph::kMostVertices);
-       }},
-      {generation, "colours", 0, "C", "default: 1, for plain tokens",
-       [](Options& to, Value value) {
-         to.generate.brief.colours = parse_count(value, 1, Graph::kMostVertices);
-       }},
-      {generation, "rule", 0, "slide|jump", "default: slide",
-       [](Options& to, Value value) {
-         to.generate.brief.rule = parse_choice<Tokens::Rule>(value, {"slide", "jump"});
-       }},
-      {generation, "moves", 0, "N", "exactly N; default: as many as it can",
-       [](Options& to, Value value) { to.generate.brief.moves = parse_length(value); }},
-      {generation, "connected", 0, "", "only a connected board",
-       [](Options& to, Value) { to.generate.brief.connected = true; }},
-      {generation, "planar", 0, "", "only a planar board",
-       [](Options& to, Value) { to.generate.brief.planar = true; }},
-      {generation, "max-degree", 0, "D", "at most D edges at a vertex",
-       [](Options& to, Value value) {
-         to.generate.brief.max_degree = parse_count(value, 0, Graph::kMostVertices);
-       }},
-      {generation, "narrow", 0, "",
-       "stack only gadgets that leave few states, so that solve is quick",
-       [](Options& to, Value) { to.generate.brief.narrow = true; }},
-      {generation, "pack", 0, "N",
-       "N distinct puzzles of rising difficulty, into the folder that --output names",
-       [](Options& to, Value value) { to.generate.pack = parse_count(value, 1, kLargestPack); }},
-      {generation, "graphs", 0, "FILE", "try every graph of a graph6 file; '-' is stdin",
-       [](Options& to, Value value) { to.generate.graphs = value; }},
-      {generation, "random", 0, "grid|tree|graph",
-       "a large random instance, solvable by construction",
-       [](Options& to, Value value) {
-         to.generate.random = parse_choice<RandomShape::Kind>(value, {"grid", "tree", "graph"});
-       }},
-      {generation, "edges", 0, "M", "of a random graph; default: twice the vertices",
-       [](Options& to, Value value) {
-         to.generate.edges = parse_count(value, 0, Graph::kMostEdges);
-       }},
-      {generation, "scramble", 0, "N",
-       "with --random: the goal is N random moves away, and the optimum unknown",
-       [](Options& to, Value value) {
-         to.generate.scramble = parse_count(value, 1, kLargestCount);
-       }},
-      {generation, "seed", 0, "S", "default: 0",
-       [](Options& to, Value value) {
-         to.generate.brief.seed = parse_count(value, 0, kLargestCount);
-       }},
-      {generation, "steps", 0, "N",
-       "stop after N boards, graphs or searches, so that a seed always gives the same file",
-       [](Options& to, Value value) {
-         to.generate.brief.steps = parse_count(value, 1, kLargestCount);
-       }},
-      {output, "output", 'o', "FILE", "the file to write",
-       [](Options& to, Value value) { to.output = value; }},
-      {limits, "memory-limit", 0, "SIZE",
-       "as in 8G; units K, M, G, T; default: nine tenths of the available memory",
-       [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
-      {limits, "time-limit", 0, "TIME", "as in 90s, for each config; units ms, s, m, h",
-       [](Options& to, Value value) { to.runtime.time_limit = parse_duration(value); }},
-      {long_runs, "work-dir", 0, "FOLDER",
-       "keep checkpoints there, from which the same command resumes, and layers that outgrow "
-       "memory",
-       [](Options& to, Value value) {
-         if (value.empty()) throw InputError("expected the name of a folder");
-         to.work_dir = value;
-       }},
-      {search, "max-depth", 0, "N", "look no further than N moves from the start",
-       [](Options& to, Value value) {
-         to.runtime.max_depth = parse_count(value, 0, kLargestCount);
-       }},
-      {common, "format", 0, "F",
-       "one of " + format_names() +
-           "; default: text; json is one line for each config; core is the CoRe Challenge's "
-           "answer, for solve",
-       [](Options& to, Value value) { to.format = format_named(keyword(value)); }},
-      {solution, "no-moves", 0, "", "give the length and leave the sequence out",
-       [](Options& to, Value) { to.request.path = false; }},
-      {solutions, "count", 0, "", "count the shortest solutions",
-       [](Options& to, Value) { to.questions.count = true; }},
-      {solutions, "all", 0, "", "list the shortest solutions, in a fixed order",
-       [](Options& to, Value) { to.questions.all = true; }},
-      {solutions, "max-solutions", 0, "N", "like --all, but list only the first N",
-       [](Options& to, Value value) {
-         to.questions.all = true;
-         to.questions.most_listed = parse_count(value, 1, kLargestCount);
-       }},
-      {census, "farthest", 0, "N", "name up to N of the farthest states; default: 10",
-       [](Options& to, Value value) {
-         to.request.most_farthest = parse_count(value, 1, kMostFarthest);
-       }},
-      {census, "components", 0, "", "count the components of the whole state space",
-       [](Options& to, Value) { to.questions.components = true; }},
-      {census, "diameter", 0, "", "also find its diameter, and two states that far apart",
-       [](Options& to, Value) { to.questions.diameter = true; }},
-      {limits, "quiet", 'q', "", "write nothing to stderr but errors",
-       [](Options& to, Value) { to.quiet = true; }},
-      {common, "help", 'h', "", "show this help", [](Options& to, Value) { to.help = true; }},
-  };
-  return options;
-}
-
-bool belongs(const Option& option, const OptionGroups& groups) {
-  return std::ranges::find(groups, option.group) != groups.end();
-}
 
 po::options_description description_of(const OptionGroups& groups) {
   po::options_description description("Options", kHelpColumns);
-  for (const Option& option : all_options()) {
-    if (!belongs(option, groups)) continue;
+  for (const Option& option : options_in(groups)) {
     const std::string names = option.letter == 0 ? option.name : option.name + ',' + option.letter;
     if (option.value_name.empty()) {
       description.add_options()(names.c_str(), option.help.c_str());
@@ -235,10 +37,9 @@ po::options_description description_of(const OptionGroups& groups) {
 [[noreturn]] void refuse_option(const std::string& typed, const OptionGroups& groups) {
   const std::string name = typed.substr(0, typed.find('='));
   std::vector<std::string> known;
+  for (const Option& option : options_in(groups)) known.push_back("--" + option.name);
   for (const Option& option : all_options()) {
-    if (belongs(option, groups)) {
-      known.push_back("--" + option.name);
-    } else if (name == "--" + option.name) {
+    if (name == "--" + option.name) {
       throw InputError(absl::StrCat("this command does not take ", name));
     }
   }
@@ -263,6 +64,7 @@ std::vector<po::option> split_words(const std::vector<std::string>& words,
 }  // namespace
 
 Options parse_options(const std::vector<std::string>& words, const OptionGroups& groups) {
+  const std::vector<Option> known = options_in(groups);
   Options options;
   for (const po::option& given : split_words(words, groups)) {
     const std::string value = given.value.empty() ? "" : given.value.front();
@@ -270,10 +72,8 @@ Options parse_options(const std::vector<std::string>& words, const OptionGroups&
       options.files.push_back(value);
       continue;
     }
-    const auto option = std::ranges::find_if(all_options(), [&](const Option& each) {
-      return each.name == given.string_key && belongs(each, groups);
-    });
-    if (option == all_options().end()) refuse_option(given.original_tokens.at(0), groups);
+    const auto option = std::ranges::find(known, given.string_key, &Option::name);
+    if (option == known.end()) refuse_option(given.original_tokens.at(0), groups);
     try {
       option->apply(options, value);
     } catch (const InputError& error) {

@@ -12,6 +12,7 @@ add_library(geodesic::engine ALIAS geodesic_engine)
 target_compile_features(geodesic_engine PUBLIC cxx_std_20)
 target_include_directories(geodesic_engine INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+geodesic_publish_headers(engine)
 target_link_libraries(geodesic_engine PUBLIC
   absl::cleanup absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::inlined_vector
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
@@ -32,10 +33,9 @@ if(GEODESIC_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI COMPONENTS CXX)
 endif()
-if(MPI_CXX_FOUND)
+if(GEODESIC_MPI AND MPI_CXX_FOUND)
   add_library(geodesic_mpi MODULE cluster/mpi/mpi_network.cpp)
   target_link_libraries(geodesic_mpi PRIVATE MPI::MPI_CXX)
   set_target_properties(geodesic_mpi PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS geodesic_mpi DESTINATION lib/geodesic)
 endif()

@@ -10,6 +10,11 @@ build_packages=(
   libnauty2-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
   zlib1g-dev libzstd-dev graphviz
 )
+# To play the rendered pages, to run ranks, and to check what is installed and packed.
+# shellcheck disable=SC2034
+test_packages=(chromium nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file)
+# shellcheck disable=SC2034
+test_commands=(chromium node neato mpirun groff zsh)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
@@ -43,11 +48,13 @@ install_packages() {
     </dev/null >&2 || give_up "could not install ${missing[*]}"
 }
 
-need_commands() {
+name_missing_commands() {
   local name missing=()
   for name in "$@"; do command -v "$name" >/dev/null || missing+=("$name"); done
-  ((${#missing[@]} == 0)) || give_up "please install ${missing[*]}"
+  ((${#missing[@]} == 0)) || { say "please install ${missing[*]}" && false; }
 }
+
+need_commands() { name_missing_commands "$@" || exit 3; }
 
 # configure FOLDER NAME=VALUE...: makes FOLDER a release build with these CMake settings, and is
 # quick if it is one already.

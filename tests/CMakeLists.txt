@@ -30,3 +30,7 @@ geodesic_unite(cli_tests cli)
 add_test(NAME Page.PlaysInChromium
   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page/play_test.js $<TARGET_FILE:geodesic>)
 set_tests_properties(Page.PlaysInChromium PROPERTIES TIMEOUT 300)
+
+if(GEODESIC_INSTALL)
+  add_subdirectory(package)
+endif()

@@ -4,7 +4,7 @@
 #include "cli/io/console.h"
 #include "cli/options.h"
 
-// A new command is a function here and a row of the table in cli/program.cpp.
+// A new command is a function here and a row of the table in cli/command_table.cpp.
 
 namespace geodesic::cli {
 

@@ -44,8 +44,6 @@ struct Cost {
 
 // What a search proved. Searches fill it in as they go, so it is true whenever a limit strikes.
 struct Outcome {
-  static constexpr std::size_t kMostFarthest = 10;
-
   Status status = Status::limit;
   std::optional<Limit> limit;  // which one stopped the search
   std::string method;

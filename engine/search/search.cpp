@@ -10,6 +10,7 @@
 #include "engine/search/checkpoints.h"
 #include "engine/search/choice.h"
 #include "engine/search/methods.h"
+#include "engine/search/well_formed.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic {
@@ -105,6 +106,8 @@ Outcome run(const Choice& choice, AttemptMaker attempts_of, const Problem& probl
 }  // namespace
 
 Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) {
+  check_start(problem);
+  check_goal(problem);
   const Choice choice = choose_for_solve(problem, request);
   if (problem.why_unsolvable) {
     const auto check = [&](Runtime&, Outcome& outcome) {
@@ -121,6 +124,7 @@ Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) 
 }
 
 Outcome explore(const Problem& problem, const Request& request, Runtime& runtime) {
+  check_start(problem);
   const Choice choice = choose_for_explore(problem, request, runtime.memory().available());
   return run(choice, explorers, problem, request, runtime);
 }

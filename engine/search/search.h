@@ -6,8 +6,9 @@
 #include "engine/search/request.h"
 
 // The engine's two entry points. A limit is an outcome, not an error. Both throw InputError, before
-// any search, if the request forces a method or heuristic that the problem cannot support. For a
-// given request, the outcome does not depend on timing or on the number of threads.
+// any search, if the problem is malformed, or the request forces a method or heuristic that it
+// cannot support. For a given request, the outcome does not depend on timing or on the number of
+// threads.
 
 namespace geodesic {
 

@@ -221,5 +221,25 @@ TEST(Limits, IdaStarSaysWhenItCannotProveUnsolvability) {
   EXPECT_NE(notices.find("may never prove"), std::string::npos);
 }
 
+TEST(Search, RefusesAMalformedProblemInsteadOfCallingItUnsolvable) {
+  const Problem sound{std::make_shared<GraphDomain>(Arcs{{1}, {0}}, true, 1), {0}, State{1}};
+  EXPECT_EQ(solve_with(sound, Method::bfs, {}).length, 1);
+  const std::vector<void (*)(Problem&)> slips{
+      [](Problem& problem) { problem.domain = nullptr; },
+      [](Problem& problem) {
+        problem.start = {0, 0};
+      },
+      [](Problem& problem) { problem.goal = std::nullopt; },
+      [](Problem& problem) { problem.is_goal = [](StateView) { return true; }; },
+      [](Problem& problem) { problem.goal = State{~0U}; },
+      [](Problem& problem) { problem.goal = State{Word{1} << 40}; }};
+  for (const auto slip : slips) {
+    Problem problem = sound;
+    slip(problem);
+    EXPECT_THROW(solve_with(problem, Method::bfs, {}), InputError);
+  }
+  EXPECT_THROW(explore_with({sound.domain, {}}, {}), InputError);
+}
+
 }  // namespace
 }  // namespace geodesic

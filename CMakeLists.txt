@@ -10,6 +10,7 @@ cmake_dependent_option(GEODESIC_INSTALL "Add the rules to install" ${PROJECT_IS_
 cmake_dependent_option(GEODESIC_MPI "Build the module for clusters, if MPI is installed" ON
   GEODESIC_PROGRAM OFF)
 option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
+option(GEODESIC_PLAIN_THREADS "Use std::async for oneTBB's scheduler, for ThreadSanitizer" OFF)
 option(GEODESIC_UNITY "Compile some folders as one file each" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -26,7 +26,7 @@ std::size_t parcel_words_for(std::size_t words, int ranks) {
 constexpr std::size_t kGroup = 64;
 
 // A bit for each state of a group, set if another rank owns it.
-GEODESIC_VECTORIZED Word foreign_in(StateBatch group, std::size_t words, Owners owners, int rank) {
+Word foreign_in(StateBatch group, std::size_t words, Owners owners, int rank) {
   Word foreign = 0;
   if (words == 1) {
     const auto is_foreign = owners.foreign_to(rank);
@@ -62,7 +62,8 @@ void Exchange::route(std::span<Word> states, int thread, Store store) {
   for (std::size_t end = states.size(); end > 0;) {
     const std::size_t begin = end - std::min(end, kGroup * words_);
     const std::span<Word> group = states.subspan(begin, end - begin);
-    for (Word foreign = foreign_in(group, words_, owners_, cluster_.rank()); foreign != 0;) {
+    for (Word foreign = vectorized<foreign_in>(group, words_, owners_, cluster_.rank());
+         foreign != 0;) {
       const int index = std::bit_width(foreign) - 1;
       const std::span<Word> state = group.subspan(index * words_, words_);
       send(state, outbox, take);

@@ -27,7 +27,6 @@ struct Brush {
   WordIndex* touched;
 };
 
-GEODESIC_VECTORIZED
 Cost spread(Patch parents, const WordMoves& moves, const Shift* shifts, Brush& shared_brush) {
   Brush brush = shared_brush;
   Cost cost;
@@ -72,7 +71,6 @@ Cost spread(Patch parents, const WordMoves& moves, const Shift* shifts, Brush& s
   return cost;
 }
 
-GEODESIC_VECTORIZED
 std::uint64_t collect(Word* bits, std::span<const WordIndex> touched, PatchBuffer& patch) {
   std::uint64_t states = 0;
   std::size_t size = 0;
@@ -101,7 +99,7 @@ void Canvas::erase(Patch patch) {
 
 Cost Canvas::paint_children(Patch parents, const WordMoves& moves, const Shift* shifts) {
   Brush brush{bits_.data(), touched_.data() + touched_count_};
-  const Cost cost = spread(parents, moves, shifts, brush);
+  const Cost cost = vectorized<spread>(parents, moves, shifts, brush);
   touched_count_ = brush.touched - touched_.data();
   return cost;
 }
@@ -119,7 +117,8 @@ void Canvas::lift_shared(Patch other, PatchBuffer& shared) {
 }
 
 std::uint64_t Canvas::lift(PatchBuffer& patch) {
-  return collect(bits_.data(), std::span(touched_).first(std::exchange(touched_count_, 0)), patch);
+  return vectorized<collect>(bits_.data(),
+                             std::span(touched_).first(std::exchange(touched_count_, 0)), patch);
 }
 
 }  // namespace geodesic

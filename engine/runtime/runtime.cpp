@@ -1,10 +1,6 @@
 #include "engine/runtime/runtime.h"
 
 #include <malloc.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <condition_variable>
 #include <mutex>
@@ -12,6 +8,7 @@
 #include <utility>
 
 #include "engine/runtime/machine.h"
+#include "engine/runtime/thread_pool.h"
 
 namespace geodesic {
 namespace {
@@ -31,11 +28,9 @@ std::size_t bytes_for_search(const std::optional<std::size_t>& limit, int thread
 }  // namespace
 
 struct Runtime::Threads {
-  explicit Threads(int count) : arena(count) {}
+  Threads(int count, bool is_whole) : workers(count, is_whole) {}
 
-  // Without it, oneTBB starts no more threads than there are cores.
-  std::optional<tbb::global_control> allowance;
-  tbb::task_arena arena;
+  ThreadPool workers;
   std::mutex callbacks;
   std::condition_variable wake;
   bool finished = false;
@@ -46,9 +41,7 @@ Runtime::Runtime(RuntimeSettings settings)
     : settings_(std::move(settings)),
       threads_(settings_.threads ? *settings_.threads : usable_cores()),
       memory_(bytes_for_search(settings_.memory_limit, threads_)),
-      pool_(std::make_unique<Threads>(threads_)) {
-  pool_->allowance.emplace(tbb::global_control::max_allowed_parallelism,
-                           std::max(threads_, tbb::info::default_concurrency()));
+      pool_(std::make_unique<Threads>(threads_, true)) {
   check_stop();
   if (settings_.time_limit || settings_.interrupt != nullptr || settings_.on_progress) {
     pool_->watcher = std::thread([this] { watch(); });
@@ -63,7 +56,7 @@ Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
       began_(parent.began_),
       memory_(memory_bytes),
       pace_(std::move(pace)),
-      pool_(std::make_unique<Threads>(threads)) {}
+      pool_(std::make_unique<Threads>(threads, false)) {}
 
 Runtime::~Runtime() {
   if (!pool_->watcher.joinable()) return;
@@ -84,19 +77,14 @@ void Runtime::notice(const std::string& line) {
   if (settings_.on_notice) settings_.on_notice(line);
 }
 
-void Runtime::execute(absl::FunctionRef<void()> work) { pool_->arena.execute(work); }
+void Runtime::execute(absl::FunctionRef<void()> work) { pool_->workers.execute(work); }
 
 void Runtime::parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work) {
   if (count <= 1 || threads_ == 1) {
     for (std::size_t index = 0; index < count; ++index) work(index, 0);
     return;
   }
-  execute([&] {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const auto& range) {
-      const int thread = tbb::this_task_arena::current_thread_index();
-      for (std::size_t index = range.begin(); index < range.end(); ++index) work(index, thread);
-    });
-  });
+  pool_->workers.parallel_for(count, work);
 }
 
 void Runtime::cancel() {

@@ -13,12 +13,10 @@ constexpr std::int32_t kFar = 1 << 28;
 constexpr std::int32_t kLowestPrice = -(1 << 20);
 
 // Lowers the distances by way of `row`, which is at column `origin`, and returns the least key.
-GEODESIC_VECTORIZED std::int32_t relax(std::size_t columns, Assignment::Row row,
-                                       std::int32_t offset, std::int32_t origin,
-                                       const std::int32_t* __restrict prices,
-                                       const std::int32_t* __restrict handicaps,
-                                       std::int32_t* __restrict distances,
-                                       std::int32_t* __restrict previous) {
+std::int32_t relax(std::size_t columns, Assignment::Row row, std::int32_t offset,
+                   std::int32_t origin, const std::int32_t* __restrict prices,
+                   const std::int32_t* __restrict handicaps, std::int32_t* __restrict distances,
+                   std::int32_t* __restrict previous) {
   std::int32_t least = INT32_MAX;
   for (std::size_t column = 0; column < columns; ++column) {
     const std::int32_t offered = offset + row[column] - prices[column];
@@ -93,8 +91,9 @@ Assignment::Reach Assignment::nearest_vacancy(Row row, std::int32_t farthest) {
   scanned_.clear();
   Reach reach{0, 0};
   for (std::int32_t offset = 0, origin = -1;;) {
-    const std::int32_t least = relax(rows_.size(), row, offset, origin, prices_.data(),
-                                     handicaps_.data(), distances_.data(), previous_.data());
+    const std::int32_t least =
+        vectorized<relax>(rows_.size(), row, offset, origin, prices_.data(), handicaps_.data(),
+                          distances_.data(), previous_.data());
     reach = {0, least >> 1};
     if (reach.distance > farthest) break;
     while (2 * distances_[reach.column] + handicaps_[reach.column] != least) ++reach.column;

@@ -9,12 +9,12 @@
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 #include "puzzles/config/toml.h"
-#include "puzzles/generate/boards/pack.h"
-#include "puzzles/generate/boards/possible.h"
+#include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/sweep.h"
 #include "puzzles/generate/ends.h"
 #include "puzzles/generate/far_start.h"
 #include "puzzles/generate/hardest_board.h"
+#include "puzzles/generate/possible.h"
 #include "puzzles/generate/random_graph.h"
 #include "puzzles/generate/scatter.h"
 #include "puzzles/load.h"
@@ -61,12 +61,11 @@ Harvest make_pack(const Brief& brief, std::size_t count, Runtime& runtime) {
 }
 
 Harvest pick_from_graphs(const std::string& graphs, const Brief& brief, Runtime& runtime) {
-  check_possible(brief);
-  TextFile file(graphs);
-  const GraphSweep sweep = sweep_graphs(file, brief, runtime);
+  const GraphSweep sweep = sweep_graphs(graphs, brief, runtime);
   const std::string swept = counted(std::to_string(sweep.graphs), "graph");
   if (!sweep.hardest && sweep.complete) {
-    throw InputError(absl::StrCat(file.name(), ": there is ", no_puzzle(brief), " on its ", swept));
+    throw InputError(
+        absl::StrCat(sweep.source, ": there is ", no_puzzle(brief), " on its ", swept));
   }
   if (!sweep.hardest) return nothing_for(brief);
   runtime.notice(absl::StrCat("swept ", sweep.complete ? "all " : "the first ", swept,

@@ -6,6 +6,13 @@
 #include "engine/core/outcome.h"
 #include "puzzles/tokens/tokens.h"
 
+// Each generator takes a Brief, and gives a puzzle whose optimum is proven:
+//   hardest_board.h             a board, annealed whole (boards/) or stacked from gadgets (stack/)
+//   boards/sweep.h              the hardest puzzle on any of the graphs that are given
+//   ends.h, far_start.h         a new start and goal on the board of any puzzle
+//   random_graph.h, scatter.h   an instance that is too large to search
+// All chance comes from the seed, and work is counted in steps, so that a run can be made again.
+
 namespace geodesic {
 
 // What a generated token puzzle must be like.
@@ -25,8 +32,7 @@ struct Brief {
   bool narrow = false;
 
   std::uint64_t seed = 0;
-  std::optional<std::uint64_t> steps =
-      std::nullopt;  // boards to try; default: until the runtime stops it
+  std::optional<std::uint64_t> steps = std::nullopt;  // default: until the runtime stops it
 };
 
 struct Generated {

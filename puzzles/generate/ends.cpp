@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <limits>
 
+#include <utility>
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 #include "engine/graph/diameter.h"
 #include "engine/search/search.h"
-#include "puzzles/generate/boards/dice.h"
+#include "puzzles/generate/dice.h"
 
 namespace geodesic {
-
-using boards::Dice;
 namespace {
 
 constexpr std::size_t kMostListedWords = 1 << 22;
@@ -60,14 +59,16 @@ class EndsSearch {
  private:
   bool is_met() const { return brief_.moves ? best_.moves == *brief_.moves : best_.moves > 0; }
 
+  // Walks come first: each seed then gives a different puzzle, and on a large board the config's
+  // own ends may be too hard to solve.
+  int first_walks(bool is_small) const {
+    if (brief_.moves) return *brief_.moves <= kLongestWalk ? kWalksToLength : 0;
+    return is_small ? 0 : kFirstWalks;
+  }
+
   void search() {
-    // Walks come first: each seed then gives a different puzzle, and on a large board the config's
-    // own ends may be too hard to solve.
     const bool is_small = problem_.domain->state_bound() <= kMostExploredStates;
-    const int walks = !brief_.moves                   ? (is_small ? 0 : kFirstWalks)
-                      : *brief_.moves <= kLongestWalk ? kWalksToLength
-                                                      : 0;
-    for (int walk = 0; walk < walks; ++walk) walk_on();
+    for (int walk = first_walks(is_small); walk > 0; --walk) walk_on();
     if (problem_.goal) try_ends(problem_.start, *problem_.goal);
     if (problem_.like_components && is_small) {
       for (const State& goal : problem_.like_components().typical) try_farthest_from(goal);
@@ -91,8 +92,8 @@ class EndsSearch {
     runtime_.progress(std::min<Integer>(best_.moves, std::numeric_limits<std::uint64_t>::max())
                           .convert_to<std::uint64_t>(),
                       steps_);
-    if ((brief_.moves && best_.moves >= *brief_.moves) || (brief_.steps && steps_ >= *brief_.steps))
-      throw Enough();
+    if (brief_.moves && best_.moves >= *brief_.moves) throw Enough();
+    if (brief_.steps && steps_ >= *brief_.steps) throw Enough();
   }
 
   void try_ends(const State& start, const State& goal) {

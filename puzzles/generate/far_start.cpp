@@ -7,7 +7,7 @@
 
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
-#include "puzzles/generate/boards/dice.h"
+#include "puzzles/generate/dice.h"
 
 namespace geodesic {
 
@@ -25,7 +25,7 @@ std::optional<Ends> choose_start(const Problem& problem, const Brief& brief, Run
   };
   Children children(words, [&](StateBatch states) { for_each_state(states, words, keep); });
 
-  boards::Dice dice(brief.seed);
+  Dice dice(brief.seed);
   Ends ends;
   try {
     problem.list_goals(keep, runtime);
@@ -40,6 +40,7 @@ std::optional<Ends> choose_start(const Problem& problem, const Brief& brief, Run
       runtime.progress(ends.steps, seen.size());
     }
   } catch (const LimitReached&) {
+    // The ends are those of the last finished layer.
   }
   if (ends.hardest && ends.moves == 0) throw InputError("no move leads to the goal on this board");
   if (ends.hardest && brief.moves) {

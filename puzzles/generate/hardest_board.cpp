@@ -4,7 +4,8 @@
 
 #include "engine/core/input_error.h"
 #include "puzzles/generate/boards/anneal.h"
-#include "puzzles/generate/boards/possible.h"
+#include "puzzles/generate/boards/small_board.h"
+#include "puzzles/generate/possible.h"
 #include "puzzles/generate/stack/stack_search.h"
 
 namespace geodesic {
@@ -32,9 +33,10 @@ bool forbids_pins(const Brief& brief) {
 
 std::optional<Generated> anneal_instead(const Brief& brief, Runtime& runtime,
                                         const std::string& kind) {
-  if (brief.vertices <= kMostBoardVertices) return anneal_board(brief, runtime);
-  throw InputError(absl::StrCat(kind, " can have at most ", kMostBoardVertices, " vertices, not ",
-                                brief.vertices, ": larger ones are stacks of gadgets"));
+  if (brief.vertices <= boards::kMostVertices) return anneal_board(brief, runtime);
+  throw InputError(absl::StrCat(kind, " can have at most ", boards::kMostVertices,
+                                " vertices, not ", brief.vertices,
+                                ": larger ones are stacks of gadgets"));
 }
 
 std::optional<Generated> stack_or_anneal(const Brief& brief, Runtime& runtime) {
@@ -60,7 +62,7 @@ std::optional<Generated> stack_or_anneal(const Brief& brief, Runtime& runtime) {
   }
   if (!found) return std::nullopt;
   runtime.notice("stacked " + describe(found->stack));
-  return Generated{build(found->stack, brief, runtime.memory()), moves_of(found->stack),
+  return Generated{build_board(found->stack, brief, runtime.memory()), moves_of(found->stack),
                    found->steps};
 }
 

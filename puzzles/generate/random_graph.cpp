@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include <utility>
 #include "engine/core/input_error.h"
 
 namespace geodesic {
 namespace {
+
+using Kind = RandomShape::Kind;
 
 constexpr std::size_t kBytesPerVertex = 200;
 constexpr std::size_t kBytesPerEdge = 50;
@@ -88,36 +90,46 @@ class Wiring {
   absl::flat_hash_set<Edge> joined_;
 };
 
-}  // namespace
+void check_shape(const RandomShape& shape, const Brief& brief) {
+  if (shape.edges && shape.kind != Kind::graph)
+    throw InputError("a grid or a tree sets its own edges");
+  if (brief.planar && shape.kind == Kind::graph) {
+    throw InputError("a random graph is not planar; ask for a grid or a tree");
+  }
+  const std::uint32_t grid_degree = brief.vertices < 5 ? 2 : brief.vertices < 8 ? 3 : 4;
+  if (shape.kind == Kind::grid && brief.max_degree.value_or(grid_degree) < grid_degree) {
+    throw InputError("the vertices of a grid have up to 4 edges");
+  }
+}
 
-Graph random_graph(const RandomShape& shape, const Brief& brief, Dice& dice, Runtime& runtime) {
-  using enum RandomShape::Kind;
-  const std::uint64_t vertices = brief.vertices;
-  const std::uint64_t degree =
-      std::min<std::uint64_t>(brief.max_degree.value_or(vertices), vertices - 1);
-  const bool is_connected = shape.kind != graph || brief.connected;
+std::uint64_t count_edges(const RandomShape& shape, std::uint64_t vertices, std::uint64_t degree,
+                          bool is_connected) {
   const std::uint64_t least = is_connected ? vertices - 1 : 0;
   const std::uint64_t most = vertices * degree / 2;
-  const std::uint64_t edges =
-      shape.kind == tree ? least
-                         : shape.edges.value_or(std::max(least, std::min(2 * vertices, most / 2)));
-  if (shape.edges && shape.kind != graph) throw InputError("a grid or a tree sets its own edges");
-  if (brief.planar && shape.kind == graph)
-    throw InputError("a random graph is not planar; ask for a grid or a tree");
-  if (shape.kind == grid && brief.max_degree.value_or(4) < (vertices < 5   ? 2
-                                                            : vertices < 8 ? 3
-                                                                           : 4))
-    throw InputError("the vertices of a grid have up to 4 edges");
-  if (edges < least)
+  const std::uint64_t usual = std::max(least, std::min(2 * vertices, most / 2));
+  const std::uint64_t edges = shape.kind == Kind::tree ? least : shape.edges.value_or(usual);
+  if (edges < least) {
     throw InputError(
         absl::StrCat("a connected graph on ", vertices, " vertices needs ", least, " edges"));
+  }
   if (edges > most) {
     throw InputError(absl::StrCat(vertices, " vertices of degree at most ", degree,
                                   " have room for ", most, " edges, not ", edges));
   }
+  return edges;
+}
+
+}  // namespace
+
+Graph random_graph(const RandomShape& shape, const Brief& brief, Dice& dice, Runtime& runtime) {
+  check_shape(shape, brief);
+  const Vertex vertices = brief.vertices;
+  const std::uint32_t degree = std::min(brief.max_degree.value_or(vertices), vertices - 1);
+  const bool is_connected = shape.kind != Kind::graph || brief.connected;
+  const std::uint64_t edges = count_edges(shape, vertices, degree, is_connected);
 
   const Reservation memory(runtime.memory(), vertices * kBytesPerVertex + edges * kBytesPerEdge);
-  if (shape.kind == grid) return {Names::numbered(1, vertices), grid_edges(brief)};
+  if (shape.kind == Kind::grid) return {Names::numbered(1, vertices), grid_edges(brief)};
   Wiring wiring(vertices, degree, dice);
   wiring.add_vertices(is_connected);
   wiring.add_edges_up_to(edges, runtime);

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "engine/runtime/runtime.h"
-#include "puzzles/generate/boards/dice.h"
 #include "puzzles/generate/brief.h"
+#include "puzzles/generate/dice.h"
 #include "puzzles/generate/random_shape.h"
 
 namespace geodesic {
-
-using boards::Dice;
 
 // A graph on brief.vertices vertices, numbered from 1. A grid is as square as can be, with a short
 // last row. Throws InputError if no graph of the shape meets the brief.

@@ -4,14 +4,12 @@
 #include <optional>
 
 #include "engine/runtime/runtime.h"
-#include "puzzles/generate/boards/dice.h"
 #include "puzzles/generate/brief.h"
+#include "puzzles/generate/dice.h"
 
 // Puzzles on graphs too large to search: the goal is where legal moves from the start led.
 
 namespace geodesic {
-
-using boards::Dice;
 
 // Tokens at random, by default on an eighth of the vertices, with the start as the goal. Nothing if
 // it found no room for brief.tokens.

@@ -15,10 +15,9 @@
 #include "engine/core/input_error.h"
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/canonical.h"
-#include "puzzles/generate/boards/pack.h"
 #include "puzzles/generate/boards/population.h"
-#include "puzzles/generate/boards/possible.h"
 #include "puzzles/generate/boards/sweep.h"
+#include "puzzles/generate/possible.h"
 #include "tests/puzzles/small_tokens.h"
 
 namespace geodesic {
@@ -143,11 +142,11 @@ TEST(Anneal, MakesTidyBoardsThatMeetTheBrief) {
 }
 
 TEST(Anneal, TakesTheMostVerticesAndManyColours) {
-  for (const Brief& brief : {Brief{.vertices = kMostBoardVertices, .tokens = 3, .steps = 2000},
+  for (const Brief& brief : {Brief{.vertices = boards::kMostVertices, .tokens = 3, .steps = 2000},
                              Brief{.vertices = 13, .tokens = 6, .colours = 5, .steps = 5000}}) {
     expect_meets(brief, anneal(brief));
   }
-  EXPECT_THROW(anneal({.vertices = kMostBoardVertices + 1}), InputError);
+  EXPECT_THROW(anneal({.vertices = boards::kMostVertices + 1}), InputError);
 }
 
 TEST(Anneal, MeetsExactMovesOrGivesNothing) {

@@ -22,7 +22,8 @@ using enum Tokens::Rule;
 // What a stack claims, and what it takes.
 void expect_exact(const Stack& stack, const Brief& brief) {
   MemoryBudget budget(1 << 30);
-  EXPECT_EQ(plain_length(build(stack, brief, budget)), moves_of(stack).convert_to<std::uint64_t>())
+  EXPECT_EQ(plain_length(build_board(stack, brief, budget)),
+            moves_of(stack).convert_to<std::uint64_t>())
       << describe(stack) << ": " << gadget_text(stack.levels.back().gadget);
 }
 
@@ -143,7 +144,7 @@ TEST(Stacks, KeepToTheBrief) {
     const auto found = search(brief);
     ASSERT_TRUE(found);
     MemoryBudget budget(1 << 30);
-    const Tokens tokens = build(found->stack, brief, budget);
+    const Tokens tokens = build_board(found->stack, brief, budget);
     expect_exact(found->stack, brief);
     EXPECT_EQ(moves_of(found->stack), brief.moves.value_or(moves_of(found->stack)));
     EXPECT_EQ(tokens.graph->vertices(), brief.vertices);

@@ -2,13 +2,16 @@
 
 #include <optional>
 
+#include <cstddef>
+#include <vector>
 #include "engine/runtime/runtime.h"
 #include "puzzles/generate/brief.h"
 
-namespace geodesic {
+// Hard boards that are small enough to search millions of times. A Population of chains mutates
+// boards and scores each with a Walker. Their finds go onto Shelves, which tidy those that are
+// picked and tell copies apart by their canonical form.
 
-// A set of vertices is one word.
-inline constexpr Vertex kMostBoardVertices = 64;
+namespace geodesic {
 
 // The hardest board that annealing finds on exactly brief.vertices vertices, numbered from 1; or
 // the first that it finds with exactly brief.moves. Nothing if it found no such board.
@@ -28,5 +31,12 @@ inline constexpr Vertex kMostBoardVertices = 64;
 // Throws InputError as check_possible() does, or for too many vertices; and LimitReached only if
 // the memory budget is too small to begin.
 std::optional<Generated> anneal_board(const Brief& brief, Runtime& runtime);
+
+// `count` tidy boards from one run of the same search, the easiest first. Their lengths are
+// spread evenly up to the hardest found, or to brief.moves, and repeat only if there are too few.
+// No two are the same but for the names of vertices and colours, or for swapping start and goal.
+//
+// There are fewer if the search found fewer, and none if it did not meet brief.moves.
+std::vector<Generated> anneal_pack(const Brief& brief, std::size_t count, Runtime& runtime);
 
 }  // namespace geodesic

@@ -1,5 +1,6 @@
 #include "puzzles/generate/boards/canonical.h"
 
+#include <array>
 #include "puzzles/graph/automorphisms.h"
 
 namespace geodesic::boards {

@@ -1,8 +1,7 @@
 #include "puzzles/generate/boards/diameter.h"
 
 #include <algorithm>
-
-#include "puzzles/generate/boards/sweep.h"
+#include <utility>
 
 namespace geodesic::boards {
 namespace {
@@ -22,7 +21,7 @@ DiameterFinder::DiameterFinder(const Brief& brief, Runtime& runtime)
       orders_{1} {
   // Equal shares of the colours have the most orders. Any count past the limit is as good as
   // another.
-  for (std::uint32_t token = 0; token < kMostBoardVertices; ++token) {
+  for (std::uint32_t token = 0; token < kMostVertices; ++token) {
     const std::uint64_t orders = orders_.back() * (token + 1) / (token / brief.colours + 1);
     orders_.push_back(std::min<std::uint64_t>(orders, kMostSweptStates + 1));
   }
@@ -51,8 +50,7 @@ const SmallPuzzle* DiameterFinder::beat(Rows rows, std::uint32_t moves) {
     }
   }
   if (best_.moves == moves || (brief_.planar && !is_planar(rows))) return nullptr;
-  best_.graph = {static_cast<Vertex>(rows.size())};
-  std::ranges::copy(rows, best_.graph.neighbours.begin());
+  best_.graph = SmallGraph::of(rows);
   return &best_;
 }
 

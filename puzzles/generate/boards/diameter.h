@@ -12,11 +12,16 @@
 
 namespace geodesic::boards {
 
-// A graph has more than kMostSweptStates.
+// For one graph and one number of tokens.
+inline constexpr std::uint32_t kMostSweptStates = 1 << 18;
+
+// A graph has more than that.
 struct TooManyStates : std::exception {};
 
-// Finds the start and goal that are farthest apart on a graph. Most graphs of a sweep have too few
-// states to matter, and counting those is all that they cost.
+// Finds the start and goal that are farthest apart on a graph. The engine's find_diameter() does so
+// for any puzzle, but first builds the graph of its states, which a sweep of millions cannot
+// afford. Most of those have too few states to matter, and here counting them is all that they
+// cost.
 class alignas(64) DiameterFinder {
  public:
   DiameterFinder(const Brief& brief, Runtime& runtime);
@@ -35,8 +40,7 @@ class alignas(64) DiameterFinder {
   std::uint32_t most_moves_;
   Walker walker_;
   Reservation memory_;
-  std::vector<std::uint64_t>
-      orders_;  // for each number of tokens, the most that their colours have
+  std::vector<std::uint64_t> orders_;  // by number of tokens: the most ways to colour them
 
   Rows rows_;
   SmallPuzzle best_;

@@ -1,10 +1,15 @@
 #include "puzzles/generate/boards/mutate.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace geodesic::boards {
 namespace {
+
+// Of a set that is not empty.
+Vertex random_member(Mask set, Dice& dice) {
+  for (std::uint32_t skipped = dice.below(size_of(set)); skipped > 0; --skipped) set &= set - 1;
+  return lowest(set);
+}
 
 bool must_be_sparse(const Brief& brief) {
   return brief.planar || brief.max_degree.value_or(brief.vertices) < brief.vertices / 2;
@@ -14,10 +19,10 @@ bool must_be_sparse(const Brief& brief) {
 // while there are any, and the other tokens hang from them.
 void lay_tree(SmallGraph& graph, std::uint32_t tokens, std::uint32_t degree) {
   const auto join = [&](Vertex a, Vertex b) {
-    if (std::max(size_of(graph.neighbours[a]), size_of(graph.neighbours[b])) >= degree)
-      return false;
-    graph.flip(a, b);
-    return true;
+    const bool fits =
+        size_of(graph.neighbours[a]) < degree && size_of(graph.neighbours[b]) < degree;
+    if (fits) graph.flip(a, b);
+    return fits;
   };
   Vertex token = 0;
   for (Vertex empty = tokens; empty + 1 < graph.vertices; ++empty) {
@@ -37,7 +42,8 @@ void flip_at(SmallGraph& graph, Vertex vertex, Dice& dice) {
 
 // Moves the far end of an edge, which keeps a sparse board sparse.
 void swing_edge(SmallGraph& graph, Vertex vertex, Dice& dice) {
-  if (graph.neighbours[vertex] != 0) graph.flip(vertex, dice.member(graph.neighbours[vertex]));
+  if (graph.neighbours[vertex] != 0)
+    graph.flip(vertex, random_member(graph.neighbours[vertex], dice));
   flip_at(graph, vertex, dice);
 }
 
@@ -47,12 +53,12 @@ void sprout(SmallPuzzle& puzzle, Vertex vertex, bool sparse, Dice& dice) {
   const Mask goal = puzzle.goal.occupied();
   if ((goal & bit(vertex)) != 0) return;
   const Mask guards = sparse ? 0 : puzzle.graph.all() & ~goal & ~bit(vertex);
-  puzzle.graph.set_neighbours(vertex, guards | bit(dice.member(goal)));
+  puzzle.graph.set_neighbours(vertex, guards | bit(random_member(goal, dice)));
 }
 
 // Makes a vertex the twin of another but for one edge, which may split a move in two.
 void twin(SmallGraph& graph, Vertex vertex, Dice& dice) {
-  const Vertex model = dice.member(graph.all() & ~bit(vertex));
+  const Vertex model = random_member(graph.all() & ~bit(vertex), dice);
   graph.set_neighbours(vertex, (graph.neighbours[model] | bit(model)) & ~bit(vertex));
   flip_at(graph, vertex, dice);
   flip_at(graph, model, dice);
@@ -60,14 +66,14 @@ void twin(SmallGraph& graph, Vertex vertex, Dice& dice) {
 
 // Swaps a token with what is on another vertex.
 void shift_token(Placement& start, Vertex vertex, Dice& dice) {
-  const Vertex token = dice.member(start.occupied());
+  const Vertex token = random_member(start.occupied(), dice);
   const Colour colour = start.colour(token);
   start.put(token, start.colour(vertex));
   start.put(vertex, colour);
 }
 
 void recolour(Placement& start, std::uint32_t colours, Dice& dice) {
-  const Vertex token = dice.member(start.occupied());
+  const Vertex token = random_member(start.occupied(), dice);
   for (Mask rest = start.occupied() & ~bit(token); rest != 0; rest &= rest - 1) {
     if (start.colour(lowest(rest)) == start.colour(token)) {  // so its colour stays in use
       start.put(token, 1 + dice.below(colours));
@@ -100,8 +106,8 @@ void mutate(SmallPuzzle& puzzle, const Brief& brief, Dice& dice) {
   // The end of a longest way is at least as good a start.
   if (dice.one_in(2)) std::swap(puzzle.start, puzzle.goal);
   SmallGraph& graph = puzzle.graph;
-  const Vertex vertex =
-      puzzle.idle != 0 && dice.one_in(4) ? dice.member(puzzle.idle) : dice.below(graph.vertices);
+  const Vertex vertex = puzzle.idle != 0 && dice.one_in(4) ? random_member(puzzle.idle, dice)
+                                                           : dice.below(graph.vertices);
   const std::uint32_t percent = dice.below(100);
   if (percent < 3) {
     sprout(puzzle, vertex, must_be_sparse(brief) || dice.one_in(4), dice);

@@ -3,8 +3,6 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boyer_myrvold_planar_test.hpp>
 
-#include <algorithm>
-
 #include "puzzles/generate/boards/small_board.h"
 
 namespace geodesic::boards {
@@ -32,8 +30,7 @@ Mask smooth(SmallGraph& graph) {
 }  // namespace
 
 bool is_planar(Rows rows) {
-  SmallGraph graph{static_cast<Vertex>(rows.size())};
-  std::ranges::copy(rows, graph.neighbours.begin());
+  SmallGraph graph = SmallGraph::of(rows);
   const Mask left = smooth(graph);
   if (size_of(left) < 5) return true;
   const std::vector<Edge> edges = graph.edges();

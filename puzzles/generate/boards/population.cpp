@@ -4,8 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include <bit>
+#include <functional>
 #include "puzzles/generate/boards/mutate.h"
-#include "puzzles/generate/boards/possible.h"
+#include "puzzles/generate/possible.h"
 
 namespace geodesic::boards {
 namespace {

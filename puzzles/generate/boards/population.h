@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "engine/runtime/runtime.h"
-#include "puzzles/generate/boards/dice.h"
 #include "puzzles/generate/boards/shelves.h"
 #include "puzzles/generate/boards/small_board.h"
 #include "puzzles/generate/boards/walker.h"
+#include "puzzles/generate/dice.h"
 
 namespace geodesic::boards {
 

@@ -29,8 +29,7 @@ class Shelves {
   // Whether any board, tidy or not, had the moves of the brief.
   bool met_moves() const { return spare_ && spare_->moves == most_moves_; }
 
-  // Of the boards without an idle vertex.
-  std::uint32_t hardest_tidy() const { return shelves_.empty() ? 0 : shelves_.rbegin()->first; }
+  // The most moves of any.
   std::uint32_t hardest() const { return spare_ ? spare_->moves : 0; }
 
   // Up to `count` distinct tidy puzzles, the easiest first; none without the moves of the brief.
@@ -48,6 +47,9 @@ class Shelves {
     std::vector<SmallPuzzle> untidied;
     std::vector<SmallPuzzle> tidy;
   };
+
+  // The most moves of the boards without an idle vertex.
+  std::uint32_t hardest_tidy() const { return shelves_.empty() ? 0 : shelves_.rbegin()->first; }
 
   bool beats_spare(const SmallPuzzle& puzzle) const;
   bool has_room(const SmallPuzzle& puzzle) const;

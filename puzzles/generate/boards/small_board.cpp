@@ -7,6 +7,12 @@
 
 namespace geodesic::boards {
 
+SmallGraph SmallGraph::of(Rows rows) {
+  SmallGraph graph{static_cast<Vertex>(rows.size())};
+  std::ranges::copy(rows, graph.neighbours.begin());
+  return graph;
+}
+
 std::vector<Edge> SmallGraph::edges() const {
   std::vector<Edge> edges;
   for (Vertex vertex = 0; vertex < vertices; ++vertex) {

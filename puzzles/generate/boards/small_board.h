@@ -6,14 +6,17 @@
 #include <span>
 #include <vector>
 
-#include "puzzles/generate/boards/anneal.h"
+#include <cstddef>
+#include <utility>
 #include "puzzles/generate/brief.h"
 
 // Boards whose sets of vertices are single words, so that millions can be scored in a second.
 
 namespace geodesic::boards {
 
-using Mask = std::uint64_t;
+using Mask = std::uint64_t;  // a set of vertices
+
+inline constexpr Vertex kMostVertices = 64;
 
 constexpr Mask bit(Vertex vertex) { return Mask{1} << vertex; }
 constexpr Mask first_vertices(Vertex count) { return count == 0 ? 0 : ~Mask{0} >> (64 - count); }
@@ -25,7 +28,9 @@ using Rows = std::span<const Mask>;
 
 struct SmallGraph {
   Vertex vertices = 0;
-  std::array<Mask, kMostBoardVertices> neighbours = {};
+  std::array<Mask, kMostVertices> neighbours = {};
+
+  static SmallGraph of(Rows rows);
 
   Rows rows() const { return {neighbours.data(), vertices}; }
   Mask all() const { return first_vertices(vertices); }

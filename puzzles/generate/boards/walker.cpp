@@ -1,7 +1,10 @@
 #include "puzzles/generate/boards/walker.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <limits>
+#include <utility>
 
 namespace geodesic::boards {
 namespace {

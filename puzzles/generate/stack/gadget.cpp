@@ -7,12 +7,24 @@
 #include <algorithm>
 #include <bit>
 #include <span>
+#include <stdexcept>
 #include <utility>
 
 namespace geodesic {
 namespace {
 
 using Set = Gadget::Set;
+
+struct GadgetRow {
+  Tokens::Rule rule;  // a gadget for jumping serves sliding too
+  Vertex vertices;
+  Growth growth;
+  std::string_view text;
+};
+
+constexpr GadgetRow kGadgetRows[] = {
+#include "puzzles/generate/stack/gadgets.inc"
+};
 
 constexpr std::string_view kLetters = "STabcdefghijklmnopqrstuv";
 static_assert(kLetters.size() == Gadget::kMostVertices + 2);
@@ -170,6 +182,20 @@ std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Rule rule) {
   }
   std::ranges::reverse(path);
   return ProvenGadget{gadget, growth, std::move(path)};
+}
+
+std::vector<ProvenGadget> known_gadgets(Tokens::Rule rule) {
+  std::vector<ProvenGadget> gadgets;
+  for (const GadgetRow& row : kGadgetRows) {
+    if (row.rule != rule && row.rule != Tokens::Rule::jump) continue;
+    const std::optional<ProvenGadget> proven = prove(parse_gadget(row.text), rule);
+    if (!proven || proven->growth != row.growth || proven->gadget.vertices != row.vertices) {
+      throw std::logic_error(
+          absl::StrCat("not the gadget that it is listed as: ", std::string(row.text)));
+    }
+    gadgets.push_back(*proven);
+  }
+  return gadgets;
 }
 
 }  // namespace geodesic

@@ -101,4 +101,7 @@ struct ProvenGadget {
 
 std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Rule rule);
 
+// The gadgets that tools/find_gadgets found, each proven anew for the rule.
+std::vector<ProvenGadget> known_gadgets(Tokens::Rule rule);
+
 }  // namespace geodesic

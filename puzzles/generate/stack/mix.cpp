@@ -121,7 +121,9 @@ class ExactSearch {
   std::optional<Stack> fill(const Rest& rest) {
     runtime_.poll();
     if (tried_.size() == kMostTried || !tried_.insert(rest).second) return std::nullopt;
-    if (const ProvenGadget* base = base_for(rest)) return stack_on(*base, rest);
+    if (const ProvenGadget* base = base_for(rest)) {
+      return Stack{{*base}, rest.vertices - base->gadget.vertices};
+    }
     for (const auto& [stray, index] : choices(rest)) {
       if (std::optional<Stack> stack = fill(*below(rest, gadgets_[index]))) {
         stack->levels.push_back(gadgets_[index]);
@@ -129,10 +131,6 @@ class ExactSearch {
       }
     }
     return std::nullopt;
-  }
-
-  static Stack stack_on(const ProvenGadget& base, const Rest& rest) {
-    return {{base}, rest.vertices - base.gadget.vertices};
   }
 
   const Brief& brief_;

@@ -5,25 +5,15 @@
 #include <bit>
 #include <map>
 #include <span>
-#include <stdexcept>
 
+#include <functional>
+#include <utility>
 #include "puzzles/generate/colours.h"
 
 namespace geodesic {
 namespace {
 
 using Set = Gadget::Set;
-
-struct GadgetRow {
-  Tokens::Rule rule;  // a gadget for jumping serves sliding too
-  Vertex vertices;
-  Growth growth;
-  std::string_view text;
-};
-
-constexpr GadgetRow kGadgetRows[] = {
-#include "puzzles/generate/stack/gadgets.inc"
-};
 
 // In the list, and twice in each of the two arrays from which a Graph is made.
 constexpr std::size_t kBytesPerEdge = 4 * sizeof(Vertex);
@@ -137,24 +127,10 @@ std::string describe(const Stack& stack) {
   return text;
 }
 
-Tokens build(const Stack& stack, const Brief& brief, MemoryBudget& budget) {
+Tokens build_board(const Stack& stack, const Brief& brief, MemoryBudget& budget) {
   Builder builder(brief, budget);
   for (const ProvenGadget& level : stack.levels) builder.add_level(level);
   return builder.finish(stack.spare);
-}
-
-std::vector<ProvenGadget> known_gadgets(Tokens::Rule rule) {
-  std::vector<ProvenGadget> gadgets;
-  for (const GadgetRow& row : kGadgetRows) {
-    if (row.rule != rule && row.rule != Tokens::Rule::jump) continue;
-    const std::optional<ProvenGadget> proven = prove(parse_gadget(row.text), rule);
-    if (!proven || proven->growth != row.growth || proven->gadget.vertices != row.vertices) {
-      throw std::logic_error(
-          absl::StrCat("not the gadget that it is listed as: ", std::string(row.text)));
-    }
-    gadgets.push_back(*proven);
-  }
-  return gadgets;
 }
 
 }  // namespace geodesic

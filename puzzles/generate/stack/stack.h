@@ -9,7 +9,7 @@
 
 namespace geodesic {
 
-// A base under any number of gadgets.
+// A base under any number of gadgets, each of which drives all that is below it (see gadget.h).
 struct Stack {
   std::vector<ProvenGadget> levels;  // the base first
   Vertex spare = 0;                  // vertices that are joined to all of those, and never used
@@ -18,14 +18,11 @@ struct Stack {
 // The optimum.
 Integer moves_of(const Stack& stack);
 
-// As in "a base of 34 moves on 17 vertices, under 3 x (8d+21 on 14)".
+// As in "a base of length 34 on 17 vertices, under 3 x (8d+21 on 14)".
 std::string describe(const Stack& stack);
 
 // The vertices are numbered from 1, level by level. The tokens take the brief's colours in turn,
 // and the goal has them where a shortest solution leaves them, so colours cost no move.
-Tokens build(const Stack& stack, const Brief& brief, MemoryBudget& budget);
-
-// The gadgets that find_gadgets found, each proven anew for the rule.
-std::vector<ProvenGadget> known_gadgets(Tokens::Rule rule);
+Tokens build_board(const Stack& stack, const Brief& brief, MemoryBudget& budget);
 
 }  // namespace geodesic

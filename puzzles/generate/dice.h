@@ -3,9 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "puzzles/generate/boards/small_board.h"
-
-namespace geodesic::boards {
+namespace geodesic {
 
 // SplitMix64 with integer arithmetic alone, so that a seed means the same on every platform.
 class Dice {
@@ -24,12 +22,6 @@ class Dice {
   std::uint32_t below(std::uint32_t count) { return (next() >> 32) * count >> 32; }
   bool one_in(std::uint32_t count) { return below(count) == 0; }
 
-  // Of a set that is not empty.
-  Vertex member(Mask set) {
-    for (std::uint32_t skipped = below(size_of(set)); skipped > 0; --skipped) set &= set - 1;
-    return lowest(set);
-  }
-
   // Half as likely to pass each further kUnit.
   std::uint32_t exponential() {
     const std::uint64_t word = next();
@@ -40,4 +32,4 @@ class Dice {
   std::uint64_t state_;
 };
 
-}  // namespace geodesic::boards
+}  // namespace geodesic

@@ -1,4 +1,4 @@
-#include "puzzles/generate/boards/possible.h"
+#include "puzzles/generate/possible.h"
 
 #include <absl/strings/str_cat.h>
 

@@ -1,0 +1,79 @@
+#include "puzzles/generate/boards/graph_stream.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include "engine/core/input_error.h"
+#include "puzzles/graph/graph6.h"
+
+namespace geodesic::boards {
+namespace {
+
+constexpr std::size_t kBatchGraphs = 8192;
+constexpr std::size_t kBytesPerGraph = kMostVertices * sizeof(Mask) + sizeof(GraphBatch::Entry);
+constexpr std::chrono::milliseconds kPollInterval{20};
+
+// Returns whether there were so many.
+bool read_graphs(TextFile& file, std::size_t count, GraphBatch& batch) {
+  batch.graphs.reserve(count);
+  for (std::vector<Edge> edges; batch.graphs.size() < count;) {
+    const std::optional<Vertex> vertices = next_graph6(file, edges);
+    if (!vertices) return false;
+    if (*vertices > kMostVertices) {
+      file.fail(absl::StrCat("a sweep takes graphs of up to ", kMostVertices, " vertices, not ",
+                             *vertices));
+    }
+    const std::size_t first = batch.rows.size();
+    batch.graphs.push_back({first, *vertices, file.line()});
+    batch.rows.resize(first + *vertices);
+    for (const auto& [a, b] : edges) {
+      batch.rows[first + a] |= bit(b);
+      batch.rows[first + b] |= bit(a);
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+GraphStream::GraphStream(const std::filesystem::path& path, std::uint64_t wanted, Runtime& runtime)
+    : path_(path),
+      wanted_(wanted),
+      runtime_(runtime),
+      memory_(runtime.memory(), 2 * kBatchGraphs * kBytesPerGraph),
+      file_(std::make_shared<std::optional<TextFile>>()) {
+  read_ahead();
+}
+
+std::optional<GraphBatch> GraphStream::next() {
+  while (ahead_.wait_for(kPollInterval) != std::future_status::ready) {
+    if (runtime_.stop_reason()) return std::nullopt;
+  }
+  GraphBatch batch = ahead_.get();
+  taken_ += batch.graphs.size();
+  if (!batch.is_last && taken_ <= wanted_) read_ahead();
+  return batch;
+}
+
+void GraphStream::read_ahead() {
+  const std::size_t count = std::clamp<std::uint64_t>(wanted_ - taken_, 1, kBatchGraphs);
+  std::packaged_task<GraphBatch()> read([file = file_, path = path_, count] {
+    GraphBatch batch;
+    try {
+      if (!*file) file->emplace(path);
+      batch.is_last = !read_graphs(**file, count, batch);
+    } catch (const InputError&) {
+      batch.is_last = true;
+      batch.failure = std::current_exception();
+    }
+    return batch;
+  });
+  ahead_ = read.get_future();
+  std::thread(std::move(read)).detach();
+}
+
+}  // namespace geodesic::boards

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <limits>
-
 #include <utility>
+
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 #include "engine/graph/diameter.h"

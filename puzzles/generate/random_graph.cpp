@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <utility>
+
 #include "engine/core/input_error.h"
 
 namespace geodesic {

@@ -1,11 +1,11 @@
 #include "puzzles/generate/scatter.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <set>
-
-#include <functional>
 #include <utility>
+
 #include "puzzles/generate/colours.h"
 #include "puzzles/tokens/config.h"
 

@@ -6,6 +6,10 @@
 #include <string>
 #include <vector>
 
+// The plain tower. puzzles/towers holds the variants, and could play this one too. It has a domain
+// and patterns of its own because here a variable is just a peg, which is faster and takes more
+// disks.
+
 namespace geodesic {
 
 using Peg = std::uint32_t;

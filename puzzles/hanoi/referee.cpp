@@ -3,28 +3,38 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace geodesic {
 namespace {
 
-class HanoiReferee final : public Referee {
+using Stacks = std::vector<std::vector<std::uint32_t>>;  // each peg's disks, bottom first
+
+Stacks stacks_of(const std::vector<Peg>& position, std::size_t pegs) {
+  Stacks stacks(pegs);
+  for (std::uint32_t disk = position.size(); disk >= 1; --disk) {
+    stacks[position[disk - 1]].push_back(disk);
+  }
+  return stacks;
+}
+
+class HanoiReferee final : public PegReferee {
  public:
   explicit HanoiReferee(const Hanoi& hanoi)
-      : hanoi_(hanoi), stacks_(stacks_of(hanoi.start)), goal_(stacks_of(hanoi.goal)) {}
+      : PegReferee(hanoi.pegs, hanoi.arcs),
+        stacks_(stacks_of(hanoi.start, hanoi.pegs.size())),
+        goal_(stacks_of(hanoi.goal, hanoi.pegs.size())) {}
 
-  std::optional<std::string> play(const Move& move) override {
-    const Peg from = peg_named(move.from);
-    const Peg to = peg_named(move.to);
-    if (from == stacks_.size()) return "there is no peg " + move.from;
-    if (to == stacks_.size()) return "there is no peg " + move.to;
-    if (stacks_[from].empty()) return "peg " + move.from + " is empty";
+  bool at_goal() const override { return stacks_ == goal_; }
+
+ private:
+  std::optional<std::uint32_t> top_size(Peg peg) const override {
+    if (stacks_[peg].empty()) return std::nullopt;
+    return stacks_[peg].back();
+  }
+
+  std::optional<std::string> carry(Peg from, Peg to) override {
     const std::uint32_t disk = stacks_[from].back();
-    if (!move.piece.empty() && move.piece != std::to_string(disk)) {
-      return absl::StrCat("the top disk of peg ", move.from, " is ", disk, ", not ", move.piece);
-    }
-    if (!hanoi_.arcs.contains({from, to})) {
-      return absl::StrCat("no arc leads from peg ", move.from, " to peg ", move.to);
-    }
     if (!stacks_[to].empty() && stacks_[to].back() < disk) {
       return absl::StrCat("disk ", disk, " cannot lie on the smaller disk ", stacks_[to].back());
     }
@@ -33,29 +43,30 @@ class HanoiReferee final : public Referee {
     return std::nullopt;
   }
 
-  bool at_goal() const override { return stacks_ == goal_; }
-
- private:
-  using Stacks = std::vector<std::vector<std::uint32_t>>;  // each peg's disks, bottom first
-
-  Stacks stacks_of(const std::vector<Peg>& position) const {
-    Stacks stacks(hanoi_.pegs.size());
-    for (std::uint32_t disk = position.size(); disk >= 1; --disk) {
-      stacks[position[disk - 1]].push_back(disk);
-    }
-    return stacks;
-  }
-
-  Peg peg_named(const std::string& name) const {
-    return std::ranges::find(hanoi_.pegs, name) - hanoi_.pegs.begin();
-  }
-
-  Hanoi hanoi_;
   Stacks stacks_;
   Stacks goal_;
 };
 
 }  // namespace
+
+PegReferee::PegReferee(std::vector<std::string> pegs, std::set<Hanoi::Arc> arcs)
+    : pegs_(std::move(pegs)), arcs_(std::move(arcs)) {}
+
+std::optional<std::string> PegReferee::play(const Move& move) {
+  const Peg from = std::ranges::find(pegs_, move.from) - pegs_.begin();
+  const Peg to = std::ranges::find(pegs_, move.to) - pegs_.begin();
+  if (from == pegs_.size()) return "there is no peg " + move.from;
+  if (to == pegs_.size()) return "there is no peg " + move.to;
+  const std::optional<std::uint32_t> size = top_size(from);
+  if (!size) return "peg " + move.from + " is empty";
+  if (!move.piece.empty() && move.piece != std::to_string(*size)) {
+    return absl::StrCat("the top disk of peg ", move.from, " is ", *size, ", not ", move.piece);
+  }
+  if (!arcs_.contains({from, to})) {
+    return absl::StrCat("no arc leads from peg ", move.from, " to peg ", move.to);
+  }
+  return carry(from, to);
+}
 
 std::unique_ptr<Referee> make_referee(const Hanoi& hanoi) {
   return std::make_unique<HanoiReferee>(hanoi);

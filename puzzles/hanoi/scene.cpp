@@ -1,8 +1,10 @@
 #include "puzzles/hanoi/scene.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "puzzles/hanoi/rules.h"
+#include "puzzles/render/palette.h"
 
 namespace geodesic {
 namespace {

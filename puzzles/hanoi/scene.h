@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
 #include "puzzles/hanoi/hanoi.h"
 #include "puzzles/render/scene.h"
 

@@ -57,7 +57,7 @@ std::string draw_state_graph(const Puzzle& puzzle, const std::string& title, Run
   const Problem problem = puzzle.problem();
   const std::size_t variables = problem.domain->layout().variables();
   check_drawable(variables, kMostVariables, "vertices, disks or cells");
-  const std::optional<StateGraph> graph = list_states(problem, kLargest, runtime);
+  const std::optional<StateGraph> graph = reachable_graph(problem, kLargest, runtime);
   if (!graph) {
     throw InputError(absl::StrCat("too large for a state graph: the limit is ", kLargest.states,
                                   " states and ", kLargest.moves, " moves"));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "engine/runtime/runtime.h"
@@ -14,9 +13,6 @@ namespace geodesic {
 
 // The state to draw as the goal.
 State goal_to_show(const Scene& scene, const Problem& problem, Runtime& runtime);
-
-// A variable, then the values that it may hold.
-using Demand = std::vector<std::uint32_t>;
 
 Demand demand_of(Rule::Test test, const Layout& layout);
 

@@ -8,12 +8,15 @@
 
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <stdexcept>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 namespace geodesic {
 namespace {

@@ -6,6 +6,7 @@
 #include <absl/strings/str_replace.h>
 
 #include <array>
+#include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 #include "puzzles/graph/names.h"
+#include "puzzles/render/goals.h"
 #include "puzzles/render/page_files.h"
 #include "puzzles/render/picture.h"
 #include "puzzles/render/state_graph.h"
@@ -109,8 +111,7 @@ Level::Level(const Puzzle& puzzle, std::string title, Runtime& runtime)
   }
   if (scene_.excerpt) return;  // the shortest way may leave it
   try {
-    const auto graph = list_states(problem_, {kMostStates, kMostListedMoves}, runtime);
-    small_ = graph.has_value();
+    small_ = reachable_graph(problem_, {kMostStates, kMostListedMoves}, runtime).has_value();
   } catch (const LimitReached& reached) {
     if (reached.limit() != Limit::memory) throw;
   }

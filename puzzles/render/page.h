@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "puzzles/puzzle.h"
-#include "puzzles/render/goals.h"
 #include "puzzles/render/scene.h"
 
 namespace geodesic {
@@ -21,7 +20,7 @@ class Level {
   // Throws InputError if the rules are too many for a page.
   Level(const Puzzle& puzzle, std::string title, Runtime& runtime);
 
-  // Keeps the answer and its first moves. A limit that strikes among them leaves fewer.
+  // Keeps the answer and its first moves. If it throws LimitReached, it has kept fewer.
   void learn(const Solution& solution);
 
   // What the page cannot offer, a sentence each. The page shows them too.

@@ -11,9 +11,15 @@
 #include "engine/core/rule.h"
 #include "puzzles/render/point.h"
 
+// A family describes its puzzle as a Scene, and from that alone come the picture (picture.h) and
+// the playable page (page.h). The graph of states (dot.h) needs no scene.
+
 namespace geodesic {
 
 struct Problem;
+
+// A variable, then the values that it may hold.
+using Demand = std::vector<std::uint32_t>;
 
 // What a puzzle looks like, in terms that name no family: places, links between them, and pieces.
 // The value of each variable of the layout shows at most one piece on one place, so the picture and
@@ -89,7 +95,7 @@ struct Scene {
   // Optional, where there are several goals. `goal` is drawn, and may lack the pieces that can end
   // anywhere. `goals` are as goal_demands() gives them. Both default to what the problem says.
   std::optional<State> goal;
-  std::vector<std::vector<std::vector<std::uint32_t>>> goals;
+  std::vector<std::vector<Demand>> goals;
 
   // Of a board without bounds, a part is shown. The variables above are then those of this problem.
   std::shared_ptr<const Problem> excerpt;
@@ -104,11 +110,5 @@ struct Scene {
 
 // Throws InputError if `count` of `things` are more than can be drawn.
 void check_drawable(std::size_t count, std::size_t most, const std::string& things);
-
-// The colour at `fraction`, from 0 to 1, of the way along a rainbow.
-std::string rainbow_colour(double fraction);
-
-// A colour for each name, all different. A name such as "red" gets what it says.
-std::vector<std::string> colours_named(const std::vector<std::string>& names);
 
 }  // namespace geodesic

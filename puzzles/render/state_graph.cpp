@@ -4,8 +4,8 @@
 
 namespace geodesic {
 
-std::optional<StateGraph> list_states(const Problem& problem, StateGraph::Size most,
-                                      Runtime& runtime) {
+std::optional<StateGraph> reachable_graph(const Problem& problem, StateGraph::Size most,
+                                          Runtime& runtime) {
   const std::size_t words = problem.domain->words();
   // A state is held in the list and in the map, either of which may be growing.
   const std::size_t state_bytes = 6 * sizeof(State) + 2 * words * sizeof(Word);

@@ -11,7 +11,8 @@
 
 namespace geodesic {
 
-// Every state that the start reaches, in breadth-first order, and every move.
+// Every state that the start reaches, in breadth-first order, and every move. Unlike the engine's
+// WholeGraph, it needs no list of the legal states, which may be many more or endless.
 struct StateGraph {
   struct Size {
     std::size_t states, moves;
@@ -24,7 +25,7 @@ struct StateGraph {
 };
 
 // Nothing if the graph is larger than `most`.
-std::optional<StateGraph> list_states(const Problem& problem, StateGraph::Size most,
-                                      Runtime& runtime);
+std::optional<StateGraph> reachable_graph(const Problem& problem, StateGraph::Size most,
+                                          Runtime& runtime);
 
 }  // namespace geodesic

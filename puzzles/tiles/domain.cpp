@@ -1,5 +1,7 @@
 #include "puzzles/tiles/domain.h"
 
+#include <span>
+
 namespace geodesic {
 
 TilesDomain::TilesDomain(const Tiles& tiles)
@@ -9,10 +11,7 @@ TilesDomain::TilesDomain(const Tiles& tiles)
       beside_(tiles.cells()) {
   for (Cell cell = 0; cell < tiles.cells(); ++cell) {
     auto& [cells, count] = beside_[cell];
-    if (cell >= tiles.columns) cells[count++] = cell - tiles.columns;
-    if (cell % tiles.columns != 0) cells[count++] = cell - 1;
-    if ((cell + 1) % tiles.columns != 0) cells[count++] = cell + 1;
-    if (cell + tiles.columns < tiles.cells()) cells[count++] = cell + tiles.columns;
+    for (const Cell other : tiles.beside(cell)) cells[count++] = other;
   }
 }
 
@@ -51,7 +50,8 @@ void TilesDomain::expand_one_word(StateBatch states, Children& children) const {
 
 void TilesDomain::expand_wide(StateView state, Children& children) const {
   const Cell blank = blank_in(state);
-  for (const Cell cell : beside(blank)) {
+  const auto& [cells, count] = beside_[blank];
+  for (const Cell cell : std::span(cells.data(), count)) {
     const std::span<Word> child = children.add(state);
     layout_.set(child, blank, layout_.get(state, cell));
     layout_.set(child, cell, Tiles::kBlank);

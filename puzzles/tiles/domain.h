@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <span>
+#include <cstdint>
 #include <vector>
 
 #include "engine/core/domain.h"
@@ -21,9 +21,6 @@ class TilesDomain final : public Domain {
   double state_bound() const override;
 
   Cell blank_in(StateView state) const { return fields_.find(state, Tiles::kBlank); }
-  std::span<const Cell> beside(Cell cell) const {
-    return {beside_[cell].cells.data(), beside_[cell].count};
-  }
 
  private:
   struct Beside {

@@ -1,5 +1,6 @@
 #include "puzzles/tiles/manhattan.h"
 
+#include <array>
 #include <cstdlib>
 
 #include "puzzles/tiles/tree.h"

@@ -1,7 +1,7 @@
 #include "puzzles/tiles/parity.h"
 
-#include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace geodesic {
 namespace {
@@ -26,7 +26,7 @@ std::uint32_t count_exchanges(const Tiles& tiles) {
 }
 
 std::uint32_t blank_row_plus_column(const Tiles& tiles, const std::vector<Tile>& position) {
-  const Cell cell = std::ranges::find(position, Tiles::kBlank) - position.begin();
+  const Cell cell = Tiles::blank_of(position);
   return cell / tiles.columns + cell % tiles.columns;
 }
 

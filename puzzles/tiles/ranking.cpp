@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
+#include <utility>
 #include <vector>
 
 // The board is read in lines along its shorter side. A position is then the blank's place and the

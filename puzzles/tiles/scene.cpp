@@ -1,6 +1,6 @@
 #include "puzzles/tiles/scene.h"
 
-#include "puzzles/tiles/domain.h"
+#include "puzzles/render/palette.h"
 
 namespace geodesic {
 namespace {
@@ -9,12 +9,11 @@ constexpr double kSide = 68;
 constexpr double kPitch = 74;
 constexpr double kMargin = 16;
 
-// One for each tile and each way between two cells. Searches do better without them.
+// For the page: one for each tile and each way between two cells. Searches do better without them.
 std::vector<Rule> rules_of(const Tiles& tiles) {
-  const TilesDomain domain(tiles);
   std::vector<Rule> rules;
   for (Cell from = 0; from < tiles.cells(); ++from) {
-    for (const Cell to : domain.beside(from)) {
+    for (const Cell to : tiles.beside(from)) {
       for (Tile tile = 1; tile < tiles.cells(); ++tile) {
         rules.push_back({{}, {{from, tile, Tiles::kBlank}, {to, Tiles::kBlank, tile}}});
       }

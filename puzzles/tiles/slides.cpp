@@ -1,6 +1,14 @@
 #include "puzzles/tiles/slides.h"
 
 namespace geodesic {
+namespace {
+
+Heading heading_of(const Tiles& tiles, Cell from, Cell to) {
+  if (from / tiles.columns == to / tiles.columns) return from < to ? Heading::right : Heading::left;
+  return from < to ? Heading::down : Heading::up;
+}
+
+}  // namespace
 
 std::int32_t coordinate(const Tiles& tiles, Cell cell, Heading heading) {
   const auto row = static_cast<std::int32_t>(cell / tiles.columns);
@@ -11,13 +19,10 @@ std::int32_t coordinate(const Tiles& tiles, Cell cell, Heading heading) {
 Slides::Slides(const Tiles& tiles) : choices_(tiles.cells()) {
   for (Cell blank = 0; blank < tiles.cells(); ++blank) {
     std::vector<Slide> all;
-    const auto add = [&](Cell from, Heading heading) {
+    for (const Cell from : tiles.beside(blank)) {
+      const Heading heading = heading_of(tiles, from, blank);
       all.push_back({from, blank, heading, coordinate(tiles, blank, heading), {}});
-    };
-    if (blank >= tiles.columns) add(blank - tiles.columns, Heading::down);
-    if (blank % tiles.columns != 0) add(blank - 1, Heading::right);
-    if ((blank + 1) % tiles.columns != 0) add(blank + 1, Heading::left);
-    if (blank + tiles.columns < tiles.cells()) add(blank + tiles.columns, Heading::up);
+    }
     for (std::size_t without = 0; without <= kHeadings; ++without) {
       Choices& choices = choices_[blank][without];
       for (std::size_t index = 0; index < all.size(); ++index) {

@@ -25,9 +25,8 @@ class TileGroup final : public RankGraph {
  public:
   TileGroup(const Tiles& tiles, std::size_t members)
       : cells_(tiles.cells()), members_(members), beside_(cells_) {
-    const Slides slides(tiles);
     for (Cell cell = 0; cell < cells_; ++cell) {
-      for (const Slide& slide : slides.into(cell, cell)) beside_[cell] |= only(slide.from);
+      for (const Cell other : tiles.beside(cell)) beside_[cell] |= only(other);
     }
     for (std::size_t member = 0; member < members; ++member) placements_ *= cells_;
     list_rooms(0, 0);

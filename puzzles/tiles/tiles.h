@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+// Breadth-first searches use the TilesDomain or, on a small board, its ranking. IDA* slides tiles
+// in place instead (tree.h), compiled together with its guide: manhattan.h or patterns.h.
+
 namespace geodesic {
 
 using Tile = std::uint32_t;
@@ -24,7 +27,21 @@ struct Tiles {
 
   Cell cells() const { return rows * columns; }
   bool is_line() const { return rows == 1 || columns == 1; }
-  Cell blank_at_goal() const { return std::ranges::find(goal, kBlank) - goal.begin(); }
+  Cell blank_at_goal() const { return blank_of(goal); }
+
+  static Cell blank_of(const std::vector<Tile>& position) {
+    return std::ranges::find(position, kBlank) - position.begin();
+  }
+
+  // In increasing order.
+  std::vector<Cell> beside(Cell cell) const {
+    std::vector<Cell> found;
+    if (cell >= columns) found.push_back(cell - columns);
+    if (cell % columns != 0) found.push_back(cell - 1);
+    if ((cell + 1) % columns != 0) found.push_back(cell + 1);
+    if (cell + columns < cells()) found.push_back(cell + columns);
+    return found;
+  }
 
   // "row,column", both from 1.
   std::string name_of(Cell cell) const {

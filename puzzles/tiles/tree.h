@@ -2,8 +2,12 @@
 
 #include <absl/container/inlined_vector.h>
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <span>
+#include <string>
+#include <type_traits>
 #include <utility>
 
 #include "engine/search/problem.h"

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "puzzles/render/graph_layout.h"
+#include "puzzles/render/palette.h"
 #include "puzzles/tokens/drawing.h"
 #include "puzzles/tokens/rules.h"
 

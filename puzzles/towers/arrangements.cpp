@@ -40,9 +40,9 @@ class Lister {
     if ((limits.colours >> disk.colour & limits.faces >> disk.face & 1) == 0) return false;
     if (pile.size() + disk.lift >= limits.capacity) return false;
     if (pile.empty()) return true;
+    if (towers_.tolerance == 0) return false;
     // Only where stacks are unsorted can another disk keep two of one rainbow colour apart.
-    if (towers_.tolerance == 0 || (towers_.rainbow != 0 && towers_.stacks_are_sorted()))
-      return false;
+    if (towers_.rainbow != 0 && towers_.stacks_are_sorted()) return false;
     return disk.face == pile.back().face && disk.lift >= pile.back().lift;
   }
 

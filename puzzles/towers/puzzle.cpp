@@ -3,99 +3,19 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "puzzles/graph/automorphisms.h"
 #include "puzzles/hanoi/puzzle.h"
 #include "puzzles/towers/domain.h"
 #include "puzzles/towers/goals.h"
+#include "puzzles/towers/legal_states.h"
 #include "puzzles/towers/patterns.h"
 #include "puzzles/towers/ranking.h"
 #include "puzzles/towers/referee.h"
 #include "puzzles/towers/rules.h"
 #include "puzzles/towers/scene.h"
+#include "puzzles/towers/symmetry.h"
 
 namespace geodesic {
 namespace {
-
-// The engine keeps a table of images for each element of a group, and each value of a variable.
-constexpr std::uint32_t kMostArrangementsForSymmetry = 1024;
-
-// Permutations of like pegs that preserve the arcs, and move only pegs that are empty when fixed.
-std::vector<Relabelling> find_symmetries(const TowersDomain& domain, std::span<const State> fixed,
-                                         Runtime& runtime) {
-  const Towers& towers = domain.towers();
-  const Peg pegs = towers.pegs.size();
-  std::vector<std::uint64_t> kinds;
-  kinds.reserve(pegs);
-  for (const Towers::Limits& limits : towers.limits) {
-    kinds.push_back(std::ranges::find(towers.limits, limits) - towers.limits.begin());
-  }
-  for (const State& state : fixed) {
-    const Towers::Stacks stacks = domain.unpack(state);
-    for (Peg peg = 0; peg < pegs; ++peg) {
-      if (!stacks[peg].empty()) kinds[peg] = pegs + peg;
-    }
-  }
-  std::vector<std::vector<Peg>> successors(pegs);
-  for (const auto& [from, to] : towers.arcs) successors[from].push_back(to);
-  const auto successors_of = [&](Peg peg) { return std::span<const Peg>(successors[peg]); };
-
-  const Arrangements& arrangements = domain.arrangements();
-  std::vector<Relabelling> generators;
-  for (const Permutation& image : find_automorphisms(kinds, successors_of, true, runtime)) {
-    Relabelling& generator = generators.emplace_back();
-    Arrangements::Piles moved(pegs);
-    for (std::uint32_t number = 0; number < arrangements.count(); ++number) {
-      for (Peg peg = 0; peg < pegs; ++peg) moved[image[peg]] = arrangements.piles(number)[peg];
-      generator.values.push_back(arrangements.number_of(moved));
-    }
-  }
-  return generators;
-}
-
-// Lists the legal positions, adding one size at a time.
-class PositionLister {
- public:
-  PositionLister(const TowersDomain& domain, const StateVisitor& visit, Runtime& runtime)
-      : domain_(domain),
-        towers_(domain.towers()),
-        visit_(visit),
-        runtime_(runtime),
-        state_(domain.words()),
-        stacks_(towers_.sizes + 1, Towers::Stacks(towers_.pegs.size())) {}
-
-  // Returns whether to go on.
-  bool list_from(std::uint32_t size) {
-    if (size == towers_.sizes) return visit_(state_);
-    runtime_.poll();
-    for (std::uint32_t number = 0; number < domain_.arrangements().count(); ++number) {
-      Towers::Stacks& stacks = stacks_[size + 1] = stacks_[size];
-      if (!domain_.insert(stacks, size, number) || !may_become_legal(stacks, size)) continue;
-      domain_.layout().set(state_, size, number);
-      if (!list_from(size + 1)) return false;
-    }
-    return true;
-  }
-
- private:
-  bool may_become_legal(const Towers::Stacks& stacks, std::uint32_t largest) const {
-    const bool can_be_parted = !towers_.stacks_are_sorted() && largest + 1 < towers_.sizes;
-    for (Peg peg = 0; peg < stacks.size(); ++peg) {
-      for (std::size_t height = 0; height < stacks[peg].size(); ++height) {
-        const Misfit misfit =
-            misfit_of(towers_, stacks[peg][height], peg, std::span(stacks[peg]).first(height));
-        if (misfit != Misfit::none && (misfit != Misfit::rainbow || !can_be_parted)) return false;
-      }
-    }
-    return true;
-  }
-
-  const TowersDomain& domain_;
-  const Towers& towers_;
-  const StateVisitor& visit_;
-  Runtime& runtime_;
-  State state_;
-  std::vector<Towers::Stacks> stacks_;  // by how many sizes they hold
-};
 
 // Faces and lifts would leave most ranks unused.
 bool suits_ranks(const TowersDomain& domain) {
@@ -118,15 +38,8 @@ class TowersPuzzle final : public Puzzle {
         .heuristics = offer_heuristics(domain),
         .why_unsolvable =
             [domain](Runtime& runtime) { return find_stranded_size(domain->towers(), runtime); },
-        .list_states =
-            [domain](const StateVisitor& visit, Runtime& runtime) {
-              PositionLister(*domain, visit, runtime).list_from(0);
-            }};
-    if (domain->arrangements().count() <= kMostArrangementsForSymmetry) {
-      problem.symmetries = [domain](std::span<const State> fixed, Runtime& runtime) {
-        return find_symmetries(*domain, fixed, runtime);
-      };
-    }
+        .symmetries = peg_symmetries(domain),
+        .list_states = legal_states(domain)};
     std::vector<State> goals;
     for (const Towers::Stacks& goal : towers().goals) goals.push_back(domain->pack(goal));
     set_goals(problem, std::move(goals));

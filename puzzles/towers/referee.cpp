@@ -4,27 +4,26 @@
 
 #include <algorithm>
 
+#include "puzzles/hanoi/referee.h"
+
 namespace geodesic {
 namespace {
 
-class TowersReferee final : public Referee {
+class TowersReferee final : public PegReferee {
  public:
-  explicit TowersReferee(const Towers& towers) : towers_(towers), stacks_(towers.start) {}
+  explicit TowersReferee(const Towers& towers)
+      : PegReferee(towers.pegs, towers.arcs), towers_(towers), stacks_(towers.start) {}
 
-  std::optional<std::string> play(const Move& move) override {
-    const Peg from = peg_named(move.from);
-    const Peg to = peg_named(move.to);
-    if (from == stacks_.size()) return "there is no peg " + move.from;
-    if (to == stacks_.size()) return "there is no peg " + move.to;
-    if (stacks_[from].empty()) return "peg " + move.from + " is empty";
+  bool at_goal() const override { return std::ranges::count(towers_.goals, stacks_) != 0; }
+
+ private:
+  std::optional<std::uint32_t> top_size(Peg peg) const override {
+    if (stacks_[peg].empty()) return std::nullopt;
+    return stacks_[peg].back().size + 1;
+  }
+
+  std::optional<std::string> carry(Peg from, Peg to) override {
     Towers::Disk disk = stacks_[from].back();
-    if (!move.piece.empty() && move.piece != std::to_string(disk.size + 1)) {
-      return absl::StrCat("the top disk of peg ", move.from, " is ", disk.size + 1, ", not ",
-                          move.piece);
-    }
-    if (!towers_.arcs.contains({from, to})) {
-      return absl::StrCat("no arc leads from peg ", move.from, " to peg ", move.to);
-    }
     disk.face = (disk.face + 1) % towers_.faces.size();
     if (const auto why = why_misfit(towers_, disk, to, stacks_[to])) {
       return (towers_.has_faces() ? "once turned, " : "") + *why;
@@ -32,13 +31,6 @@ class TowersReferee final : public Referee {
     stacks_[from].pop_back();
     stacks_[to].push_back(disk);
     return std::nullopt;
-  }
-
-  bool at_goal() const override { return std::ranges::count(towers_.goals, stacks_) != 0; }
-
- private:
-  Peg peg_named(const std::string& name) const {
-    return std::ranges::find(towers_.pegs, name) - towers_.pegs.begin();
   }
 
   Towers towers_;
@@ -58,7 +50,8 @@ Misfit misfit_of(const Towers& towers, Towers::Disk disk, Peg peg,
     if (disk.size >= other.size + towers.tolerance) return Misfit::size;
   }
   if (disk.face != beneath.back().face) return Misfit::face;
-  return towers.clash_in_rainbow(disk.size, beneath.back().size) ? Misfit::rainbow : Misfit::none;
+  const std::int64_t apart = std::int64_t{disk.size} - beneath.back().size;
+  return towers.rainbow != 0 && apart % towers.rainbow == 0 ? Misfit::rainbow : Misfit::none;
 }
 
 std::optional<std::string> why_misfit(const Towers& towers, Towers::Disk disk, Peg peg,

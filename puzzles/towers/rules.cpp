@@ -1,103 +1,22 @@
 #include "puzzles/towers/rules.h"
 
 #include <algorithm>
-#include <map>
-#include <optional>
+#include <array>
+#include <set>
 #include <utility>
+
+#include "puzzles/towers/cases.h"
 
 // A move is legal if its disk is on top and fits, both where it is before and where it is after.
 // Testing both ends makes the reversed rules give exactly the predecessors. Each end is a
-// question about one peg, and its answer is a list of cases, each a test of every other size.
+// question about one peg, and its answer is a list of cases (see cases.h).
 
 namespace geodesic {
 namespace {
 
 using Pile = Arrangements::Pile;
 
-constexpr std::size_t kMostSteps = 500'000;  // in finding all the cases
 constexpr double kMostRules = 400'000;
-
-// By size: a bit for each pile that the peg may hold.
-using Case = std::vector<Word>;
-
-// The cases in which the top disk of a pile is the top of its whole stack, and fits there.
-class CaseFinder {
- public:
-  CaseFinder(const TowersDomain& domain, const std::vector<Pile>& piles, Peg peg,
-             std::uint32_t size, const Pile& own)
-      : towers_(domain.towers()),
-        most_lift_(domain.arrangements().most_lift()),
-        piles_(piles),
-        peg_(peg),
-        size_(size),
-        own_(own),
-        case_(towers_.sizes) {}
-
-  // Incomplete if `steps` passes kMostSteps.
-  std::vector<Case> find(std::size_t& steps) && {
-    branch(0, {}, steps);
-    return std::move(cases_);
-  }
-
- private:
-  // What matters of the disks beneath, as they are met from the smallest size up.
-  struct Beneath {
-    std::uint32_t count = 0;
-    bool top_clashes = false;
-    auto operator<=>(const Beneath&) const = default;
-  };
-
-  std::optional<Beneath> with(Beneath beneath, std::uint32_t size, const Pile& pile) const {
-    const bool is_own = size == size_;
-    if (is_own && beneath.count != own_.back().lift) return std::nullopt;
-    const std::uint32_t height = pile.size() - (is_own ? 1 : 0);
-    if (height != 0) {
-      const Arrangements::Disk& top = pile[height - 1];
-      if (size_ >= size + towers_.tolerance || top.face != own_.back().face ||
-          top.lift > beneath.count) {
-        return std::nullopt;
-      }
-      if (top.lift == beneath.count) beneath.top_clashes = towers_.clash_in_rainbow(size_, size);
-      beneath.count += height;
-    }
-    if (size < size_ && beneath.count > own_.back().lift) return std::nullopt;
-    if (beneath.count > most_lift_ && beneath.top_clashes) return std::nullopt;
-    if (towers_.can_fill(peg_)) {
-      if (beneath.count >= towers_.limits[peg_].capacity) return std::nullopt;
-    } else if (size >= size_) {
-      // Counts that no larger disk can tell apart become one, and so do their cases.
-      const bool settled = towers_.rainbow == 0 && size + 1 >= size_ + towers_.tolerance;
-      if (settled || beneath.count > most_lift_) beneath.count = most_lift_ + 1;
-    }
-    return beneath;
-  }
-
-  void branch(std::uint32_t size, Beneath beneath, std::size_t& steps) {
-    if (++steps > kMostSteps) return;
-    if (size == towers_.sizes) {
-      if (!beneath.top_clashes) cases_.push_back(case_);
-      return;
-    }
-    std::map<Beneath, Word> branches;
-    for (std::size_t pile = 0; pile < piles_.size(); ++pile) {
-      if (size == size_ && piles_[pile] != own_) continue;
-      if (const auto next = with(beneath, size, piles_[pile])) branches[*next] |= Word{1} << pile;
-    }
-    for (const auto& [next, allowed] : branches) {
-      case_[size] = allowed;
-      branch(size + 1, next, steps);
-    }
-  }
-
-  const Towers& towers_;
-  std::uint32_t most_lift_;
-  const std::vector<Pile>& piles_;
-  Peg peg_;
-  std::uint32_t size_;
-  const Pile& own_;
-  Case case_;
-  std::vector<Case> cases_;
-};
 
 Word lowest_bits(std::size_t count) { return count == 64 ? ~Word{0} : (Word{1} << count) - 1; }
 
@@ -117,14 +36,12 @@ class RuleMaker {
   bool prepare() {
     if (!number_piles()) return false;
     list_steps();
-    std::size_t steps = 0;
+    std::size_t effort = 0;
     for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
       for (Peg peg = 0; peg < pegs_; ++peg) {
         auto& by_pile = cases_.emplace_back();
         for (const Pile& pile : piles_[peg]) {
-          by_pile.push_back(pile.empty()
-                                ? std::vector<Case>()
-                                : CaseFinder(*domain_, piles_[peg], peg, size, pile).find(steps));
+          by_pile.push_back(find_cases(*domain_, piles_[peg], peg, size, pile, effort));
         }
       }
     }
@@ -135,7 +52,7 @@ class RuleMaker {
                  cases(size, step.after, step.to).size();
       }
     }
-    return steps <= kMostSteps && rules <= kMostRules &&
+    return effort <= kMostCaseEffort && rules <= kMostRules &&
            rules * towers_.sizes * (by_arrangement() ? 1 : 2) <= Factoring::kMostTests;
   }
 
@@ -143,8 +60,8 @@ class RuleMaker {
     std::vector<Rule> rules;
     for (std::uint32_t size = 0; size < towers_.sizes; ++size) {
       for (const Step& step : steps_) {
-        for (const Case& source : cases(size, step.before, step.from)) {
-          for (const Case& target : cases(size, step.after, step.to)) {
+        for (const PegCase& source : cases(size, step.before, step.from)) {
+          for (const PegCase& target : cases(size, step.after, step.to)) {
             Rule rule = by_arrangement() ? over_arrangements(size, step, source, target)
                                          : over_piles(size, step, source, target);
             if (std::ranges::count(rule.tests, Word{0}, &Rule::Test::allowed) != 0) continue;
@@ -189,7 +106,7 @@ class RuleMaker {
 
   std::uint32_t variable(std::uint32_t size, Peg peg) const { return size * pegs_ + peg; }
 
-  const std::vector<Case>& cases(std::uint32_t size, std::uint32_t arrangement, Peg peg) const {
+  const std::vector<PegCase>& cases(std::uint32_t size, std::uint32_t arrangement, Peg peg) const {
     return cases_[variable(size, peg)][pile_numbers_[arrangement][peg]];
   }
 
@@ -226,8 +143,8 @@ class RuleMaker {
     }
   }
 
-  Rule over_arrangements(std::uint32_t size, const Step& step, const Case& source,
-                         const Case& target) const {
+  Rule over_arrangements(std::uint32_t size, const Step& step, const PegCase& source,
+                         const PegCase& target) const {
     Rule rule{{}, {{size, step.before, step.after}}};
     for (std::uint32_t other = 0; other < towers_.sizes; ++other) {
       if (other == size) continue;
@@ -242,8 +159,8 @@ class RuleMaker {
     return rule;
   }
 
-  Rule over_piles(std::uint32_t size, const Step& step, const Case& source,
-                  const Case& target) const {
+  Rule over_piles(std::uint32_t size, const Step& step, const PegCase& source,
+                  const PegCase& target) const {
     Rule rule;
     for (const auto& [peg, allowed] :
          {std::pair(step.from, &source), std::pair(step.to, &target)}) {
@@ -264,7 +181,7 @@ class RuleMaker {
   std::vector<std::vector<Pile>> piles_;  // by peg: all that it can hold
   std::vector<Valuation> pile_numbers_;   // by arrangement and peg
   std::vector<Step> steps_;
-  std::vector<std::vector<std::vector<Case>>> cases_;  // by size and peg, then by pile
+  std::vector<std::vector<std::vector<PegCase>>> cases_;  // by size and peg, then by pile
 };
 
 }  // namespace

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "puzzles/hanoi/hanoi.h"
+
+// The referee plays on plain stacks. Searches use a TowersDomain, which holds one number for each
+// size (arrangements.h); its rules, ranking, patterns and symmetry are all over those numbers. The
+// scene restates it with one disk to a variable (slots.h).
 
 namespace geodesic {
 

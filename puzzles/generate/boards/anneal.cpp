@@ -3,8 +3,8 @@
 #include <absl/strings/str_cat.h>
 
 #include <limits>
-
 #include <utility>
+
 #include "engine/core/input_error.h"
 #include "puzzles/generate/boards/population.h"
 #include "puzzles/generate/boards/shelves.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
-
 #include <cstddef>
+#include <optional>
 #include <vector>
+
 #include "engine/runtime/runtime.h"
 #include "puzzles/generate/brief.h"
 

@@ -1,6 +1,7 @@
 #include "puzzles/generate/boards/canonical.h"
 
 #include <array>
+
 #include "puzzles/graph/automorphisms.h"
 
 namespace geodesic::boards {

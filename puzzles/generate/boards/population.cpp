@@ -1,11 +1,11 @@
 #include "puzzles/generate/boards/population.h"
 
 #include <algorithm>
+#include <bit>
+#include <functional>
 #include <numeric>
 #include <utility>
 
-#include <bit>
-#include <functional>
 #include "puzzles/generate/boards/mutate.h"
 #include "puzzles/generate/possible.h"
 

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include <cstddef>
-#include <utility>
 #include "puzzles/generate/brief.h"
 
 // Boards whose sets of vertices are single words, so that millions can be scored in a second.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-
 #include <filesystem>
+#include <optional>
 #include <string>
+
 #include "engine/runtime/runtime.h"
 #include "puzzles/generate/brief.h"
 

@@ -3,11 +3,11 @@
 #include <absl/strings/str_cat.h>
 
 #include <bit>
+#include <functional>
 #include <map>
 #include <span>
-
-#include <functional>
 #include <utility>
+
 #include "puzzles/generate/colours.h"
 
 namespace geodesic {

@@ -6,36 +6,31 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "puzzles/load.h"
+#include "tests/puzzles/samples.h"
+#include "tests/puzzles/shorthand.h"
 
 namespace geodesic {
 namespace {
 
 using Settings = std::vector<std::string>;
 
-LoadedPuzzle load(const std::string& name, const Settings& settings = {}) {
-  return load_puzzle(GEODESIC_SOURCE_DIR "/configs/" + name + ".toml", settings);
-}
-
 std::string disks(std::size_t count) { return "disks=" + std::to_string(count); }
 
-std::vector<Move> moves_of(const Puzzle& puzzle, Method method = Method::automatic) {
+std::vector<Move> shortest_moves(const Puzzle& puzzle, Method method = Method::automatic) {
   Runtime runtime({.threads = 2});
   const Solution solution = puzzle.solve({.method = method}, runtime);
-  std::vector<Move> moves;
-  solution.moves([&](const Move& move) { moves.push_back(move); });
-  EXPECT_TRUE(solution.outcome.optimal);
-  return moves;
+  EXPECT_TRUE(solution.outcome.optimal && solution.moves);
+  return moves_of(solution);
 }
 
 std::size_t length_of(const std::string& name, const Settings& settings = {}) {
-  return moves_of(*load(name, settings).puzzle).size();
+  return shortest_moves(*shipped(name, settings).puzzle).size();
 }
 
 Outcome outcome_of(const std::string& name, const Settings& settings = {},
                    const RuntimeSettings& limits = {}) {
   Runtime runtime(limits);
-  return load(name, settings).puzzle->solve({.path = false}, runtime).outcome;
+  return shipped(name, settings).puzzle->solve({.path = false}, runtime).outcome;
 }
 
 TEST(Answers, HanoiOnPegGraphs) {
@@ -93,7 +88,8 @@ TEST(Answers, HanoiWhereTheLargestDiskMovesTwice) {
 
 TEST(Answers, HanoiIsReversibleExactlyWhenEveryArcHasItsOpposite) {
   for (const std::string config : {"classic", "four-pegs", "linear", "star", "cyclic"}) {
-    EXPECT_EQ(load("hanoi/" + config).puzzle->problem().domain->reversible(), config != "cyclic");
+    EXPECT_EQ(shipped("hanoi/" + config).puzzle->problem().domain->reversible(),
+              config != "cyclic");
   }
 }
 
@@ -113,8 +109,18 @@ TEST(Answers, Tokens) {
 TEST(Answers, Tiles) {
   EXPECT_EQ(length_of("tiles/eight"), 31);
   EXPECT_EQ(length_of("tiles/three-by-four"), 38);
-  EXPECT_EQ(moves_of(*load("tiles/fifteen").puzzle, Method::idastar).size(), 58);
+  EXPECT_EQ(shortest_moves(*shipped("tiles/fifteen").puzzle, Method::idastar).size(), 58);
   EXPECT_EQ(outcome_of("tiles/fourteen-fifteen").proof, "the start and the goal differ in parity");
+}
+
+TEST(Tiles, TheProofFindsEveryUnsolvableBoard) {
+  Runtime runtime({.threads = 1});
+  for (unsigned seed = 0; seed < 150; ++seed) {
+    const Sample sample = random_tiles(seed);
+    EXPECT_NE(sample.puzzle->problem().why_unsolvable(runtime).has_value(),
+              plain_search(sample).length.has_value())
+        << "seed " << seed;
+  }
 }
 
 TEST(Answers, AStartAtTheGoalTakesNoMoves) {
@@ -126,7 +132,7 @@ TEST(Answers, AStartAtTheGoalTakesNoMoves) {
 
 TEST(Describe, WritesAStateAsTheStartIsWritten) {
   const auto start_of = [](const std::string& name) {
-    const auto puzzle = load(name).puzzle;
+    const auto puzzle = shipped(name).puzzle;
     return puzzle->describe(puzzle->problem().start).dump();
   };
   EXPECT_EQ(start_of("hanoi/classic"), R"(["A","A","A"])");
@@ -146,19 +152,20 @@ void move_recursively(std::size_t disk, char from, char to, char spare, std::vec
 TEST(ClassroomTower, EqualsTheRecursiveDefinitionAndSearch) {
   for (const std::string pegs : {"ABC", "ACB", "BAC", "BCA", "CAB", "CBA"}) {
     for (std::size_t count = 1; count <= 8; ++count) {
-      const auto loaded = load("hanoi/classic", {disks(count), std::string("start=") + pegs[0],
-                                                 std::string("goal=") + pegs[1]});
+      const auto loaded = shipped("hanoi/classic", {disks(count), std::string("start=") + pegs[0],
+                                                    std::string("goal=") + pegs[1]});
       std::vector<Move> expected;
       move_recursively(count, pegs[0], pegs[1], pegs[2], expected);
-      EXPECT_EQ(moves_of(*loaded.puzzle), expected);
-      EXPECT_EQ(moves_of(*loaded.puzzle, Method::bfs), expected);
+      EXPECT_EQ(shortest_moves(*loaded.puzzle), expected);
+      EXPECT_EQ(shortest_moves(*loaded.puzzle, Method::bfs), expected);
     }
   }
 }
 
 TEST(ClassroomTower, DiskOneMakesEveryOtherMoveAndCyclesByParity) {
   for (std::size_t count = 1; count <= 10; ++count) {
-    const std::vector<Move> moves = moves_of(*load("hanoi/classic", {disks(count)}).puzzle);
+    const std::vector<Move> moves =
+        shortest_moves(*shipped("hanoi/classic", {disks(count)}).puzzle);
     const std::string cycle = count % 2 == 1 ? "ACB" : "ABC";
     for (std::size_t index = 0; index < moves.size(); ++index) {
       const Move of_disk_one{{cycle[index / 2 % 3]}, {cycle[(index / 2 + 1) % 3]}, "1"};
@@ -191,7 +198,7 @@ TEST(ClassroomTower, HonoursTheDepthLimit) {
 TEST(ClassroomTower, StreamsUntilInterrupted) {
   std::atomic<bool> interrupt = false;
   Runtime runtime({.interrupt = &interrupt});
-  const auto loaded = load("hanoi/classic", {disks(1000)});
+  const auto loaded = shipped("hanoi/classic", {disks(1000)});
   const Solution solution = loaded.puzzle->solve({}, runtime);
   const auto interrupt_at_disk_ten = [&](const Move& move) {
     if (move.piece == "10") interrupt = true;
@@ -219,21 +226,21 @@ class Pretender final : public Puzzle {
     return solution;
   }
 
-  std::unique_ptr<Puzzle> real_ = load("hanoi/classic", {disks(1)}).puzzle;
+  std::unique_ptr<Puzzle> real_ = shipped("hanoi/classic", {disks(1)}).puzzle;
   std::vector<Move> moves_;
   int length_;
 };
 
 TEST(Replay, AWrongSolutionIsNotPassedOn) {
-  EXPECT_EQ(moves_of(Pretender({{"A", "C", "1"}}, 1)).size(), 1);
-  EXPECT_THROW(moves_of(Pretender({{"B", "C", "1"}}, 1)), std::logic_error);
-  EXPECT_THROW(moves_of(Pretender({{"A", "B", "1"}}, 1)), std::logic_error);
-  EXPECT_THROW(moves_of(Pretender({{"A", "C", "1"}}, 2)), std::logic_error);
+  EXPECT_EQ(shortest_moves(Pretender({{"A", "C", "1"}}, 1)).size(), 1);
+  EXPECT_THROW(shortest_moves(Pretender({{"B", "C", "1"}}, 1)), std::logic_error);
+  EXPECT_THROW(shortest_moves(Pretender({{"A", "B", "1"}}, 1)), std::logic_error);
+  EXPECT_THROW(shortest_moves(Pretender({{"A", "C", "1"}}, 2)), std::logic_error);
 }
 
 std::string worded(const std::string& name, const Settings& settings = {}) {
-  const LoadedPuzzle loaded = load("hanoi/classroom/" + name, settings);
-  const std::vector<Move> moves = moves_of(*loaded.puzzle);
+  const LoadedPuzzle loaded = shipped("hanoi/classroom/" + name, settings);
+  const std::vector<Move> moves = shortest_moves(*loaded.puzzle);
   const std::string length = std::to_string(moves.size());
   std::string text;
   const auto write = [&](const std::optional<LineTemplate>& line, const Move& move, int step) {

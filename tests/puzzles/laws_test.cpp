@@ -8,6 +8,7 @@
 
 #include "engine/search/search.h"
 #include "tests/puzzles/samples.h"
+#include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/temporary_work.h"
 
 namespace geodesic {
@@ -150,6 +151,14 @@ void check_heuristic(const Case& one, const Heuristic& heuristic, bool consisten
   }
 }
 
+bool suits(const Case& one, Method method) {
+  const auto& rules = one.problem.rules;
+  if (method == Method::dense && rules) return one.domain().words() == 1;
+  if (method == Method::dense) return one.problem.ranking && one.domain().state_bound() <= 1e6;
+  if (method != Method::symbolic && method != Method::stubborn) return true;
+  return rules && one.census.complete && rules().size() <= 300;
+}
+
 // disk_test.cpp holds `disk` to the same rules with sizes that make it spill.
 Request request_for(Method method, std::optional<TemporaryWork>& work) {
   if (method != Method::disk) return {.method = method};
@@ -161,8 +170,7 @@ std::vector<Move> solve_and_check(const Case& one, Method method, int threads) {
   std::optional<TemporaryWork> work;
   const Solution solution = one.sample.puzzle->solve(request_for(method, work), runtime);
   EXPECT_EQ(solution.outcome.status, one.census.length ? Status::solved : Status::unsolvable);
-  std::vector<Move> moves;
-  if (solution.moves) solution.moves([&](const Move& move) { moves.push_back(move); });
+  std::vector<Move> moves = moves_of(solution);
   if (one.census.length) {
     EXPECT_TRUE(solution.outcome.optimal);
     EXPECT_EQ(solution.outcome.length, *one.census.length);
@@ -265,14 +273,7 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
     for (const auto& [method, explores, deepest] : kMethods) {
       SCOPED_TRACE(std::string(name_of(method)));
       if (one.census.length.value_or(one.census.layers.size()) > deepest) continue;
-      const bool numbered = one.problem.rules
-                                ? one.domain().words() == 1
-                                : one.problem.ranking && one.domain().state_bound() <= 1e6;
-      if (method == Method::dense && !numbered) continue;
-      const bool is_factored = method == Method::symbolic || method == Method::stubborn;
-      if (is_factored &&
-          (!one.problem.rules || !one.census.complete || one.problem.rules().size() > 300))
-        continue;
+      if (!suits(one, method)) continue;
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
         if (method == Method::disk && threads != 2) continue;  // a new folder waits for the disk
@@ -286,16 +287,6 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
 
 INSTANTIATE_TEST_SUITE_P(Families, Laws, testing::ValuesIn(kFamilies),
                          testing::PrintToStringParamName());
-
-TEST(Tiles, TheProofFindsEveryUnsolvableBoard) {
-  Runtime runtime({.threads = 1});
-  for (unsigned seed = 0; seed < 150; ++seed) {
-    const Sample sample = random_tiles(seed);
-    EXPECT_NE(sample.puzzle->problem().why_unsolvable(runtime).has_value(),
-              plain_search(sample).length.has_value())
-        << "seed " << seed;
-  }
-}
 
 }  // namespace
 }  // namespace geodesic

@@ -12,7 +12,7 @@
 #include "puzzles/generate/stack/gadget_search.h"
 #include "puzzles/generate/stack/stack_search.h"
 #include "puzzles/load.h"
-#include "tests/puzzles/small_tokens.h"
+#include "tests/puzzles/generate/plain_boards.h"
 
 namespace geodesic {
 namespace {
@@ -57,18 +57,6 @@ std::optional<StackSearch::Found> search(const Brief& brief) {
 
 std::size_t tokens_on(const Tokens& tokens) {
   return tokens.start.size() - std::ranges::count(tokens.start, Tokens::kEmpty);
-}
-
-bool is_connected(const Graph& graph) {
-  std::set<Vertex> seen = {0};
-  for (std::vector<Vertex> open = {0}; !open.empty();) {
-    const Vertex vertex = open.back();
-    open.pop_back();
-    for (const Vertex next : graph.neighbours(vertex)) {
-      if (seen.insert(next).second) open.push_back(next);
-    }
-  }
-  return seen.size() == graph.vertices();
 }
 
 void expect_same(const Generated& a, const Generated& b) {

@@ -1,5 +1,4 @@
-// The searches that use a disk, with sizes so small that small puzzles spill, merge and build
-// trees.
+// The searches that use a disk, with sizes at which small puzzles spill, merge and build trees.
 
 #include <gtest/gtest.h>
 
@@ -13,8 +12,8 @@
 #include "engine/search/hashed_sweep.h"
 #include "engine/search/layered.h"
 #include "engine/search/search.h"
-#include "puzzles/load.h"
 #include "tests/puzzles/samples.h"
+#include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/temporary_work.h"
 
 namespace geodesic {
@@ -82,7 +81,7 @@ struct Answers {
   Answers(const Problem& problem, const SweepMaker& make, Runtime& runtime, bool explores = true) {
     if (explores) LayeredSearch(problem, make, runtime, explored).explore(5);
     LayeredSearch(problem, make, runtime, solved).solve(LayeredSearch::Ends::both, true);
-    if (solved.path) solved.path([&](StateView state) { path.push_back(to_state(state)); });
+    path = states_of(solved);
   }
 
   void expect_same(const Answers& other) const {
@@ -173,19 +172,10 @@ INSTANTIATE_TEST_SUITE_P(Families, DiskOnSamples,
                                          Family{"symmetric_tokens", symmetric_tokens}),
                          testing::PrintToStringParamName());
 
-Problem problem_of(std::unique_ptr<Puzzle>& puzzle, int pegs, int disks, const std::string& arcs) {
-  puzzle = parse_puzzle(
-               "puzzle = 'hanoi'", "test",
-               {"pegs=" + std::to_string(pegs), "disks=" + std::to_string(disks), "arcs=" + arcs})
-               .puzzle;
-  return puzzle->problem();
-}
-
 TEST(Disk, GivesTheSameAnswersInAnyMemory) {
   TemporaryWork work;
   for (const char* arcs : {"all", "cyclic"}) {
-    std::unique_ptr<Puzzle> puzzle;
-    const Problem problem = problem_of(puzzle, 5, 8, arcs);
+    const Problem problem = tower(5, 8, arcs)->problem();
     const Symmetry none(problem.domain->layout());
     Runtime ample({.threads = 2});
     const Answers expected(problem, hashed_sweeps(*problem.domain, none, ample), ample);
@@ -199,13 +189,7 @@ TEST(Disk, GivesTheSameAnswersInAnyMemory) {
 
 TEST(Disk, GoesOnFromACheckpointOfASearchInMemory) {
   for (const char* arcs : {"all", "cyclic"}) {
-    std::unique_ptr<Puzzle> puzzle;
-    const Problem problem = problem_of(puzzle, 5, 8, arcs);
-    const auto moves_of = [](const Outcome& outcome) {
-      std::vector<State> path;
-      outcome.path([&](StateView state) { path.push_back(to_state(state)); });
-      return path;
-    };
+    const Problem problem = tower(5, 8, arcs)->problem();
     Runtime runtime({.threads = 2});
     const Outcome expected = solve(problem, {.method = Method::bidirectional}, runtime);
     TemporaryWork work;
@@ -218,7 +202,7 @@ TEST(Disk, GoesOnFromACheckpointOfASearchInMemory) {
     const Outcome outcome = solve(problem, request, last);
     EXPECT_NE(notices.find("resuming"), std::string::npos);
     EXPECT_EQ(outcome.cost.generated, expected.cost.generated);
-    EXPECT_EQ(moves_of(outcome), moves_of(expected));
+    EXPECT_EQ(states_of(outcome), states_of(expected));
   }
 }
 
@@ -229,8 +213,7 @@ TEST(Disk, DenseSpillsAndIsRestoredWithoutATrace) {
   for (const char* arcs : {"all", "cyclic"}) {
     for (const bool symmetric : {false, true}) {
       SCOPED_TRACE(std::string(arcs) + (symmetric ? ", symmetric" : ""));
-      std::unique_ptr<Puzzle> puzzle;
-      const Problem problem = problem_of(puzzle, 5, 7, arcs);
+      const Problem problem = tower(5, 7, arcs)->problem();
       Runtime ample({.threads = 2});
       Runtime part(ample, 2, 10 << 20, nullptr);
       const Symmetry symmetry =
@@ -248,8 +231,7 @@ TEST(Disk, DenseSpillsAndIsRestoredWithoutATrace) {
 }
 
 TEST(Disk, DenseFinishesWhereMemoryAloneIsTooSmall) {
-  std::unique_ptr<Puzzle> puzzle;
-  const Problem problem = problem_of(puzzle, 4, 13, "all");
+  const Problem problem = tower(4, 13)->problem();
   Runtime ample({.threads = 2});
   Runtime part(ample, 1, 6 << 20, nullptr);
   Request request{.method = Method::dense, .symmetry = false};
@@ -261,8 +243,7 @@ TEST(Disk, DenseFinishesWhereMemoryAloneIsTooSmall) {
 }
 
 TEST(Disk, NeedsAWorkFolder) {
-  std::unique_ptr<Puzzle> puzzle;
-  const Problem problem = problem_of(puzzle, 3, 3, "all");
+  const Problem problem = tower(3, 3)->problem();
   Runtime runtime({.threads = 1});
   EXPECT_THROW(explore(problem, {.method = Method::disk}, runtime), InputError);
   EXPECT_THROW(solve(problem, {.method = Method::disk}, runtime), InputError);

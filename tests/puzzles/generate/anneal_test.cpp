@@ -1,14 +1,15 @@
+// Annealed boards and packs, held to the plain rules.
+
 #include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <numeric>
+#include <random>
 #include <set>
 #include <string>
 
@@ -16,19 +17,16 @@
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/canonical.h"
 #include "puzzles/generate/boards/population.h"
-#include "puzzles/generate/boards/sweep.h"
 #include "puzzles/generate/possible.h"
-#include "tests/puzzles/small_tokens.h"
+#include "tests/puzzles/generate/plain_boards.h"
 
 namespace geodesic {
 namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-using Position = std::vector<Colour>;
 
-constexpr auto kJump = Tokens::Rule::jump;
-constexpr auto kSlide = Tokens::Rule::slide;
+using enum Tokens::Rule;
 
 std::vector<Edge> edges_of(const Graph& graph) {
   std::vector<Edge> edges;
@@ -40,66 +38,6 @@ std::vector<Edge> edges_of(const Graph& graph) {
   return edges;
 }
 
-std::shared_ptr<const Graph> graph_of(Vertex vertices, const std::vector<Edge>& edges) {
-  return std::make_shared<Graph>(Names::numbered(0, vertices), edges);
-}
-
-bool connected(const Graph& graph) {
-  std::set<Vertex> reached = {0};
-  for (Vertex pass = 0; pass < graph.vertices(); ++pass) {
-    for (const Vertex vertex : reached) {
-      reached.insert(graph.neighbours(vertex).begin(), graph.neighbours(vertex).end());
-    }
-  }
-  return reached.size() == graph.vertices();
-}
-
-bool legal(const Graph& graph, const Position& position) {
-  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
-    for (const Vertex other : graph.neighbours(vertex)) {
-      if (position[vertex] != 0 && position[other] != 0) return false;
-    }
-  }
-  return true;
-}
-
-// By the plain rules, with no move to or from `shunned`.
-std::map<Position, int> distances(const Tokens& tokens, std::optional<Vertex> shunned = {}) {
-  std::map<Position, int> found = {{tokens.start, 0}};
-  std::vector<Position> queue = {tokens.start};
-  for (std::size_t at = 0; at < queue.size(); ++at) {
-    const Position position = queue[at];
-    for (Vertex from = 0; from < position.size(); ++from) {
-      for (Vertex to = 0; position[from] != 0 && to < position.size(); ++to) {
-        if (position[to] != 0 || shunned == from || shunned == to) continue;
-        if (tokens.rule == kSlide && !tokens.graph->joined(from, to)) continue;
-        Position next = position;
-        std::swap(next[from], next[to]);
-        if (legal(*tokens.graph, next) && found.emplace(next, found[position] + 1).second) {
-          queue.push_back(next);
-        }
-      }
-    }
-  }
-  return found;
-}
-
-void expect_meets(const Brief& brief, const Generated& made) {
-  const Tokens& tokens = made.tokens;
-  const Graph& graph = *tokens.graph;
-  ASSERT_EQ(graph.vertices(), brief.vertices);
-  ASSERT_TRUE(legal(graph, tokens.start));
-  EXPECT_EQ(tokens.rule, brief.rule);
-  EXPECT_EQ(plain_length(tokens), made.moves.convert_to<std::uint64_t>());
-  EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), brief.colours + 1);
-  const std::uint32_t count = brief.vertices - std::ranges::count(tokens.start, 0U);
-  EXPECT_EQ(count, brief.tokens.value_or(count));
-  EXPECT_TRUE(!brief.connected || connected(graph));
-  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
-    EXPECT_LE(graph.neighbours(vertex).size(), brief.max_degree.value_or(brief.vertices));
-  }
-}
-
 void expect_tidy(const Brief& brief, const Generated& made) {
   const Graph& graph = *made.tokens.graph;
   for (const Edge& edge : edges_of(graph)) {
@@ -107,11 +45,11 @@ void expect_tidy(const Brief& brief, const Generated& made) {
     std::erase(others, edge);
     Tokens less = made.tokens;
     less.graph = graph_of(graph.vertices(), others);
-    if (brief.connected && !connected(*less.graph)) continue;
+    if (brief.connected && !is_connected(*less.graph)) continue;
     EXPECT_NE(plain_length(less), made.moves.convert_to<std::uint64_t>());
   }
   for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
-    const std::map<Position, int> found = distances(made.tokens, vertex);
+    const std::map<Position, int> found = plain_distances(made.tokens, vertex);
     EXPECT_TRUE(!found.contains(made.tokens.goal) || found.at(made.tokens.goal) > made.moves);
   }
 }
@@ -129,7 +67,7 @@ TEST(Anneal, MakesTidyBoardsThatMeetTheBrief) {
   for (std::uint32_t seed = 0; seed < 32; ++seed) {
     SCOPED_TRACE(seed);
     Brief brief{.vertices = 9 + seed % 3, .seed = seed, .steps = 15'000};
-    brief.rule = (seed & 1) != 0 ? kJump : kSlide;
+    brief.rule = (seed & 1) != 0 ? jump : slide;
     brief.colours = (seed & 2) != 0 ? 2 : 1;
     brief.connected = (seed & 4) != 0;
     brief.planar = seed % 5 == 0;
@@ -171,7 +109,7 @@ TEST(Anneal, SaysSoIfAVertexHasToBeIdle) {
 }
 
 TEST(Anneal, StepsRemakeAnInterruptedRunOnAnyThreads) {
-  Brief brief{.vertices = 14, .rule = kJump, .seed = 7};
+  Brief brief{.vertices = 14, .rule = jump, .seed = 7};
   std::atomic<bool> stop = false;
   const Generated stopped = anneal(
       brief, {.threads = 2, .interrupt = &stop, .on_progress = [&](const Progress& progress) {
@@ -185,7 +123,7 @@ TEST(Anneal, StepsRemakeAnInterruptedRunOnAnyThreads) {
 
 // A round's steps follow from the states that every chain visited in the one before.
 TEST(Anneal, HuntsAlikeOnAnyThreads) {
-  const Brief brief{.vertices = 6, .rule = kJump};
+  const Brief brief{.vertices = 6, .rule = jump};
   const auto steps_by_round = [&](int threads) {
     Runtime runtime({.threads = threads});
     boards::Shelves shelves(brief, 1, runtime.memory());
@@ -261,103 +199,6 @@ TEST(Pack, CanonicalFormsAgreeWithTryingEveryRenaming) {
   EXPECT_EQ(plain_forms.size(), distinct.size());
 }
 
-std::string graph6(const Graph& graph) {
-  std::string line(1, '?' + graph.vertices());
-  for (Vertex b = 0, pair = 0; b < graph.vertices(); ++b) {
-    for (Vertex a = 0; a < b; ++a, ++pair) {
-      if (pair % 6 == 0) line += '?';
-      if (graph.joined(a, b)) line.back() += 32 >> pair % 6;
-    }
-  }
-  return line + '\n';
-}
-
-GraphSweep sweep(const std::string& text, const Brief& brief, int threads = 2) {
-  const std::string path = absl::StrCat(testing::TempDir(), "sweep-", getpid(), ".g6");
-  std::ofstream(path) << text;
-  TextFile file(path);
-  std::filesystem::remove(path);
-  Runtime runtime({.threads = threads});
-  return sweep_graphs(file, brief, runtime);
-}
-
-int plain_diameter(const std::shared_ptr<const Graph>& graph, const Brief& brief) {
-  int diameter = 0;
-  Tokens tokens{graph, brief.rule, {}, Position(graph->vertices()), {}};
-  Position& start = tokens.start;
-  while (true) {
-    auto digit = start.begin();
-    while (digit != start.end() && ++*digit > brief.colours) *digit++ = 0;
-    if (digit == start.end()) return diameter;
-    const std::uint32_t count = start.size() - std::ranges::count(start, 0U);
-    if (count != brief.tokens.value_or(count) || !legal(*graph, start)) continue;
-    if (std::set(start.begin(), start.end()).size() <= brief.colours) continue;
-    for (const auto& [position, moves] : distances(tokens)) diameter = std::max(diameter, moves);
-  }
-}
-
-TEST(Sweep, FindsTheFirstHardestGraphByThePlainRules) {
-  for (unsigned seed = 0; seed < 16; ++seed) {
-    SCOPED_TRACE(seed);
-    Brief brief{.vertices = 6, .colours = 1 + seed % 2, .rule = (seed & 2) != 0 ? kJump : kSlide};
-    if ((seed & 4) != 0) brief.tokens = 3;
-    brief.connected = (seed & 8) != 0;
-    std::mt19937 random(seed);
-    std::string text;
-    std::vector<int> diameters;
-    while (diameters.size() < 8) {
-      std::vector<Edge> edges;
-      for (Vertex pair = 0; pair < 36; ++pair) {
-        if (pair / 6 < pair % 6 && random() % 5 < 2) edges.emplace_back(pair / 6, pair % 6);
-      }
-      const auto graph = graph_of(brief.vertices, edges);
-      text += graph6(*graph);
-      diameters.push_back(brief.connected && !connected(*graph) ? 0 : plain_diameter(graph, brief));
-    }
-    const GraphSweep found = sweep(text, brief, 1 + seed % 3);
-    const auto hardest = std::ranges::max_element(diameters);
-    EXPECT_TRUE(found.complete && found.graphs == diameters.size());
-    ASSERT_TRUE(found.hardest);
-    EXPECT_EQ(found.hardest->moves, *hardest);
-    EXPECT_EQ(found.line, hardest - diameters.begin() + 1);
-    expect_meets(brief, *found.hardest);
-  }
-}
-
-TEST(Sweep, StopsAtTheMovesOrTheStepsAndSaysSo) {
-  std::string text = ">>graph6<<";
-  for (int line = 0; line < 10'000; ++line) text += "Bw\r\n";  // a triangle
-  text += "Ch\nDhC\n";                                         // paths of 4 and 5
-  const auto outline = [&](const Brief& brief) {
-    const GraphSweep found = sweep(text, brief);
-    return absl::StrCat(found.hardest ? found.hardest->moves.str() : "none", " at ", found.line,
-                        " of ", found.graphs, found.complete ? "" : "+");
-  };
-  EXPECT_EQ(outline({.tokens = 1}), "4 at 10002 of 10002");
-  EXPECT_EQ(outline({.tokens = 1, .steps = 10'002}), "4 at 10002 of 10002");
-  EXPECT_EQ(outline({.tokens = 1, .steps = 10'001}), "3 at 10001 of 10001+");
-  EXPECT_EQ(outline({.tokens = 1, .moves = 2}), "2 at 10001 of 10001+");
-  EXPECT_EQ(outline({.tokens = 1, .moves = 5}), "none at 0 of 10002");
-}
-
-TEST(Sweep, KeepsToPlanarGraphsAndTheDegree) {
-  const std::string k33_petersen_k4 = "EFz_\nIheA@GUAo\nC~\n";
-  EXPECT_EQ(sweep(k33_petersen_k4, {.tokens = 1}).line, 1);
-  EXPECT_EQ(sweep(k33_petersen_k4, {.tokens = 1, .planar = true}).line, 3);
-  EXPECT_EQ(sweep("E]~o\n", {.tokens = 1, .planar = true}).line, 1);  // an octahedron
-  EXPECT_FALSE(sweep(k33_petersen_k4, {.max_degree = 2}).hardest);
-}
-
-TEST(Sweep, NamesTheLineThatIsWrong) {
-  const auto refuses = [](const std::string& text, const std::string& cause) {
-    EXPECT_THAT([&] { sweep(text, {}); }, ThrowsMessage<InputError>(HasSubstr(cause)));
-  };
-  refuses("", "holds no graph");
-  refuses("Ch\nDh", ":2: the line is cut off");
-  refuses("Ch\n" + graph6(*graph_of(60, {})), ":2: a sweep takes graphs with up to");
-  refuses(":~?@@\n", "up to 64 vertices, not 65");
-}
-
 TEST(Possible, RefusesWithTheReason) {
   const auto refuses = [](const Brief& brief, const std::string& cause) {
     EXPECT_THAT([&] { check_possible(brief); }, ThrowsMessage<InputError>(HasSubstr(cause)));
@@ -367,7 +208,7 @@ TEST(Possible, RefusesWithTheReason) {
   refuses({.vertices = 9, .tokens = 2, .colours = 3}, "3 colours need");
   refuses({.vertices = 6, .tokens = 2, .moves = 15}, "at most 15");
   refuses({.vertices = 6, .tokens = 3, .colours = 2, .moves = 60}, "at most 60");
-  refuses({.vertices = 6, .tokens = 1, .rule = kJump, .moves = 2}, "lone token");
+  refuses({.vertices = 6, .tokens = 1, .rule = jump, .moves = 2}, "lone token");
   refuses({.vertices = 3, .connected = true, .max_degree = 1}, "cannot connect");
   refuses({.vertices = 3, .max_degree = 0}, "no edges");
   check_possible({.vertices = 6, .tokens = 1, .moves = 5});

@@ -13,6 +13,7 @@
 #include "puzzles/tokens/assignment.h"
 #include "puzzles/tokens/puzzle.h"
 #include "tests/puzzles/samples.h"
+#include "tests/puzzles/tokens/boards.h"
 
 namespace geodesic {
 namespace {
@@ -153,15 +154,6 @@ std::int64_t plain_assignment(const std::vector<std::vector<std::int64_t>>& cost
   return least;
 }
 
-Tokens tokens_on(Vertex vertices, const std::vector<Edge>& edges) {
-  Names names;
-  for (Vertex vertex = 0; vertex < vertices; ++vertex) names.add(std::to_string(vertex));
-  Tokens tokens;
-  tokens.graph = std::make_shared<Graph>(names, edges);
-  tokens.start = tokens.goal = Position(vertices);
-  return tokens;
-}
-
 TEST(SlideHeuristics, EqualTheirDefinitionsWhateverCameBefore) {
   constexpr Vertex kVertices = 14;
   constexpr std::int64_t kDeadEnd = Heuristic::kDeadEnd;
@@ -184,7 +176,7 @@ TEST(SlideHeuristics, EqualTheirDefinitionsWhateverCameBefore) {
           row[b] = std::min(row[b], row[via] + distances[via][b]);
       }
     }
-    Tokens tokens = tokens_on(kVertices, edges);
+    Tokens tokens = tokens_on(kVertices, edges, {}, {}, Tokens::Rule::slide);
     tokens.colours = {"red", "blue"};
     for (Vertex token = 0; token < 5; ++token) tokens.goal[token] = 1 + (trial % 2 & random());
     std::ranges::shuffle(tokens.goal, random);
@@ -240,21 +232,13 @@ TEST(Assignment, StaysCheapestWhileItsPricesDrift) {
 
 // Tokens at random on a square grid, on cells of one chessboard colour at each end.
 Tokens crowd(Vertex side, std::size_t count, Tokens::Rule rule) {
-  std::vector<Edge> edges;
-  std::vector<Vertex> cells[2];
-  for (Vertex cell = 0; cell < side * side; ++cell) {
-    if (cell % side != 0) edges.emplace_back(cell - 1, cell);
-    if (cell >= side) edges.emplace_back(cell - side, cell);
-    cells[(cell / side + cell % side) % 2].push_back(cell);
-  }
-  Tokens tokens = tokens_on(side * side, edges);
-  tokens.rule = rule;
+  Chessboard board(side);
   std::mt19937 random(4);
-  for (auto& shade : cells) std::ranges::shuffle(shade, random);
-  for (std::size_t token = 0; token < count; ++token) {
-    tokens.start[cells[0][token]] = tokens.goal[cells[1][token]] = 1;
+  for (std::vector<Vertex>& cells : board.shades) {
+    std::ranges::shuffle(cells, random);
+    cells.resize(count);
   }
-  return tokens;
+  return tokens_on(side * side, board.edges, board.shades[0], board.shades[1], rule);
 }
 
 TEST(BestFirst, ThousandsOfJumpingTokensTakeLittleMemoryAndFewChildren) {

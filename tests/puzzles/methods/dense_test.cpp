@@ -4,23 +4,16 @@
 
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
-#include "puzzles/load.h"
+#include "tests/puzzles/shorthand.h"
 
 namespace geodesic {
 namespace {
-
-std::unique_ptr<Puzzle> hanoi(int pegs, int disks, const std::string& arcs) {
-  return parse_puzzle(
-             "puzzle = 'hanoi'", "test",
-             {"pegs=" + std::to_string(pegs), "disks=" + std::to_string(disks), "arcs=" + arcs})
-      .puzzle;
-}
 
 TEST(Dense, CountsAndSolvesAsBreadthFirstSearchDoes) {
   for (const auto& [pegs, disks] : {std::pair{3, 10}, {4, 9}, {5, 7}, {6, 6}, {9, 5}}) {
     for (const char* arcs : {"all", "cyclic", "linear", "star"}) {
       SCOPED_TRACE(std::to_string(pegs) + " pegs, " + arcs);
-      const auto puzzle = hanoi(pegs, disks, arcs);
+      const auto puzzle = tower(pegs, disks, arcs);
       Runtime runtime({.threads = 3});
       const Request plain{.method = Method::bfs, .symmetry = false};
       const Outcome expected = explore(puzzle->problem(), plain, runtime);
@@ -32,36 +25,31 @@ TEST(Dense, CountsAndSolvesAsBreadthFirstSearchDoes) {
         EXPECT_EQ(outcome.layers, expected.layers);
         EXPECT_EQ(outcome.farthest, expected.farthest);
         EXPECT_TRUE(symmetry || outcome.cost.generated == expected.cost.generated);
-
-        std::uint64_t replayed = 0;
-        puzzle->solve(dense, runtime).moves([&](const Move&) { ++replayed; });
-        EXPECT_EQ(replayed, length);
+        EXPECT_EQ(moves_of(puzzle->solve(dense, runtime)).size(), length);
       }
     }
   }
 }
 
 TEST(Dense, RecoversAPathWhoseLayersWereForgotten) {
-  const auto puzzle = hanoi(4, 15, "all");
+  const auto puzzle = tower(4, 15);
   Runtime runtime({.threads = 2});
   const Solution solution = puzzle->solve({}, runtime);
   EXPECT_EQ(solution.outcome.method, "dense");
-  std::uint64_t replayed = 0;
-  solution.moves([&](const Move&) { ++replayed; });
-  EXPECT_EQ(replayed, 129);  // the Frame-Stewart number, which Bousch proved optimal
+  EXPECT_EQ(moves_of(solution).size(),
+            129);  // the Frame-Stewart number, which Bousch proved optimal
 }
 
 TEST(Dense, IsNotChosenForManyPegs) {
   Runtime runtime({.threads = 1});
-  const Outcome outcome = solve(hanoi(12, 7, "all")->problem(), {}, runtime);
+  const Outcome outcome = solve(tower(12, 7)->problem(), {}, runtime);
   EXPECT_NE(outcome.method, "dense");
   EXPECT_EQ(outcome.length, 13);
 }
 
 TEST(Dense, IsRefusedWhereStatesCannotBeNumbered) {
   Runtime runtime({.threads = 1});
-  EXPECT_THROW(explore(hanoi(4, 60, "all")->problem(), {.method = Method::dense}, runtime),
-               InputError);
+  EXPECT_THROW(explore(tower(4, 60)->problem(), {.method = Method::dense}, runtime), InputError);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "tests/puzzles/small_tokens.h"
+#include "tests/puzzles/tokens/small_tokens.h"
 
 #include <algorithm>
 #include <bit>

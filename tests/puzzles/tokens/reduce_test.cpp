@@ -1,3 +1,5 @@
+// The reductions and proofs of token puzzles, and the facts about graphs that they rest on.
+
 #include "puzzles/tokens/reduce/reduce.h"
 
 #include <gtest/gtest.h>
@@ -17,83 +19,14 @@
 #include "puzzles/tokens/proof/unusable.h"
 #include "puzzles/tokens/puzzle.h"
 #include "puzzles/tokens/reduce/in_parts.h"
-#include "tests/puzzles/small_tokens.h"
+#include "tests/puzzles/shorthand.h"
+#include "tests/puzzles/tokens/boards.h"
+#include "tests/puzzles/tokens/small_tokens.h"
 
 namespace geodesic {
 namespace {
 
 constexpr unsigned kSeeds = 4000;
-
-Tokens tokens_on(Vertex vertices, const std::vector<Edge>& edges, const std::vector<Vertex>& start,
-                 const std::vector<Vertex>& goal, Tokens::Rule rule = Tokens::Rule::jump) {
-  Names names;
-  for (Vertex vertex = 0; vertex < vertices; ++vertex) names.add(std::to_string(vertex));
-  Tokens tokens;
-  tokens.graph = std::make_shared<const Graph>(std::move(names), edges);
-  tokens.rule = rule;
-  tokens.start = tokens.goal = std::vector<Colour>(vertices);
-  for (const Vertex vertex : start) tokens.start[vertex] = 1;
-  for (const Vertex vertex : goal) tokens.goal[vertex] = 1;
-  return tokens;
-}
-
-// Paths of four vertices, with a token to slide along each.
-Tokens lanes(Vertex count) {
-  std::vector<Edge> edges;
-  std::vector<Vertex> start;
-  std::vector<Vertex> goal;
-  for (Vertex first = 0; first < 4 * count; first += 4) {
-    for (Vertex step = 0; step < 3; ++step) edges.emplace_back(first + step, first + step + 1);
-    start.push_back(first);
-    goal.push_back(first + 3);
-  }
-  return tokens_on(4 * count, edges, start, goal, Tokens::Rule::slide);
-}
-
-// The tokens fill one chessboard colour but for some cells, and must go to the other.
-Tokens grid(Vertex side, Vertex missing) {
-  std::vector<Edge> edges;
-  std::vector<Vertex> colours[2];
-  for (Vertex cell = 0; cell < side * side; ++cell) {
-    if (cell % side != 0) edges.emplace_back(cell - 1, cell);
-    if (cell >= side) edges.emplace_back(cell - side, cell);
-    colours[(cell / side + cell % side) % 2].push_back(cell);
-  }
-  for (std::vector<Vertex>& cells : colours) cells.resize(side * side / 2 - missing);
-  return tokens_on(side * side, edges, colours[0], colours[1]);
-}
-
-// Two tokens on a square can pass only while one is on vertex 4, which needs a hole for each
-// pigeon.
-Tokens pigeonhole(Vertex pigeons, Vertex holes) {
-  std::vector<Edge> edges = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {2, 4}, {3, 4}};
-  std::vector<Vertex> resting;
-  Vertex vertices = 5;
-  const auto add_clique = [&](const std::vector<Vertex>& blocked) {
-    resting.push_back(vertices);
-    for (const Vertex outside : blocked) {
-      for (Vertex other = resting.back(); other < vertices; ++other)
-        edges.emplace_back(other, vertices);
-      if (outside != vertices) edges.emplace_back(outside, vertices);
-      ++vertices;
-    }
-  };
-  const auto in_hole = [&](Vertex pigeon, Vertex hole) { return 6 + 3 * (pigeon * holes + hole); };
-  for (Vertex pair = 0; pair < pigeons * holes; ++pair) add_clique({4, vertices + 1, vertices + 2});
-  for (Vertex pigeon = 0; pigeon < pigeons; ++pigeon) {
-    std::vector<Vertex> elsewhere;
-    for (Vertex hole = 0; hole < holes; ++hole) {
-      elsewhere.push_back(in_hole(pigeon, hole) + 1);
-      for (Vertex other = 0; other < pigeon; ++other)
-        add_clique({in_hole(other, hole), in_hole(pigeon, hole)});
-    }
-    add_clique(elsewhere);
-  }
-  std::vector<Vertex> start = resting;
-  start.insert(start.end(), {0, 2});
-  resting.insert(resting.end(), {1, 3});
-  return tokens_on(vertices, edges, start, resting);
-}
 
 std::size_t independence_number(const Graph& graph, VertexBits removed = 0) {
   int most = 0;
@@ -204,10 +137,8 @@ TEST(Reductions, GiveMovesAndStatesOfTheRealPuzzle) {
     ASSERT_EQ(solution.outcome.length, *length) << seed;
     ASSERT_EQ(solution.outcome.lower_bound, *length) << seed;
     ASSERT_TRUE(solution.outcome.optimal) << seed;
-    std::vector<Move> moves;
-    solution.moves([&](const Move& move) { moves.push_back(move); });  // past the referee
-    std::vector<State> states;
-    solution.outcome.path([&](StateView state) { states.push_back(to_state(state)); });
+    const std::vector<Move> moves = moves_of(solution);
+    const std::vector<State> states = states_of(solution.outcome);
     ASSERT_EQ(states.size(), *length + 1) << seed;
     ASSERT_EQ(states.front(), puzzle->problem().start) << seed;
     for (std::size_t index = 0; index < moves.size(); ++index) {
@@ -242,7 +173,7 @@ TEST(Reductions, ApplyTheDepthLimitToTheTotal) {
 
 TEST(Reductions, StillRefuseAnUnknownHeuristic) {
   Runtime runtime;
-  const auto frozen = make_puzzle(grid(2, 0));
+  const auto frozen = make_puzzle(crowded_grid(2, 0));
   EXPECT_EQ(frozen->solve({}, runtime).outcome.method, "proof");
   EXPECT_THROW(frozen->solve({.heuristic = "guess"}, runtime), InputError);
 }
@@ -302,12 +233,12 @@ TEST(Proofs, NeverRefuteASolvablePuzzle) {
 TEST(Proofs, RefuteCrowdedGrids) {
   Runtime runtime;
   for (const auto& [side, missing] : {std::pair{4, 1}, {4, 2}, {5, 1}, {5, 2}, {5, 3}}) {
-    const Tokens tokens = grid(side, missing);
+    const Tokens tokens = crowded_grid(side, missing);
     EXPECT_NE(seek_proof(tokens, runtime).has_value(), plain_length(tokens).has_value());
   }
-  EXPECT_TRUE(seek_proof(grid(100, 2), runtime));
-  EXPECT_TRUE(seek_proof(grid(30, 4), runtime));
-  EXPECT_FALSE(seek_proof(grid(30, 30), runtime));
+  EXPECT_TRUE(seek_proof(crowded_grid(100, 2), runtime));
+  EXPECT_TRUE(seek_proof(crowded_grid(30, 4), runtime));
+  EXPECT_FALSE(seek_proof(crowded_grid(30, 30), runtime));
 }
 
 // Forty tokens change sides in a complete bipartite graph: all but one must wait on triangles.

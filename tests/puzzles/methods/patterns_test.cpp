@@ -18,6 +18,7 @@
 #include "puzzles/tiles/patterns.h"
 #include "puzzles/tiles/puzzle.h"
 #include "puzzles/tiles/tile_group.h"
+#include "tests/puzzles/shorthand.h"
 
 namespace geodesic {
 namespace {
@@ -45,12 +46,6 @@ Tiles scrambled(Cell rows, Cell columns, int moves, std::mt19937& random) {
     std::swap(tiles.start[std::exchange(blank, next)], tiles.start[next]);
   }
   return tiles;
-}
-
-std::vector<State> states_of(const Outcome& outcome) {
-  std::vector<State> states;
-  outcome.path([&](StateView state) { states.push_back(to_state(state)); });
-  return states;
 }
 
 TEST(TilesRanking, RanksAndTheirMovesMirrorTheDomain) {

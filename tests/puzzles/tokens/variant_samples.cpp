@@ -1,4 +1,4 @@
-#include "tests/puzzles/variant_samples.h"
+#include "tests/puzzles/tokens/variant_samples.h"
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>

@@ -6,18 +6,12 @@
 
 #include "engine/search/methods.h"
 #include "engine/search/search.h"
-#include "puzzles/load.h"
 #include "puzzles/tokens/puzzle.h"
-#include "tests/puzzles/small_tokens.h"
+#include "tests/puzzles/shorthand.h"
+#include "tests/puzzles/tokens/small_tokens.h"
 
 namespace geodesic {
 namespace {
-
-std::unique_ptr<Puzzle> three_pegs(int disks, const std::string& arcs) {
-  return parse_puzzle("puzzle = 'hanoi'", "test",
-                      {"pegs=3", "disks=" + std::to_string(disks), "arcs=" + arcs})
-      .puzzle;
-}
 
 Integer power(int base, unsigned exponent) { return pow(Integer(base), exponent); }
 
@@ -27,8 +21,7 @@ void expect_answer(const Outcome& outcome, const Problem& problem,
   if (!length) return;
   ASSERT_TRUE(outcome.optimal);
   ASSERT_EQ(outcome.length, *length);
-  std::vector<State> path;
-  outcome.path([&](StateView state) { path.push_back(to_state(state)); });
+  const std::vector<State> path = states_of(outcome);
   ASSERT_EQ(path.size(), *length + 1);
   ASSERT_EQ(path.front(), problem.start);
   ASSERT_EQ(path.back(), problem.goal);
@@ -99,7 +92,7 @@ TEST(Symbolic, CountsLayersPast64Bits) {
 TEST(Symbolic, GivesExactLengthsForSixtyDisks) {
   Runtime runtime({.threads = 2});
   const auto length = [&](const char* arcs, Method method) {
-    return three_pegs(60, arcs)->solve({.method = method, .path = false}, runtime).outcome.length;
+    return tower(3, 60, arcs)->solve({.method = method, .path = false}, runtime).outcome.length;
   };
   EXPECT_EQ(length("all", Method::symbolic), power(2, 60) - 1);
   EXPECT_EQ(length("linear", Method::automatic), power(3, 60) - 1);
@@ -115,7 +108,7 @@ TEST(Symbolic, GivesExactLengthsForSixtyDisks) {
 
 TEST(Symbolic, ExploresWithoutLayersPastAMillion) {
   Runtime runtime({.threads = 1});
-  const Outcome outcome = explore(three_pegs(60, "all")->problem(), {}, runtime);
+  const Outcome outcome = explore(tower(3, 60)->problem(), {}, runtime);
   ASSERT_EQ(outcome.status, Status::complete);
   EXPECT_EQ(outcome.states, power(3, 60));
   EXPECT_EQ(outcome.radius, power(2, 60) - 1);
@@ -124,7 +117,7 @@ TEST(Symbolic, ExploresWithoutLayersPastAMillion) {
 
 TEST(Symbolic, StreamsTheStartOfAPathLongerThanMemory) {
   Runtime runtime({.threads = 1});
-  const auto puzzle = three_pegs(60, "linear");
+  const auto puzzle = tower(3, 60, "linear");
   struct Enough {};
   int moves = 0;
   const auto take = [&](const Move&) {
@@ -134,7 +127,7 @@ TEST(Symbolic, StreamsTheStartOfAPathLongerThanMemory) {
 }
 
 TEST(Symbolic, KeepsToTheLimits) {
-  const auto puzzle = three_pegs(10, "all");
+  const auto puzzle = tower(3, 10);
   const Request request{.method = Method::symbolic};
   Runtime shallow({.max_depth = 3});
   EXPECT_EQ(solve(puzzle->problem(), request, shallow).limit, Limit::depth);
@@ -143,12 +136,11 @@ TEST(Symbolic, KeepsToTheLimits) {
   EXPECT_EQ(census.layers, (std::vector<std::uint64_t>{1, 2, 2, 4}));
 
   Runtime deep({.max_depth = 1'200'000});
-  EXPECT_EQ(explore(three_pegs(20, "linear")->problem(), request, deep).states, 1'200'001);
+  EXPECT_EQ(explore(tower(3, 20, "linear")->problem(), request, deep).states, 1'200'001);
 
   Runtime small;
   const Reservation taken(small.memory(), small.memory().available() - (2 << 20));
-  const auto four_pegs = parse_puzzle("puzzle = 'hanoi'\npegs = 4\ndisks = 14", "test").puzzle;
-  EXPECT_EQ(solve(four_pegs->problem(), request, small).limit, Limit::memory);
+  EXPECT_EQ(solve(tower(4, 14)->problem(), request, small).limit, Limit::memory);
 }
 
 }  // namespace

@@ -4,15 +4,10 @@
 
 #include "tests/engine/thread_ranks.h"
 #include "tests/puzzles/samples.h"
+#include "tests/puzzles/shorthand.h"
 
 namespace geodesic {
 namespace {
-
-std::vector<State> states_on(const Path& path) {
-  std::vector<State> states;
-  if (path) path([&](StateView state) { states.push_back(to_state(state)); });
-  return states;
-}
 
 using OnRanks = testing::TestWithParam<Family>;
 
@@ -32,7 +27,7 @@ TEST_P(OnRanks, AnswersAreThePlainOnes) {
       EXPECT_EQ(first.status, alone.status);
       EXPECT_EQ(first.cost.generated, alone.cost.generated);
       EXPECT_EQ(first.farthest, alone.farthest);
-      EXPECT_EQ(states_on(first.path), states_on(alone.path));
+      EXPECT_EQ(states_of(first), states_of(alone));
       return first;
     };
 

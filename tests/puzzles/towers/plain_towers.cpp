@@ -1,4 +1,4 @@
-#include "tests/puzzles/plain_towers.h"
+#include "tests/puzzles/towers/plain_towers.h"
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>

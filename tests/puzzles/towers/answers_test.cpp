@@ -2,20 +2,20 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
 #include <nlohmann/json.hpp>
 
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
-#include "puzzles/load.h"
+#include "puzzles/generate/far_start.h"
+#include "tests/puzzles/shorthand.h"
 
 namespace geodesic {
 namespace {
 
 using Settings = std::vector<std::string>;
 
-std::unique_ptr<Puzzle> shipped(const std::string& name, const Settings& settings = {}) {
-  return load_puzzle(GEODESIC_SOURCE_DIR "/configs/hanoi/" + name + ".toml", settings).puzzle;
+std::unique_ptr<Puzzle> variant(const std::string& name, const Settings& settings = {}) {
+  return shipped("hanoi/" + name, settings).puzzle;
 }
 
 // The moves pass the referee as they stream.
@@ -32,7 +32,7 @@ void expect_lengths(const std::string& name, Settings settings, const std::vecto
   settings.emplace_back();
   for (std::size_t disks = 1; disks <= lengths.size(); ++disks) {
     settings.back() = "disks=" + std::to_string(disks);
-    const Outcome outcome = solved(*shipped(name, settings));
+    const Outcome outcome = solved(*variant(name, settings));
     EXPECT_TRUE(outcome.optimal);
     EXPECT_EQ(outcome.length, lengths[disks - 1]) << settings.back();
   }
@@ -84,13 +84,13 @@ TEST(TowerAnswers, Bottleneck) {
 
 TEST(TowerAnswers, SymbolicReachesSizesThatCannotBeListed) {
   Runtime runtime({.threads = 1});
-  const auto puzzle = shipped("double", {"disks=30"});
+  const auto puzzle = variant("double", {"disks=30"});
   EXPECT_EQ(puzzle->solve({.method = Method::symbolic, .path = false}, runtime).outcome.length,
             2147483646);
 }
 
 TEST(TowerAnswers, LondonHasItsKnownDistances) {
-  const auto london = shipped("london");
+  const auto london = variant("london");
   EXPECT_EQ(solved(*london).length, 8);
   Runtime runtime({.threads = 1});
   std::vector<std::uint64_t> pairs(9);
@@ -105,12 +105,22 @@ TEST(TowerAnswers, LondonHasItsKnownDistances) {
   EXPECT_THAT(pairs, testing::ElementsAre(36, 108, 168, 216, 174, 168, 186, 174, 66));
 }
 
+TEST(TowerAnswers, TheStepsOfAFarthestStartProveItAgain) {
+  Runtime runtime({.threads = 1});
+  const Problem problem = variant("magnetic", {"disks=3", "goal_face=any"})->problem();
+  const Ends first = choose_start(problem, {}, runtime).value();
+  const Ends again = choose_start(problem, {.steps = first.steps}, runtime).value();
+  EXPECT_TRUE(first.hardest && again.hardest);
+  EXPECT_EQ(again.start, first.start);
+  EXPECT_EQ(again.steps, first.steps);
+}
+
 TEST(TowerConfig, EveryVariantTakesOtherSizesAndBoards) {
   for (const char* name : {"magnetic", "lundon", "rainbow", "double", "double-ordered", "bicolor",
                            "antwerp", "swap", "multistack", "bottleneck", "london"}) {
     for (const char* arcs : {"arcs=all", "arcs=cyclic", "arcs=linear", "arcs=star"}) {
       for (const char* disks : {"disks=1", "disks=2"}) {
-        const auto puzzle = shipped(name, {disks, "pegs=4", arcs});
+        const auto puzzle = variant(name, {disks, "pegs=4", arcs});
         EXPECT_EQ(solved(*puzzle).length, solved(*puzzle, Method::bfs).length) << name << arcs;
       }
     }

@@ -1,14 +1,15 @@
+// Random mixes of the keys of token puzzles, held to plain rules; and the shipped examples.
+
 #include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
 #include <nlohmann/json.hpp>
 
 #include "engine/core/input_error.h"
 #include "engine/search/search.h"
-#include "puzzles/load.h"
 #include "puzzles/solutions.h"
-#include "tests/puzzles/variant_samples.h"
+#include "tests/puzzles/shorthand.h"
+#include "tests/puzzles/tokens/variant_samples.h"
 
 namespace geodesic {
 namespace {
@@ -219,8 +220,7 @@ TEST(TokenVariants, TheRefereeTakesExactlyTheLegalMoves) {
 
 Outcome solve_example(const std::string& name, const std::vector<std::string>& overrides = {}) {
   Runtime runtime({.threads = 1});
-  const LoadedPuzzle loaded =
-      load_puzzle(GEODESIC_SOURCE_DIR "/configs/tokens/" + name + ".toml", overrides);
+  const LoadedPuzzle loaded = shipped("tokens/" + name, overrides);
   const Solution solution = loaded.puzzle->solve({}, runtime);
   if (solution.moves) solution.moves([](const Move&) {});
   return solution.outcome;

@@ -9,8 +9,8 @@
 #include "engine/search/search.h"
 #include "engine/symmetry/symmetry.h"
 #include "puzzles/graph/automorphisms.h"
-#include "puzzles/load.h"
 #include "tests/puzzles/samples.h"
+#include "tests/puzzles/shorthand.h"
 
 namespace geodesic {
 namespace {
@@ -21,12 +21,6 @@ Position relabelled(const Position& position, const Relabelling& by) {
   Position image(position.size());
   for (std::size_t at = 0; at < image.size(); ++at) image[by.variable(at)] = by.value(position[at]);
   return image;
-}
-
-std::vector<Move> moves_of(const Solution& solution) {
-  std::vector<Move> moves;
-  if (solution.moves) solution.moves([&](const Move& move) { moves.push_back(move); });
-  return moves;
 }
 
 // Uses the whole group, even where explore() would find that it does not pay.
@@ -117,13 +111,8 @@ INSTANTIATE_TEST_SUITE_P(Families, Symmetric,
                                          Family{"tokens", symmetric_tokens}),
                          testing::PrintToStringParamName());
 
-LoadedPuzzle four_pegs(int disks) {
-  return load_puzzle(GEODESIC_SOURCE_DIR "/configs/hanoi/four-pegs.toml",
-                     {"disks=" + std::to_string(disks)});
-}
-
 TEST(PegSymmetry, SavesFiveSixthsOnAnyNumberOfThreads) {
-  const Problem problem = four_pegs(10).puzzle->problem();
+  const Problem problem = tower(4, 10)->problem();
   const auto census = [&](int threads, bool symmetry) {
     Runtime runtime({.threads = threads});
     return explore(problem, {.method = Method::bfs, .symmetry = symmetry}, runtime);
@@ -140,8 +129,7 @@ TEST(PegSymmetry, SavesFiveSixthsOnAnyNumberOfThreads) {
 // So many layers are forgotten, and found again from states that the group does not fix.
 TEST(PegSymmetry, RecoversAPathWithoutHistory) {
   Runtime runtime({.threads = 2});
-  const LoadedPuzzle loaded = four_pegs(12);
-  EXPECT_EQ(moves_of(loaded.puzzle->solve({.method = Method::bfs}, runtime)).size(), 81);
+  EXPECT_EQ(moves_of(tower(4, 12)->solve({.method = Method::bfs}, runtime)).size(), 81);
 }
 
 TEST(Automorphisms, RespectDirectionAndColourAfterASearchWasGivenUp) {

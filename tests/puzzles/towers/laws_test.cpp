@@ -13,7 +13,7 @@
 #include "puzzles/render/scene.h"
 #include "puzzles/towers/config.h"
 #include "puzzles/towers/patterns.h"
-#include "tests/puzzles/plain_towers.h"
+#include "tests/puzzles/towers/plain_towers.h"
 
 namespace geodesic {
 namespace {

@@ -42,6 +42,7 @@ std::optional<Ends> choose_start(const Problem& problem, const Brief& brief, Run
   } catch (const LimitReached&) {
     // The ends are those of the last finished layer.
   }
+  if (ends.hardest) ++ends.steps;  // the one that found nothing farther
   if (ends.hardest && ends.moves == 0) throw InputError("no move leads to the goal on this board");
   if (ends.hardest && brief.moves) {
     throw InputError(absl::StrCat("no state of this board is ", digits_of(*brief.moves),

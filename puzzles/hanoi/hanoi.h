@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-// The plain tower. puzzles/towers holds the variants, and could play this one too. It has a domain
-// and patterns of its own because here a variable is just a peg, which is faster and takes more
-// disks.
+// The plain tower. Its variants are in puzzles/towers. It keeps a domain and patterns of its own
+// because here a variable is just a peg, which is faster and allows far more disks.
 
 namespace geodesic {
 

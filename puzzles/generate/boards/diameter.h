@@ -19,9 +19,8 @@ inline constexpr std::uint32_t kMostSweptStates = 1 << 18;
 struct TooManyStates : std::exception {};
 
 // Finds the start and goal that are farthest apart on a graph. The engine's find_diameter() does so
-// for any puzzle, but first builds the graph of its states, which a sweep of millions cannot
-// afford. Most of those have too few states to matter, and here counting them is all that they
-// cost.
+// for any puzzle, but first links all its states, which is too slow for millions of graphs. Most of
+// those have too few states to matter, and here counting them is all that they cost.
 class alignas(64) DiameterFinder {
  public:
   DiameterFinder(const Brief& brief, Runtime& runtime);

@@ -19,7 +19,8 @@ constexpr std::chrono::milliseconds kPollInterval{20};
 
 // Returns whether there were so many.
 bool read_graphs(TextFile& file, std::size_t count, GraphBatch& batch) {
-  batch.graphs.reserve(count);
+  batch.graphs.clear();
+  batch.rows.clear();
   for (std::vector<Edge> edges; batch.graphs.size() < count;) {
     const std::optional<Vertex> vertices = next_graph6(file, edges);
     if (!vertices) return false;
@@ -46,34 +47,35 @@ GraphStream::GraphStream(const std::filesystem::path& path, std::uint64_t wanted
       runtime_(runtime),
       memory_(runtime.memory(), 2 * kBatchGraphs * kBytesPerGraph),
       file_(std::make_shared<std::optional<TextFile>>()) {
-  read_ahead();
+  read_ahead({});
 }
 
-std::optional<GraphBatch> GraphStream::next() {
+const GraphBatch* GraphStream::next() {
   while (ahead_.wait_for(kPollInterval) != std::future_status::ready) {
-    if (runtime_.stop_reason()) return std::nullopt;
+    if (runtime_.stop_reason()) return nullptr;
   }
-  GraphBatch batch = ahead_.get();
-  taken_ += batch.graphs.size();
-  if (!batch.is_last && taken_ <= wanted_) read_ahead();
-  return batch;
+  GraphBatch spent = std::exchange(current_, ahead_.get());
+  taken_ += current_.graphs.size();
+  if (!current_.is_last && taken_ <= wanted_) read_ahead(std::move(spent));
+  return &current_;
 }
 
-void GraphStream::read_ahead() {
+// Into the memory of a spent batch, since touching fresh pages would cost as much as the sweep.
+void GraphStream::read_ahead(GraphBatch spent) {
   const std::size_t count = std::clamp<std::uint64_t>(wanted_ - taken_, 1, kBatchGraphs);
-  std::packaged_task<GraphBatch()> read([file = file_, path = path_, count] {
-    GraphBatch batch;
-    try {
-      if (!*file) file->emplace(path);
-      batch.is_last = !read_graphs(**file, count, batch);
-    } catch (const InputError&) {
-      batch.is_last = true;
-      batch.failure = std::current_exception();
-    }
-    return batch;
-  });
+  std::packaged_task<GraphBatch(GraphBatch)> read(
+      [file = file_, path = path_, count](GraphBatch batch) {
+        try {
+          if (!*file) file->emplace(path);
+          batch.is_last = !read_graphs(**file, count, batch);
+        } catch (const InputError&) {
+          batch.is_last = true;
+          batch.failure = std::current_exception();
+        }
+        return batch;
+      });
   ahead_ = read.get_future();
-  std::thread(std::move(read)).detach();
+  std::thread(std::move(read), std::move(spent)).detach();
 }
 
 }  // namespace geodesic::boards

@@ -38,14 +38,15 @@ class GraphStream {
   // The graph after the first `wanted` comes alone, and tells that they were not all.
   GraphStream(const std::filesystem::path& path, std::uint64_t wanted, Runtime& runtime);
 
-  // Not after the last batch, or that lone graph. Nothing if the runtime stops it while it waits.
-  std::optional<GraphBatch> next();
+  // Valid until the next call, which must not follow the last batch or that lone graph. Null if the
+  // runtime stops it while it waits.
+  const GraphBatch* next();
 
   // For messages, once a batch has come with a graph or without a failure.
   const TextFile& file() const { return **file_; }
 
  private:
-  void read_ahead();
+  void read_ahead(GraphBatch spent);
 
   std::filesystem::path path_;
   std::uint64_t wanted_;
@@ -53,6 +54,7 @@ class GraphStream {
   Reservation memory_;
   std::shared_ptr<std::optional<TextFile>> file_;  // opening it may stall too
   std::uint64_t taken_ = 0;
+  GraphBatch current_;
   std::future<GraphBatch> ahead_;
 };
 

@@ -43,7 +43,7 @@ class Sweeper {
   }
 
   GraphSweep run() {
-    while (const std::optional<GraphBatch> batch = stream_.next()) {
+    while (const GraphBatch* batch = stream_.next()) {
       if (result_.graphs == most_graphs_ && !batch->graphs.empty()) break;
       std::vector<Chunk> chunks(kChunks);
       runtime_.parallel_for(kChunks, [&](std::size_t index, int thread) {

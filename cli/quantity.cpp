@@ -22,7 +22,8 @@ struct Amount {
 
 Amount parse_amount(const std::string& text, const char* example) {
   double number = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const char* const begin = absl::StripLeadingAsciiWhitespace(text).data();
+  const auto [rest, error] = std::from_chars(begin, text.data() + text.size(), number);
   if (error == std::errc::result_out_of_range) throw InputError("it is out of range");
   if (error != std::errc() || !std::isfinite(number)) {
     throw InputError(absl::StrCat("expected a number and a unit, such as ", example));
@@ -41,8 +42,9 @@ std::string rounded(double number, double base, std::span<const char* const> uni
 
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
   std::uint64_t count = 0;
-  const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, count);
+  const absl::string_view digits = absl::StripAsciiWhitespace(text);
+  const char* const end = digits.data() + digits.size();
+  const auto [rest, error] = std::from_chars(digits.data(), end, count);
   if (error != std::errc() || rest != end || count < least || count > most) {
     throw InputError(absl::StrCat("expected a whole number from ", least, " to ", most));
   }

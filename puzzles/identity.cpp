@@ -19,6 +19,10 @@ namespace {
 constexpr std::array<std::string_view, 8> kLeftOut{"title",  "output", "generated", "positions",
                                                    "labels", "graph",  "vertices",  "edges"};
 
+// Text under these keys is a keyword, which may be in any case.
+constexpr std::array<std::string_view, 8> kKeywordKeys{
+    "puzzle", "rule", "arcs", "size_rule", "lattice", "blocking", "partial", "anywhere"};
+
 std::string measured(const std::string& text) { return absl::StrCat(text.size(), ":", text); }
 
 std::string spelling_of(const Value& value) {
@@ -33,7 +37,7 @@ std::string spelling_of(const Value& value) {
       for (const Value& item : value.list("a list")) text += spelling_of(item);
       return "[" + text + "]";
     case Value::Kind::text:
-      return measured(value.text());
+      return measured(std::string(absl::StripAsciiWhitespace(value.text())));
     default:
       return measured(value.literal());
   }
@@ -56,7 +60,11 @@ std::string settings_of(const Value& config) {
   std::vector<std::string> settings;
   for (const Value& entry : config.entries()) {
     const std::string key = absl::AsciiStrToLower(entry.key());
-    if (std::ranges::count(kLeftOut, key) == 0) settings.push_back(key + "=" + spelling_of(entry));
+    if (std::ranges::count(kLeftOut, key) != 0) continue;
+    settings.push_back(absl::StrCat(key, "=", spelling_of(entry)));
+    if (entry.kind() == Value::Kind::text && std::ranges::count(kKeywordKeys, key) != 0) {
+      absl::AsciiStrToLower(&settings.back());
+    }
   }
   std::ranges::sort(settings);
   return absl::StrJoin(settings, "\n");

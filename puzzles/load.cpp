@@ -1,11 +1,5 @@
 #include "puzzles/load.h"
 
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
-
-#include "engine/core/input_error.h"
 #include "puzzles/config/read_wording.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/config/toml.h"
@@ -24,26 +18,11 @@
 namespace geodesic {
 namespace {
 
-[[noreturn]] void fail_to_read(const std::string& name) {
-  const std::string cause = std::generic_category().message(errno);
-  throw InputError(name + ": cannot be read: " + cause);
-}
-
-// Stops just past the size limit, which parse_toml then reports.
-std::string read_text(std::FILE* file, const std::string& name) {
-  std::string text;
-  std::array<char, 1 << 16> block;
-  while (text.size() <= kMostConfigBytes && std::feof(file) == 0) {
-    text.append(block.data(), std::fread(block.data(), 1, block.size(), file));
-    if (std::ferror(file) != 0) fail_to_read(name);
-  }
-  return text;
-}
-
 std::string read_family(const Value& config) {
   if (const Value* family = config.find("puzzle")) {
     return family->keyword({"hanoi", "tokens", "tiles"});
   }
+  if (config.entries().empty()) config.fail("the config is empty; it needs the key 'puzzle'");
   for (const Value& entry : config.entries()) {
     if (nearest(entry.key(), {"puzzle"})) {
       entry.fail("unknown key '" + entry.key() + "'; did you mean 'puzzle'?");
@@ -75,11 +54,7 @@ bool LoadedPuzzle::adds_and_removes() const {
 }
 
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  if (path == "-") return parse_toml(read_text(stdin, "<stdin>"), "<stdin>", overrides);
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
-  if (!file) fail_to_read(path);
-  return parse_toml(read_text(file.get(), path), path, overrides);
+  return read_toml(path, overrides);
 }
 
 LoadedPuzzle load_puzzle(const std::filesystem::path& path,

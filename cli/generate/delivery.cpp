@@ -26,7 +26,7 @@ constexpr std::size_t kMostListed = 100'000;  // vertices and edges in a config 
 // A stack of gadgets may pass kMostListed from the first size on, and a config's limit from the
 // second.
 constexpr Vertex kLargeStack = 1000;
-constexpr Vertex kHugeStack = 4000;
+constexpr Vertex kHugeStack = 8000;
 
 std::string length_in_words(const Product& product) {
   return absl::StrCat(product.optimal ? "" : "at most ", counted(digits_of(product.moves), "move"),

@@ -8,12 +8,16 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <sstream>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 #include "engine/core/input_error.h"
+#include "puzzles/graph/text_file.h"
 
 namespace geodesic {
 
@@ -23,23 +27,21 @@ class ValueBuilder {
   ValueBuilder(std::string source, bool is_override)
       : source_(std::move(source)), is_override_(is_override) {}
 
-  Value convert(const toml::node& node, const std::string& key) const {
-    return convert(node,
-                   std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_}));
+  Value convert(toml::node&& node, const std::string& key) const {
+    return take(node, std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_}));
   }
 
-  // Sets the dotted key `path` of `root`, making the tables on the way.
-  void assign(Value& root, const std::string& path, const toml::node& node) const {
+  // Sets a dotted key of `root`, making the tables on the way.
+  void assign(Value& root, const std::vector<std::string>& path, toml::node&& node) const {
     Value* value = &root;
-    for (const absl::string_view part : absl::StrSplit(path, '.')) {
-      const std::string key(absl::StripAsciiWhitespace(part));
+    for (const std::string& key : path) {
       if (key.empty()) throw InputError(source_ + ": the key is empty");
       if (value->kind_ != Value::Kind::table) {
         throw InputError(absl::StrCat(source_, ": '", value->key(), "' is not a table"));
       }
       value = &entry(*value, key);
     }
-    *value = convert(node, value->key());
+    *value = convert(std::move(node), value->key());
   }
 
  private:
@@ -53,7 +55,8 @@ class ValueBuilder {
     return table.items_.emplace_back(convert(toml::table(), key));
   }
 
-  Value convert(const toml::node& node, const std::shared_ptr<const Value::Origin>& origin) const {
+  // Empties each list once it is converted, so that a long one is not held twice.
+  Value take(toml::node& node, const std::shared_ptr<const Value::Origin>& origin) const {
     Value value;
     value.origin_ = origin;
     value.line_ = std::max<std::uint32_t>(node.source().begin.line, 1);
@@ -69,14 +72,15 @@ class ValueBuilder {
     } else if (const auto* text = node.as_string()) {
       value.kind_ = Value::Kind::text;
       value.text_ = text->get();
-    } else if (const auto* list = node.as_array()) {
+    } else if (auto* list = node.as_array()) {
       value.kind_ = Value::Kind::list;
       value.items_.reserve(list->size());
-      for (const toml::node& item : *list) value.items_.push_back(convert(item, origin));
-    } else if (const auto* table = node.as_table()) {
+      for (toml::node& item : *list) value.items_.push_back(take(item, origin));
+      list->clear();
+    } else if (auto* table = node.as_table()) {
       value.kind_ = Value::Kind::table;
       for (const toml::key* key : keys_as_written(*table)) {
-        value.items_.push_back(convert(*table->get(*key), std::string(key->str())));
+        value.items_.push_back(convert(std::move(*table->get(*key)), std::string(key->str())));
       }
     } else {
       value.kind_ = Value::Kind::other;
@@ -142,29 +146,74 @@ std::optional<std::size_t> line_of_long_key(std::string_view text) {
 toml::table parse_override(const std::string& text) {
   if (line_of_long_key(text)) return toml::table{{"value", text}};
   try {
-    toml::table table = toml::parse("value = " + text);
+    toml::table table = toml::parse(absl::StrCat("value = ", text, "\n"));  // it may end in CR
     if (table.size() == 1) return table;
   } catch (const toml::parse_error&) {
   }
   return toml::table{{"value", text}};
 }
 
-toml::table parse_file(const std::string& text, const std::string& file) {
-  if (text.size() > kMostConfigBytes) {
-    throw InputError(
-        absl::StrCat(file, ": a config can be at most ", kMostConfigBytes >> 20, " MiB"));
+// The parts of a dotted key, as TOML reads it or, where it is not TOML, as the dots divide it.
+std::vector<std::string> parse_key(const std::string& text) {
+  std::vector<std::string> parts;
+  try {
+    const toml::table root = toml::parse(absl::StrCat(text, " = 0"));
+    for (const toml::table* table = &root; table != nullptr && table->size() == 1;) {
+      const auto entry = table->cbegin();
+      parts.emplace_back(entry->first.str());
+      table = entry->second.as_table();
+    }
+  } catch (const toml::parse_error&) {
   }
+  if (!parts.empty()) return parts;
+  for (const absl::string_view part : absl::StrSplit(text, '.')) {
+    parts.emplace_back(absl::StripAsciiWhitespace(part));
+  }
+  return parts;
+}
+
+// What to do about the commonest slips, by the words in which toml++ reports them.
+std::string advice_on(std::string_view cause) {
+  constexpr const char* kQuoteText = R"(; text needs straight quotes, as in "A")";
+  constexpr const char* kOtherLanguage = "; a config has lines of KEY = VALUE, not YAML or JSON";
+  constexpr const char* kQuoteKey =
+      "; write KEY = VALUE on one line, with straight quotes round a key that has spaces or "
+      "accents";
+  constexpr std::array<std::pair<std::string_view, const char*>, 12> kAdvice{
+      {{"utf-8", "; save the file as UTF-8"},
+       {"could not determine value type", kQuoteText},
+       {"parsing boolean", kQuoteText},  // a bare word that begins like true, false, nan or inf
+       {"expected 'nan'", kQuoteText},
+       {"expected 'inf'", kQuoteText},
+       {"string: unescaped control", "; does the text end in a straight quote?"},
+       {"unknown escape sequence", "; text in single quotes keeps its backslashes"},
+       {R"(after '\r')", "; lines must end in LF or CRLF"},
+       {"expected '=', saw ':'", kOtherLanguage},
+       {"comments, saw '{'", kOtherLanguage},
+       {"expected '='", kQuoteKey},
+       {"expected key", kQuoteKey}}};
+  for (const auto& [words, advice] : kAdvice) {
+    if (cause.find(words) != std::string_view::npos) return advice;
+  }
+  return "";
+}
+
+void check_size(std::uintmax_t bytes, const std::string& file) {
+  if (bytes <= kMostConfigBytes) return;
+  throw InputError(absl::StrCat(file, ": a config can be at most ", kMostConfigBytes >> 20,
+                                " MiB; put a larger graph in a file of its own"));
+}
+
+toml::table parse_file(const std::string& text, const std::string& file) {
+  check_size(text.size(), file);
   if (const auto line = line_of_long_key(text)) refuse_long_key(absl::StrCat(file, ":", *line));
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
     const toml::source_position& place = error.source().begin;
     const std::string cause(error.description());
-    // toml++ says this of bare words and of curly quotes, the commonest slips.
-    const bool needs_quotes = cause.ends_with("could not determine value type");
-    throw InputError(
-        absl::StrCat(file, ":", place.line, ": not valid TOML at column ", place.column, ": ",
-                     cause, needs_quotes ? R"(; text needs straight quotes, as in "A")" : ""));
+    throw InputError(absl::StrCat(file, ":", place.line, ": not valid TOML at column ",
+                                  place.column, ": ", cause, advice_on(cause)));
   }
 }
 
@@ -179,10 +228,18 @@ Value parse_toml(const std::string& text, const std::string& file,
     if (equals == std::string::npos) throw InputError(source + ": expected KEY=VALUE");
     const std::string path = setting.substr(0, equals);
     if (std::ranges::count(path, '.') >= kMostKeyParts) refuse_long_key(source);
-    const toml::table parsed = parse_override(setting.substr(equals + 1));
-    ValueBuilder(source, true).assign(root, path, *parsed.get("value"));
+    toml::table parsed = parse_override(setting.substr(equals + 1));
+    ValueBuilder(source, true).assign(root, parse_key(path), std::move(*parsed.get("value")));
   }
   return root;
+}
+
+Value read_toml(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
+  TextFile file(path);
+  std::error_code unknown;  // as that of a pipe is
+  const std::uintmax_t bytes = std::filesystem::file_size(path, unknown);
+  if (!unknown && path != "-") check_size(bytes, file.name());
+  return parse_toml(file.rest(kMostConfigBytes), file.name(), overrides);
 }
 
 }  // namespace geodesic

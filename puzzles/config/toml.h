@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -8,10 +9,13 @@
 
 namespace geodesic {
 
-inline constexpr std::size_t kMostConfigBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kMostConfigBytes = std::size_t{64} << 20;
 
 // The table that `text` holds, after each "KEY=VALUE" of `overrides`. `file` names it in messages.
 Value parse_toml(const std::string& text, const std::string& file,
                  const std::vector<std::string>& overrides);
+
+// The same for a file, which may be gzipped; "-" is standard input.
+Value read_toml(const std::filesystem::path& path, const std::vector<std::string>& overrides);
 
 }  // namespace geodesic

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "engine/core/input_error.h"
+#include "puzzles/config/name.h"
 #include "puzzles/config/suggest.h"
 
 namespace geodesic {
@@ -50,6 +51,7 @@ double Value::number(int largest) const {
 }
 
 bool Value::boolean() const {
+  if (kind_ == Kind::text) return keyword({"true", "false"}) == "true";  // --set partial=True
   if (kind_ != Kind::boolean) fail_expecting("true or false");
   return text_ == "true";
 }
@@ -65,21 +67,16 @@ const std::string& Value::text() const {
 }
 
 std::string Value::name() const {
-  if (kind_ != Kind::text && kind_ != Kind::integer) {
-    fail_expecting("a name in quotes or a whole number");
-  }
+  if (kind_ == Kind::integer) return text_;
+  if (kind_ != Kind::text) fail_expecting("a name in quotes or a whole number");
   return checked_name(text_);
 }
 
 std::string Value::key_as_name() const { return checked_name(key()); }
 
-// A name must survive being written on a line of a solution and read back.
 std::string Value::checked_name(const std::string& text) const {
   std::string name(absl::StripAsciiWhitespace(text));
-  if (name.empty()) fail("a name cannot be empty");
-  if (std::ranges::any_of(name, absl::ascii_iscntrl)) {
-    fail("a name cannot hold a line break, a tab or another control character");
-  }
+  if (const auto fault = fault_in_name(name)) fail(*fault);
   return name;
 }
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace geodesic {
 namespace {
@@ -18,7 +19,8 @@ Document convert(const Value& value) {
   switch (value.kind()) {
     case Value::Kind::table:
       converted = Document::object();
-      for (const Value& entry : value.entries()) converted[entry.key()] = convert(entry);
+      for (const Value& entry : value.entries())
+        add_new_key(converted, entry.key(), convert(entry));
       return converted;
     case Value::Kind::list:
       converted = Document::array();
@@ -75,6 +77,10 @@ void append_entry(std::string& text, const std::string& name, const Document& va
 }
 
 }  // namespace
+
+void add_new_key(Document& table, const std::string& name, Document value) {
+  table.get_ref<Document::object_t&>().emplace_back(name, std::move(value));
+}
 
 Document document_of(const Value& config) {
   Document document = Document::object();

@@ -108,6 +108,8 @@ Graph read_dimacs(TextFile& file) {
     }
   }
   if (!header) file.fail(absl::StrCat("the header ", kHeaderForm, " is missing"));
+  // A file that is cut off is refused before its vertices are made.
+  if (header->edges > edges.size()) check_count(*header, edges.size(), edges.size(), file);
   Graph graph(Names::numbered(1, header->vertices), edges);
   check_count(*header, edges.size(), graph.edges(), file);
   return graph;

@@ -34,8 +34,11 @@ Graph read_graph_file(TextFile& file) {
 
   std::string_view text = file.beginning();
   if (resembles_dimacs(text)) return read_dimacs(file);
-  const std::string_view line = take_line(text);
-  return !line.empty() && resembles_graph6(line) ? read_graph6(file) : read_edge_list(file);
+  // A title of one word looks like graph6, but the edge under it does not.
+  const std::string_view first = take_line(text);
+  const bool is_graph6 =
+      !first.empty() && resembles_graph6(first) && resembles_graph6(take_line(text));
+  return is_graph6 ? read_graph6(file) : read_edge_list(file);
 }
 
 }  // namespace geodesic

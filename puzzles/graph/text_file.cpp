@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -18,6 +19,8 @@ namespace geodesic {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
+constexpr std::size_t kLongestLine = std::size_t{256} << 20;
+constexpr std::int64_t kMostExpansion = 100;  // lists of edges shrink about tenfold
 constexpr std::size_t kLongestExcerpt = 40;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
@@ -51,8 +54,33 @@ bool TextFile::read_more() {
   int status = Z_OK;
   gzerror(file_.get(), &status);  // gzread's own result does not tell of a stream that ends early
   if (status != Z_OK) fail_to_read(name_, status);
+  check_block({buffer_.data() + end_, static_cast<std::size_t>(size)});
   end_ += size;
   return size > 0;
+}
+
+void TextFile::check_block(std::string_view block) const {
+  if (block.find('\0') != std::string_view::npos) {
+    throw InputError(name_ +
+                     ": not UTF-8 text: it holds zero bytes, as UTF-16 and binary files do; save "
+                     "it as plain text in UTF-8");
+  }
+  // One line of graph6 may be nearly all zeros, and shrink far more than other text.
+  const std::int64_t past_one_line = gztell(file_.get()) - std::int64_t{kLongestLine};
+  const std::int64_t packed = past_one_line > 0 ? gzoffset(file_.get()) : -1;  // -1 for a pipe too
+  if (packed >= 0 && past_one_line / kMostExpansion > packed) {
+    throw InputError(absl::StrCat(name_, ": its gzip data unpacks to more than ", kMostExpansion,
+                                  " times its size; if that is right, unpack it first"));
+  }
+}
+
+std::string TextFile::rest(std::size_t most) {
+  std::string text;
+  do {
+    text += beginning();
+    next_ = end_;
+  } while (text.size() <= most && read_more());
+  return text;
 }
 
 std::optional<std::string_view> TextFile::next_line() {
@@ -76,6 +104,10 @@ std::optional<std::string_view> TextFile::next_line() {
   return std::nullopt;
 }
 
+void TextFile::fail(const std::string& cause) const {
+  fail_at(line_, line_ == 0 ? "the file is empty" : cause);
+}
+
 void TextFile::fail_at(std::uint64_t line, const std::string& cause) const {
   throw InputError(absl::StrCat(name_, ":", std::max<std::uint64_t>(line, 1), ": ", cause));
 }
@@ -86,8 +118,11 @@ std::string extension_of(const std::filesystem::path& path) {
 }
 
 std::string excerpt(std::string_view text) {
-  return absl::StrCat("'", absl::Utf8SafeCHexEscape(std::string(text.substr(0, kLongestExcerpt))),
-                      text.size() > kLongestExcerpt ? "...'" : "'");
+  const std::string shown = absl::Utf8SafeCHexEscape(std::string(text.substr(0, kLongestExcerpt)));
+  return absl::StrCat(
+      "'",
+      absl::StrReplaceAll(shown, {{"\u00A0", "<no-break space>"}, {"\uFEFF", "<byte order mark>"}}),
+      text.size() > kLongestExcerpt ? "...'" : "'");
 }
 
 }  // namespace geodesic

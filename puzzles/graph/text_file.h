@@ -12,16 +12,17 @@ struct gzFile_s;
 
 namespace geodesic {
 
-// The lines of a file, plain or gzipped, less its byte order mark; "-" is standard input. Whatever
+// The text of a file, plain or gzipped, less its byte order mark; "-" is standard input. Whatever
 // goes wrong, a gzip stream that ends early included, throws InputError.
 class TextFile {
  public:
-  static constexpr std::size_t kLongestLine = std::size_t{256} << 20;
-
   explicit TextFile(const std::filesystem::path& path);
 
   // The next line that is not blank, without the spaces around it. It is valid until the next call.
   std::optional<std::string_view> next_line();
+
+  // All that is left or, if that is more than `most` bytes, enough of it to show so.
+  std::string rest(std::size_t most);
 
   // Before any line is read: the file's first block.
   std::string_view beginning() const { return {buffer_.data() + next_, end_ - next_}; }
@@ -30,11 +31,12 @@ class TextFile {
   std::uint64_t line() const { return line_; }
   bool line_was_ended() const { return ending_ != 0; }
 
-  [[noreturn]] void fail(const std::string& cause) const { fail_at(line_, cause); }
+  [[noreturn]] void fail(const std::string& cause) const;
   [[noreturn]] void fail_at(std::uint64_t line, const std::string& cause) const;
 
  private:
   bool read_more();
+  void check_block(std::string_view block) const;
 
   std::string name_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;

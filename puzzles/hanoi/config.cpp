@@ -11,14 +11,8 @@ namespace {
 
 bool is_list(const Value* value) { return value != nullptr && value->kind() == Value::Kind::list; }
 
-Peg peg_named(const std::string& name, const Value& value, const PegNames& pegs) {
-  const auto found = std::ranges::find(pegs, name);
-  if (found == pegs.end()) value.fail("there is no peg '" + name + "'" + suggestion(name, pegs));
-  return found - pegs.begin();
-}
-
 Peg read_peg(const Value& value, const PegNames& pegs) {
-  return peg_named(value.name(), value, pegs);
+  return number_of(value, value.name(), pegs, "peg");
 }
 
 std::set<Hanoi::Arc> arcs_named(const std::string& shape, Peg pegs) {
@@ -51,6 +45,15 @@ std::size_t read_disks(const Value& config) {
 
 }  // namespace
 
+std::uint32_t number_of(const Value& where, const std::string& name,
+                        const std::vector<std::string>& names, const std::string& what) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    where.fail(absl::StrCat("there is no ", what, " '", name, "'", suggestion(name, names)));
+  }
+  return found - names.begin();
+}
+
 PegNames read_pegs(const Value* value) {
   PegNames pegs;
   if (!is_list(value)) {
@@ -72,7 +75,7 @@ PegNames read_pegs(const Value* value) {
 }
 
 Peg peg_of_key(const Value& entry, const PegNames& pegs) {
-  return peg_named(entry.key_as_name(), entry, pegs);
+  return number_of(entry, entry.key_as_name(), pegs, "peg");
 }
 
 std::set<Hanoi::Arc> read_arcs(const Value* value, const PegNames& pegs) {

@@ -8,6 +8,10 @@ namespace geodesic {
 // The caller has checked the keys.
 Hanoi read_hanoi(const Value& config);
 
+// The index of `name` among the `names` of each `what`, such as "peg". Fails at `where`.
+std::uint32_t number_of(const Value& where, const std::string& name,
+                        const std::vector<std::string>& names, const std::string& what);
+
 // The parts that the variants share. A null value gives the default.
 using PegNames = std::vector<std::string>;
 PegNames read_pegs(const Value* value);

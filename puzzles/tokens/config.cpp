@@ -2,77 +2,9 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <utility>
-
-#include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
-#include "puzzles/graph/graph_file.h"
 
 namespace geodesic {
-namespace {
-
-Vertex add_vertex(const Value& value, Names& names) {
-  const Vertex vertex = names.add(value.name());
-  if (vertex >= Graph::kMostVertices) value.fail(too_many_vertices());
-  return vertex;
-}
-
-Graph read_listed_graph(const Value& config) {
-  Names names = read_vertices(config);
-  std::vector<Edge> edges;
-  for_each_listed_edge(config.require("edges"), names,
-                       [&](Edge edge, const Value&) { edges.push_back(edge); });
-  return {std::move(names), edges};
-}
-
-TextFile open_graph_file(const Value& name, const std::filesystem::path& folder) {
-  const std::filesystem::path path = folder / name.name();
-  if (path == "-") name.fail("'graph' needs a file, not standard input");
-  try {
-    return TextFile(path);
-  } catch (const InputError& error) {
-    name.fail(error.what());
-  }
-}
-
-}  // namespace
-
-Names read_vertices(const Value& config) {
-  Names names;
-  if (const Value* vertices = config.find("vertices")) {
-    for (const Value& item : vertices->list("a list of names")) add_vertex(item, names);
-  }
-  return names;
-}
-
-void for_each_listed_edge(const Value& list, Names& names,
-                          absl::FunctionRef<void(Edge, const Value& item)> visit) {
-  const std::string expected = R"(pairs of vertices, as in [["a", "b"], ["b", "c"]])";
-  for (const Value& item : list.list(expected)) {
-    const auto& ends = item.list(expected);
-    if (ends.size() != 2) item.fail_expecting(expected);
-    const Vertex a = add_vertex(ends[0], names);
-    const Vertex b = add_vertex(ends[1], names);
-    if (a == b) item.fail("the edge from vertex '" + names[a] + "' to itself is a self-loop");
-    visit({a, b}, item);
-  }
-}
-
-Graph read_graph(const Value& config, const std::filesystem::path& folder) {
-  const Value* name = config.find("graph");
-  if (name == nullptr) return read_listed_graph(config);
-  if (config.find("edges") != nullptr) name->fail("give either 'graph' or 'edges', not both");
-  if (name->kind() != Value::Kind::text) name->fail_expecting("a file's name in quotes");
-  TextFile file = open_graph_file(*name, folder);
-  Graph graph = read_graph_file(file);
-  if (const Value* vertices = config.find("vertices")) {
-    for (const Value& item : vertices->list("a list of names")) {
-      graph.add_vertex(item.name());
-      if (graph.vertices() > Graph::kMostVertices) item.fail(too_many_vertices());
-    }
-  }
-  return graph;
-}
 
 std::vector<Group> read_groups(const Value& position) {
   if (position.kind() != Value::Kind::table) {

@@ -2,7 +2,6 @@
 
 #include <absl/functional/function_ref.h>
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,19 +10,9 @@
 #include "puzzles/config/value.h"
 #include "puzzles/tokens/tokens.h"
 
-// The parts of a token config that all the variants share. read_variant() puts them together.
+// The start and the goal of a token config. read_variant() reads the whole.
 
 namespace geodesic {
-
-// The key 'vertices'.
-Names read_vertices(const Value& config);
-
-// Visits the edges of a list of pairs, and adds their ends to `names`.
-void for_each_listed_edge(const Value& list, Names& names,
-                          absl::FunctionRef<void(Edge, const Value& item)> visit);
-
-// The keys 'vertices' and 'edges' or 'graph', whose file is looked for in `folder`.
-Graph read_graph(const Value& config, const std::filesystem::path& folder);
 
 // The tokens of one colour, as a start or a goal lists them.
 struct Group {

@@ -4,7 +4,9 @@
 
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <utility>
 
+#include "puzzles/graph/edges.h"
 #include "puzzles/tokens/config.h"
 
 namespace geodesic {
@@ -24,19 +26,10 @@ Document position_of(const std::vector<Colour>& position, const Tokens& tokens) 
     lists[position[vertex] - 1].push_back(name_of(vertex, *tokens.graph));
   }
   if (!tokens.coloured()) return lists.front();
-  Document table;
+  Document table = Document::object();
   for (std::size_t index = 0; index < lists.size(); ++index)
-    table[tokens.colours[index]] = lists[index];
+    add_new_key(table, tokens.colours[index], std::move(lists[index]));
   return table;
-}
-
-template <class Visit>
-void for_each_edge(const Graph& graph, Visit visit) {
-  for (Vertex a = 0; a < graph.vertices(); ++a) {
-    for (const Vertex b : graph.neighbours(a)) {
-      if (a < b) visit(a, b);
-    }
-  }
 }
 
 }  // namespace

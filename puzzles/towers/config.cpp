@@ -1,12 +1,12 @@
 #include "puzzles/towers/config.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
 #include <array>
 #include <span>
 
-#include "puzzles/config/suggest.h"
 #include "puzzles/hanoi/config.h"
 #include "puzzles/towers/arrangements.h"
 #include "puzzles/towers/position.h"
@@ -20,34 +20,36 @@ constexpr std::array kVariantKeys{"copies",    "colours",    "colour_pegs", "fac
                                   "peg_faces", "start_face", "goal_face",   "rainbow",
                                   "size_rule", "bottleneck", "capacity"};
 
-// They are words in the description of a stack, so they must not look like anything else there.
-NameList read_names(const Value* value, std::size_t most, const NameList& taken) {
+// Colours and faces stand in the description of a stack, so they must not look like anything else
+// there. `taken` are the names before this one.
+void check_name(const Value& item, const std::string& name, const NameList& taken) {
+  if (name.find_first_of("/.") != std::string::npos ||
+      parse_size(name.substr(0, name.find(' ')), 0) || name == "any") {
+    item.fail(absl::StrCat("'", name,
+                           "' cannot name a colour or a face: such a name has no '/' or '.', does "
+                           "not begin with a size, and is not 'any'"));
+  }
+  for (const std::string& other : taken) {
+    if (name == other) item.fail("two colours or faces are named '" + name + "'");
+    if (name.starts_with(other + ' ') || other.starts_with(name + ' ')) {
+      item.fail(absl::StrCat("'", other, "' and '", name,
+                             "' cannot both name colours or faces, since one begins the other"));
+    }
+  }
+}
+
+NameList read_names(const Value* value, std::size_t most, NameList taken) {
   if (value == nullptr) return {""};
   const std::string expected = absl::StrCat("a list of 2 to ", most, " names");
   const std::vector<Value>& items = value->list(expected);
   if (items.size() < 2 || items.size() > most) value->fail_expecting(expected);
   NameList names;
   for (const Value& item : items) {
-    const std::string name = item.name();
-    if (name.find_first_of(" /.") != std::string::npos || parse_size(name, 0) || name == "any") {
-      item.fail("'" + name + "' cannot name a colour or a face: use one word without '/' or '.', " +
-                "other than a size or 'any'");
-    }
-    if (std::ranges::count(names, name) + std::ranges::count(taken, name) != 0) {
-      item.fail("two colours or faces are named '" + name + "'");
-    }
-    names.push_back(name);
+    names.push_back(item.name());
+    check_name(item, names.back(), taken);
+    taken.push_back(names.back());
   }
   return names;
-}
-
-std::uint32_t number_of(const Value& where, const std::string& name, const NameList& names,
-                        const std::string& what) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) {
-    where.fail("there is no " + what + " '" + name + "'" + suggestion(name, names));
-  }
-  return found - names.begin();
 }
 
 // One name or a list of them, as a bit for each.
@@ -99,9 +101,9 @@ void read_stacking(const Value& config, Towers& towers) {
 
 std::uint32_t read_capacity(const Value& value, std::uint32_t sizes) {
   if (value.kind() == Value::Kind::integer) return value.integer(1, Towers::kUnlimited);
-  const auto capacity = value.kind() == Value::Kind::text && value.text().starts_with('n')
-                            ? parse_size(value.text(), sizes)
-                            : std::nullopt;
+  const std::string text =
+      value.kind() == Value::Kind::text ? absl::AsciiStrToLower(value.name()) : "";
+  const auto capacity = text.starts_with('n') ? parse_size(text, sizes) : std::nullopt;
   if (!capacity) value.fail_expecting(R"(a number of disks, such as 2, "n" or "n-1")");
   return std::max<std::int64_t>(*capacity, 1);
 }

@@ -1,6 +1,7 @@
 #include "puzzles/towers/position.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
@@ -27,11 +28,37 @@ std::optional<std::uint32_t> index_of(const std::string& name,
   return found - names.begin();
 }
 
+std::vector<std::string> colours_and_faces(const Towers& towers) {
+  std::vector<std::string> names = towers.colours;
+  names.insert(names.end(), towers.faces.begin(), towers.faces.end());
+  std::erase(names, "");
+  return names;
+}
+
+// Splits at spaces, but not at those within one of the `names`.
+std::vector<std::string> words_of_item(const std::string& item,
+                                       const std::vector<std::string>& names) {
+  const std::string text = item + ' ';
+  std::vector<std::string> words;
+  for (std::size_t begin = 0, at = 0; at < text.size(); ++at) {
+    const auto named = std::ranges::find_if(names, [&](const std::string& name) {
+      return text.compare(at, name.size(), name) == 0 &&
+             text.find_first_of(" /", at + name.size()) == at + name.size();
+    });
+    at = named != names.end() ? at + named->size() : text.find_first_of(" /", at);
+    if (text[at] == '/') continue;
+    if (at > begin) words.push_back(text.substr(begin, at - begin));
+    begin = at + 1;
+  }
+  return words;
+}
+
 // Reads `start` or `goal`.
 class PositionReader {
  public:
   PositionReader(const Value& config, const Towers& towers, const std::string& key, Peg by_default)
       : towers_(towers),
+        names_(colours_and_faces(towers)),
         key_(key),
         face_value_(config.find(key + "_face")),
         stacks_(towers.pegs.size()) {
@@ -76,13 +103,14 @@ class PositionReader {
  private:
   std::uint32_t default_face() const {
     if (face_value_ == nullptr) return kAnyFace;
-    std::vector<std::string> names = towers_.faces;
-    if (key_ == "goal") names.emplace_back("any");
     const std::string name = face_value_->name();
-    if (!index_of(name, names)) {
-      face_value_->fail("there is no face '" + name + "'" + suggestion(name, names));
+    if (const auto face = index_of(name, towers_.faces)) return *face;
+    std::vector<std::string> names = towers_.faces;
+    if (key_ == "goal") {
+      if (absl::EqualsIgnoreCase(name, "any")) return kAnyFace;
+      names.emplace_back("any");
     }
-    return index_of(name, towers_.faces).value_or(kAnyFace);
+    face_value_->fail("there is no face '" + name + "'" + suggestion(name, names));
   }
 
   void read_table(const Value& table) {
@@ -102,16 +130,18 @@ class PositionReader {
     std::optional<std::string> sizes;
     std::vector<std::uint32_t> colours;
     std::uint32_t face = kAnyFace;
-    const std::vector<std::string> words = absl::StrSplit(item.name(), ' ', absl::SkipEmpty());
-    for (const std::string& word : words) {
-      const bool are_sizes = parse_size(word.substr(0, word.find("..")), 0).has_value();
+    for (const std::string& word : words_of_item(item.name(), names_)) {
+      // "N" is the largest size, unless it names a colour or a face.
+      const std::string lower = absl::AsciiStrToLower(word);
+      const bool are_sizes =
+          !index_of(word, names_) && parse_size(lower.substr(0, lower.find("..")), 0);
       const auto named_face = index_of(word, towers_.faces);
       if (are_sizes ? sizes.has_value() : named_face ? face != kAnyFace : !colours.empty()) {
         item.fail("'" + word + "' is one word too many in '" + item.name() +
                   "'; give each disk or run of disks as an item of a list");
       }
       if (are_sizes) {
-        sizes = word;
+        sizes = lower;
       } else if (named_face) {
         face = *named_face;
       } else {
@@ -139,11 +169,7 @@ class PositionReader {
     for (const std::string& name : std::vector<std::string>(absl::StrSplit(word, '/'))) {
       const auto colour = index_of(name, towers_.colours);
       if (!colour) {
-        std::vector<std::string> names = towers_.colours;
-        names.insert(names.end(), towers_.faces.begin(), towers_.faces.end());
-        std::erase(names, "");
-        item.fail("'" + name + "' is not a size, a colour or a face" +
-                  (names.empty() ? "" : suggestion(name, names)));
+        item.fail("'" + name + "' is not a size, a colour or a face" + suggestion(name, names_));
       }
       colours.push_back(*colour);
     }
@@ -201,6 +227,7 @@ class PositionReader {
   }
 
   const Towers& towers_;
+  std::vector<std::string> names_;
   std::string key_;
   const Value* face_value_;
   Towers::Stacks stacks_;

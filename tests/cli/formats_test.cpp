@@ -1,10 +1,6 @@
 #include <zlib.h>
 
-#include <random>
-#include <set>
-
 #include "cli/report/report.h"
-#include "puzzles/graph/graph_file.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {
@@ -37,23 +33,6 @@ class Formats : public CliTest {
     return path(name);
   }
 
-  // "VERTICES: A-B C-D", or the error without its folder.
-  std::string outline(const std::string& name, const std::string& text) const {
-    try {
-      TextFile file(write(name, text));
-      const Graph graph = read_graph_file(file);
-      std::string edges = std::to_string(graph.vertices()) + ":";
-      for (Vertex a = 0; a < graph.vertices(); ++a) {
-        for (const Vertex b : graph.neighbours(a)) {
-          if (a < b) edges += ' ' + graph.names()[a] + '-' + graph.names()[b];
-        }
-      }
-      return edges;
-    } catch (const std::runtime_error& error) {
-      return std::string(error.what()).substr(path("").size());
-    }
-  }
-
   // What a format writes for an outcome that no small puzzle gives.
   std::string report(Format format, const Outcome& outcome) const {
     const std::atomic<bool> interrupted = false;
@@ -83,27 +62,31 @@ TEST_F(Formats, DimacsInEveryFormGivesOneAnswer) {
        Words{kPath, "p edge 4 6\n" + twice, "p col 4 3\n" + twice,
              std::string("\xEF\xBB\xBF") +
                  "c\r\ncomment\r\n\r\nP EDGE 4 3 \r\nn 1 7\r\nE 1\t2\r\n e 2 3\r\ne 4 3",
-             "c old line ends\rp 4 3\re 1 2\re 2 3\re 3 4\r",
+             "c caf\xE9, in Latin-1\n" + kPath, "c old line ends\rp 4 3\re 1 2\re 2 3\re 3 4\r",
              "c " + std::string(200'000, 'x') + "\n" + kPath}) {
     EXPECT_EQ(solve(graph, "c ends\r\nt 4 2 \r\ns 3 1").out, kAnswer) << graph.substr(0, 80);
   }
 }
 
 TEST_F(Formats, BadPairsGetFileLineAndCause) {
-  for (const auto& [graph, message] :
-       Cases{{"", "g.col:1: the header 'p edge VERTICES EDGES' is missing"},
-             {"c\r\n\r\ne 1 2", "g.col:3: the header 'p edge VERTICES EDGES' is missing"},
-             {"p cnf 4 3", "g.col:1: the header must be"},
-             {"p 2000000000 1", "g.col:1: a graph can have at most 1000000 vertices"},
-             {"p 4 99999999999999999999999", "g.col:1: a file can list at most"},
-             {"p 4 1\ne 0 1", "g.col:2: there is no vertex 0: the file seems to count from 0"},
-             {"p 4 1\ne 1 4294967298", "g.col:2: there is no vertex '4294967298'"},
-             {"p 4 1\ne 1 -2", "g.col:2: expected a vertex's number, not '-2'"},
-             {"p 4 1\ne 2 2", "g.col:2: the edge from vertex 2 to itself"},
-             {"p 4 1\ne 1 2 3", "g.col:2: an edge has two vertices, but more follows"},
-             {kPath + "e 1 4", "g.col:1: the header's edge count is 3, but the file lists 4"},
-             {kPath + kPath, "g.col:5: a second header"},
-             {kEnds, "g.col:1: this line gives tokens"}}) {
+  for (const auto& [graph, message] : Cases{
+           {"", "g.col:1: the file is empty"},
+           {"c nothing", "g.col:1: the header 'p edge VERTICES EDGES' is missing"},
+           {"p 1000000 100000000\ne 1 2",
+            "g.col:1: the header's edge count is 100000000, but the file lists 1; is it cut off?"},
+           {"p 4 1\ne 1 2\u00A0", "g.col:2: expected a vertex's number, not '2<no-break space>'"},
+           {"c\r\n\r\ne 1 2", "g.col:3: the header 'p edge VERTICES EDGES' is missing"},
+           {"p cnf 4 3", "g.col:1: the header must be"},
+           {"p 2000000000 1", "g.col:1: a graph can have at most 1000000 vertices"},
+           {"p 4 99999999999999999999999", "g.col:1: a file can list at most"},
+           {"p 4 1\ne 0 1", "g.col:2: there is no vertex 0: the file seems to count from 0"},
+           {"p 4 1\ne 1 4294967298", "g.col:2: there is no vertex '4294967298'"},
+           {"p 4 1\ne 1 -2", "g.col:2: expected a vertex's number, not '-2'"},
+           {"p 4 1\ne 2 2", "g.col:2: the edge from vertex 2 to itself"},
+           {"p 4 1\ne 1 2 3", "g.col:2: an edge has two vertices, but more follows"},
+           {kPath + "e 1 4", "g.col:1: the header's edge count is 3, but the file lists 4"},
+           {kPath + kPath, "g.col:5: a second header"},
+           {kEnds, "g.col:1: this line gives tokens"}}) {
     expect_refusal(solve(graph, kEnds), message);
   }
   for (const auto& [tokens, message] :
@@ -130,22 +113,6 @@ TEST_F(Formats, NoCutOffFileIsSolved) {
     write("g.col.gz", whole.substr(0, size));
     expect_refusal(run(words), "g.col.gz: cannot be read: its gzip data ends early");
   }
-}
-
-TEST_F(Formats, ALargeFileKeepsEveryEdgeAndLineNumber) {
-  std::mt19937 chance(4);
-  std::set<Edge> edges;
-  std::string text = "p 300 40000\r\n";
-  for (int line = 0; line < 40'000; ++line) {
-    const Vertex a = chance() % 300;
-    const Vertex b = (a + 1 + chance() % 299) % 300;
-    edges.emplace(std::min(a, b) + 1, std::max(a, b) + 1);
-    text += absl::StrCat("e ", a + 1, " ", b + 1, "\r\n");
-  }
-  std::string expected = "300:";
-  for (const auto& [a, b] : edges) absl::StrAppend(&expected, " ", a, "-", b);
-  EXPECT_TRUE(outline("g.col", text) == expected);
-  EXPECT_TRUE(has(outline("g.col", text + "x"), "g.col:40002: "));
 }
 
 TEST_F(Formats, APairJumpsUnlessSetAndTakesNoOtherKey) {
@@ -205,38 +172,6 @@ TEST_F(Formats, VerifyReplaysCoreAnswers) {
   expect_refusal(verify(kEnds), "it has no 'a YES' line");
   expect_refusal(verify(kEnds + "a YES"), "it holds no states");
   expect_refusal(verify(kAnswer + kAnswer), "out:7: a second answer");
-}
-
-TEST_F(Formats, Graph6AndSparse6) {
-  for (const auto& [text, expected] : Cases{{"DQc", "5: 0-2 0-4 1-3 3-4"},
-                                            {">>graph6<<DQc\r\n\r\n", "5: 0-2 0-4 1-3 3-4"},
-                                            {":Fa@x^\n", "7: 0-1 0-2 1-2 5-6"},
-                                            {"@\n", "1:"},
-                                            {"~??~" + std::string(325, '?') + "G", "63: 61-62"},
-                                            {"DQ\n", "g:1: the line is cut off"},
-                                            {"DQcc\n", "g:1: the line is too long"},
-                                            {":Fa@x", "g:1: the line may be cut off"},
-                                            {"~?", "g:1: the line is cut off"},
-                                            {"~~~~~~~~", "g:1: a graph can have at most"},
-                                            {"DQc\nDQc\n", "g:2: a second graph"}}) {
-    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
-  }
-  EXPECT_TRUE(has(outline("g.g6", "D1c"), "g.g6:1: expected graph6 or sparse6"));
-}
-
-TEST_F(Formats, EdgeLists) {
-  for (const auto& [text, expected] :
-       Cases{{"# a path\nc  p # first\n% then\np e {}\n", "3: c-p p-e"},
-             {"Source,Target\r\nSão Paulo, \"a,\"\"b\"\"\",\r\n,,\r\n", "2: São Paulo-a,\"b\""},
-             {"to from\n0\t1\n1;2\n2 0\n1 0", "3: 0-1 0-2 1-2"},
-             {"c by its lines\np edge 3 1\ne 1 3", "3: 1-3"},
-             {"a b\nb c 0.5", "g:2: an edge list has two vertices on each line"},
-             {"a b\nb b", "g:2: the edge from vertex 'b' to itself"},
-             {"u v\n1 2\n2 3", "g:1: 'u v' could be a heading or an edge"},
-             {"4 2\n1 2\n2 3", "g:1: '4 2' could be a heading or an edge"},
-             {"# nothing\n", "g:1: the file holds no edges"}}) {
-    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
-  }
 }
 
 TEST_F(Formats, AConfigNamesItsGraphFromItsOwnFolder) {

@@ -38,7 +38,7 @@ std::vector<State> outline_of(const std::string& text, const Settings& settings 
 }
 
 TEST(BadConfig, Keys) {
-  expect_error("", "p.toml:1: the key 'puzzle' is missing");
+  expect_error("disks = 3", "p.toml:1: the key 'puzzle' is missing");
   expect_error("\npuzle = 'hanoi'", "p.toml:2: unknown key 'puzle'; did you mean 'puzzle'?");
   expect_error("puzzle = 'tile'", "p.toml:1: 'puzzle' cannot be 'tile'; did you mean 'tiles'?");
   expect_error("puzzle = 'hanoi'", "p.toml:1: the key 'disks' is missing");
@@ -51,6 +51,27 @@ TEST(BadConfig, Keys) {
                "determine value type; text needs straight quotes");
   expect_error(kHanoi + "[output]\ngoal = 'B'", "p.toml:4: unknown key 'goal' in [output]");
   expect_error("puzzle = 'hanoi'\n[output]\ndisks = 3", "p.toml:3: 'disks' is inside [output]");
+}
+
+TEST(BadConfig, WhatIsNotTomlGetsAdvice) {
+  for (const auto& [text, advice] : std::vector<std::pair<std::string, std::string>>{
+           {"title = 'caf\xE9'\n", "save the file as UTF-8"},
+           {"puzzle = “hanoi”\n", "text needs straight quotes"},
+           {"puzzle = \"hanoi”\n", "does the text end in a straight quote?"},
+           {"puzzle = tokens\n", "text needs straight quotes"},
+           {"size_rule = none\n", "text needs straight quotes"},
+           {"goal = inside\n", "text needs straight quotes"},
+           {R"(graph = "C:\data")", "single quotes keeps its backslashes"},
+           {"puzzle = 'hanoi'\rdisks = 3\r", "lines must end in LF or CRLF"},
+           {"puzzle: hanoi\n", "not YAML or JSON"},
+           {R"({"puzzle": "hanoi"})", "not YAML or JSON"},
+           {"start = { light blue = 1 }", "quotes round a key that has spaces or accents"},
+           {"start = { écru = 1 }", "quotes round a key that has spaces or accents"},
+           {"start = " + std::string(100'000, '['), "nested value depth of 256"}}) {
+    const std::string error = error_of([&text = text] { parse_puzzle(text, "p.toml"); });
+    EXPECT_TRUE(error.starts_with("p.toml:1: not valid TOML")) << error;
+    EXPECT_NE(error.find(advice), std::string::npos) << error;
+  }
 }
 
 TEST(BadConfig, KeysTooDeepForTheStack) {
@@ -75,7 +96,7 @@ TEST(BadConfig, Files) {
   EXPECT_EQ(error_of([] { load_puzzle("no-such.toml"); }),
             "no-such.toml: cannot be read: No such file or directory");
   EXPECT_EQ(error_of([] { load_puzzle("."); }), ".: cannot be read: Is a directory");
-  expect_error(std::string(kMostConfigBytes + 1, ' '), "p.toml: a config can be at most 16 MiB");
+  expect_error(std::string(kMostConfigBytes + 1, ' '), "p.toml: a config can be at most 64 MiB");
 }
 
 TEST(BadConfig, Overrides) {
@@ -104,6 +125,11 @@ TEST(BadConfig, Hanoi) {
   expect_error(kHanoi + "pegs = [1, 2, '1']", "p.toml:3: two pegs are named '1'");
   expect_error(kHanoi + "pegs = [1, 2, '']", "p.toml:3: a name cannot be empty");
   expect_error(kHanoi + R"(pegs = [1, 2, "a\nb"])", "p.toml:3: a name cannot hold a line break");
+  expect_error(kHanoi, "p.toml: --set goal=\xE9: a name is not in UTF-8", {"goal=\xE9"});
+  expect_error(kHanoi + "goal = 'B\u00A0'", "p.toml:3: the name 'B\u00A0' begins or ends with");
+  expect_error(kHanoi + "colours = ['blue', 'blue green']",
+               "p.toml:3: 'blue' and 'blue green' cannot both");
+  expect_error(kHanoi + "colours = ['2 stars', 'red']", "p.toml:3: '2 stars' cannot name a colour");
   expect_error(kHanoi + "goal = 'D'", "p.toml:3: there is no peg 'D'; the choices are A, B, C");
   expect_error(kHanoi + "goal = 'b'", "p.toml:3: there is no peg 'b'; did you mean 'B'?");
   expect_error(kHanoi + "goal = ['A']",
@@ -170,6 +196,29 @@ TEST(Config, ReadsAFileAsPeopleSaveIt) {
       outline_of(kHanoi + "arcs = 'cyclic'\ngoal = 'B'\n"));
   EXPECT_EQ(outline_of(kHanoi + "pegs = ['là', 'ß', 'côté']\ngoal = 'ß'"),
             outline_of(kHanoi + "goal = 'B'"));
+}
+
+TEST(Config, WordsOfAStackMayHaveCapitalsAndSpaces) {
+  const std::string plain = kHanoi +
+                            "colours = ['a', 'b']\nfaces = ['u', 'd']\ncapacity = [6, 'n-1', 6]\n"
+                            "start = { A = ['n..2 a/b u'], C = ['n..2 b/a d', '1 a', '1 b'] "
+                            "}\ngoal_face = 'any'\ngoal = { A = 'a u', C = 'b d' }";
+  const std::string typed =
+      kHanoi +
+      "colours = ['light blue', 'blue']\nfaces = ['N', 'S pole']\ncapacity = [6, 'N-1 ', 6]\n"
+      "start = { A = ['N..2  light blue/blue N'], C = ['S pole N..2 blue/light blue', '1 light "
+      "blue', '1 blue'] }\n"
+      "goal_face = 'Any'\ngoal = { A = 'light blue N', C = 'blue S pole' }";
+  EXPECT_EQ(outline_of(typed), outline_of(plain));
+}
+
+TEST(Config, OverridesAsScriptsWriteThem) {
+  EXPECT_EQ(outline_of(kHanoi, {"disks=2\r", "arcs=Cyclic\r"}),
+            outline_of("puzzle = 'hanoi'\ndisks = 2\narcs = 'cyclic'"));
+  const std::string ends =
+      kTokens + "start = {'St. Léger' = 'a', b = 'c'}\ngoal = {b = 'd', 'St. Léger' = ";
+  EXPECT_EQ(outline_of(ends + "'a'}", {R"(goal."St. Léger"=b)", "blocking=False"}),
+            outline_of(ends + "'b'}\nblocking = false"));
 }
 
 TEST(Config, ShortFormsMeanTheSame) {

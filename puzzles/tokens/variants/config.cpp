@@ -2,11 +2,9 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <algorithm>
-
-#include "puzzles/config/suggest.h"
 #include "puzzles/tokens/config.h"
 #include "puzzles/tokens/drawing.h"
+#include "puzzles/tokens/variants/board_config.h"
 #include "puzzles/tokens/variants/lattice_config.h"
 
 namespace geodesic {
@@ -23,99 +21,11 @@ bool read_flag(const Value& config, const char* key, bool otherwise) {
   return value != nullptr ? value->boolean() : otherwise;
 }
 
-const std::initializer_list<const char*> kEdgeKeys = {"one_way", "block_only", "carry_only",
-                                                      "colour_only"};
-
-// Gathers what the keys say of edges. An edge that one of them names need not be listed elsewhere.
-class EdgeKeys {
- public:
-  EdgeKeys(const Value& config, const Names& colours, Names& names) : names_(names) {
-    read(config.find("block_only"),
-         [](EdgeKind& kind, Edge, const Value&) { kind.carries = false; });
-    read_carriers(config.find("carry_only"),
-                  [](EdgeKind& kind, Edge, const Value&) { kind.blocks = false; });
-    read_carriers(config.find("one_way"), [](EdgeKind& kind, Edge edge, const Value& item) {
-      if (kind.only_from == edge.second) {
-        item.fail("'one_way' has this edge in both directions; for both ways, list it in 'edges'");
-      }
-      kind.only_from = edge.first;
-    });
-    if (const Value* table = config.find("colour_only")) read_colours(*table, colours);
-  }
-
-  std::map<Edge, EdgeKind> take() { return std::move(kinds_); }
-
- private:
-  using Mark = absl::FunctionRef<void(EdgeKind&, Edge, const Value&)>;
-
-  void read(const Value* list, Mark mark) {
-    if (list == nullptr) return;
-    for_each_listed_edge(*list, names_, [&](Edge edge, const Value& item) {
-      mark(kinds_[std::minmax(edge.first, edge.second)], edge, item);
-    });
-  }
-
-  void read_carriers(const Value* list, Mark mark) {
-    read(list, [&](EdgeKind& kind, Edge edge, const Value& item) {
-      if (!kind.carries) {
-        item.fail(absl::StrCat("the edge between '", names_[edge.first], "' and '",
-                               names_[edge.second], "' is in 'block_only', so it carries nothing"));
-      }
-      mark(kind, edge, item);
-    });
-  }
-
-  void read_colours(const Value& table, const Names& colours) {
-    if (colours[0].empty()) table.fail("'colour_only' needs a start that is a table by colour");
-    for (const Value& entry : table.entries()) {
-      const std::string name = entry.key_as_name();
-      const auto index = colours.find(name);
-      if (!index)
-        entry.fail("the start has no colour '" + name + "'" + suggestion(name, colours.all()));
-      read_carriers(&entry, [&](EdgeKind& kind, Edge, const Value&) {
-        std::vector<Colour>& only = kind.only_colours;
-        const auto place = std::ranges::lower_bound(only, *index + 1);
-        if (place == only.end() || *place != *index + 1) only.insert(place, *index + 1);
-      });
-    }
-  }
-
-  Names& names_;
-  std::map<Edge, EdgeKind> kinds_;
-};
-
-void read_board(const Value& config, const std::filesystem::path& folder, Variant& variant) {
-  refuse(config, {"size", "margin", "anywhere"}, "needs 'lattice'");
-  if (std::ranges::none_of(kEdgeKeys, [&](const char* key) { return config.find(key); })) {
-    variant.graph = std::make_shared<const Graph>(read_graph(config, folder));
-    return;
-  }
-  Names names;
-  std::vector<Edge> edges;
-  if (config.find("edges") != nullptr || config.find("graph") != nullptr) {
-    const Graph graph = read_graph(config, folder);
-    names = graph.names();
-    for (Vertex a = 0; a < graph.vertices(); ++a) {
-      for (const Vertex b : graph.neighbours(a)) {
-        if (a < b) edges.emplace_back(a, b);
-      }
-    }
-  } else {
-    names = read_vertices(config);
-  }
-  Names colours;
-  for (const Group& group : read_groups(config.require("start"))) colours.add(group.colour);
-  variant.kinds = EdgeKeys(config, colours, names).take();
-  for (const auto& [edge, kind] : variant.kinds) edges.push_back(edge);
-  variant.graph = std::make_shared<const Graph>(std::move(names), edges);
-}
-
 void read_ends(const Value& config, const std::filesystem::path& folder, Variant& variant) {
   const bool on_lattice = config.find("lattice") != nullptr;
-  if (!on_lattice) read_board(config, folder, variant);
-  if (!on_lattice && variant.graph->vertices() == 0) {
-    const Value* edges = config.find("edges");
-    (edges != nullptr ? *edges : config).fail("the graph has no vertices");
+  if (!on_lattice) {
+    refuse(config, {"size", "margin", "anywhere"}, "needs 'lattice'");
+    read_board(config, folder, variant);
   }
 
   const bool adds = variant.rule == Variant::Rule::add_remove;

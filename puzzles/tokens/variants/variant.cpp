@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "puzzles/graph/edges.h"
+
 namespace geodesic {
 
 const EdgeKind& Variant::kind_of(Vertex a, Vertex b) const {
@@ -14,10 +16,10 @@ std::shared_ptr<const Graph> Variant::blocking_graph() const {
   const auto blocks = [](const auto& entry) { return entry.second.blocks; };
   if (blocking && std::ranges::all_of(kinds, blocks)) return graph;
   std::vector<Edge> edges;
-  for (Vertex a = 0; blocking && a < graph->vertices(); ++a) {
-    for (const Vertex b : graph->neighbours(a)) {
-      if (a < b && kind_of(a, b).blocks) edges.emplace_back(a, b);
-    }
+  if (blocking) {
+    for_each_edge(*graph, [&](Vertex a, Vertex b) {
+      if (kind_of(a, b).blocks) edges.emplace_back(a, b);
+    });
   }
   return std::make_shared<const Graph>(graph->names(), edges);
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace geodesic {
+
+// Why a user's name for a peg, a vertex or a colour will not do, once the spaces around it are
+// dropped. A name must survive being written on a line of a solution, or in JSON, and read back.
+std::optional<std::string> fault_in_name(std::string_view name);
+
+}  // namespace geodesic

@@ -1,0 +1,126 @@
+#include <absl/strings/str_cat.h>
+#include <zlib.h>
+
+#include <random>
+#include <set>
+
+#include "puzzles/graph/graph_file.h"
+#include "tests/cli/harness.h"
+
+namespace geodesic::cli {
+namespace {
+
+class GraphFiles : public CliTest {
+ protected:
+  using Texts = std::vector<std::pair<std::string, std::string>>;
+
+  // "VERTICES: A-B C-D", or the error without its folder.
+  std::string outline(const std::string& name, const std::string& text) const {
+    try {
+      TextFile file(write(name, text));
+      const Graph graph = read_graph_file(file);
+      std::string edges = std::to_string(graph.vertices()) + ":";
+      for (Vertex a = 0; a < graph.vertices(); ++a) {
+        for (const Vertex b : graph.neighbours(a)) {
+          if (a < b) edges += ' ' + graph.names()[a] + '-' + graph.names()[b];
+        }
+      }
+      return edges;
+    } catch (const std::runtime_error& error) {
+      return std::string(error.what()).substr(path("").size());
+    }
+  }
+};
+
+TEST_F(GraphFiles, ALargeFileKeepsEveryEdgeAndLineNumber) {
+  std::mt19937 chance(4);
+  std::set<Edge> edges;
+  std::string text = "p 300 40000\r\n";
+  for (int line = 0; line < 40'000; ++line) {
+    const Vertex a = chance() % 300;
+    const Vertex b = (a + 1 + chance() % 299) % 300;
+    edges.emplace(std::min(a, b) + 1, std::max(a, b) + 1);
+    text += absl::StrCat("e ", a + 1, " ", b + 1, "\r\n");
+  }
+  std::string expected = "300:";
+  for (const auto& [a, b] : edges) absl::StrAppend(&expected, " ", a, "-", b);
+  EXPECT_TRUE(outline("g.col", text) == expected);
+  EXPECT_TRUE(has(outline("g.col", text + "x"), "g.col:40002: "));
+}
+
+TEST_F(GraphFiles, Graph6AndSparse6) {
+  for (const auto& [text, expected] : Texts{{"DQc", "5: 0-2 0-4 1-3 3-4"},
+                                            {">>graph6<<DQc\r\n\r\n", "5: 0-2 0-4 1-3 3-4"},
+                                            {":Fa@x^\n", "7: 0-1 0-2 1-2 5-6"},
+                                            {"@\n", "1:"},
+                                            {"~??~" + std::string(325, '?') + "G", "63: 61-62"},
+                                            {"DQ\n", "g:1: the line is cut off"},
+                                            {"DQcc\n", "g:1: the line is too long"},
+                                            {":Fa@x", "g:1: the line may be cut off"},
+                                            {"~?", "g:1: the line is cut off"},
+                                            {"~~~~~~~~", "g:1: a graph can have at most"},
+                                            {"DQc\nDQc\n", "g:2: a second graph"}}) {
+    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
+  }
+  EXPECT_TRUE(has(outline("g.g6", "D1c"), "g.g6:1: expected graph6 or sparse6"));
+}
+
+TEST_F(GraphFiles, EdgeLists) {
+  for (const auto& [text, expected] :
+       Texts{{"# a path\nc  p # first\n% then\np e {}\n", "3: c-p p-e"},
+             {"Source,Target\r\nSão Paulo, \"a,\"\"b\"\"\",\r\n,,\r\n", "2: São Paulo-a,\"b\""},
+             {"to from\n0\t1\n1;2\n2 0\n1 0", "3: 0-1 0-2 1-2"},
+             {"c by its lines\np edge 3 1\ne 1 3", "3: 1-3"},
+             {"a b\nb c 0.5", "g:2: an edge list has two vertices on each line"},
+             {"a b\nb b", "g:2: the edge from vertex 'b' to itself"},
+             {"u v\n1 2\n2 3", "g:1: 'u v' could be a heading or an edge"},
+             {"4 2\n1 2\n2 3", "g:1: '4 2' could be a heading or an edge"},
+             {"# nothing\n", "g:1: the file holds no edges"}}) {
+    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
+  }
+}
+
+TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
+  for (const auto& [text, expected] :
+       Texts{{"\uFEFFfrom;to \r\n\r\nback door;café \r\nfrom;to\r\ncafé;hall",
+              "3: back door-café café-hall"},
+             {"hall,\"room #2\" # upstairs\nhall,C#", "3: hall-room #2 hall-C#"},
+             {"a,b\nc,d", "4: a-b c-d"},
+             {"a b\nc d\nd e", "5: a-b c-d d-e"},
+             {"hall kitchen\nkitchen, back door", "3: hall-kitchen kitchen-back door"},
+             {"1.1,1.10\n1.10,01\n01,1", "4: 1.1-1.10 1.10-01 01-1"}}) {
+    EXPECT_EQ(outline("g", text), expected);
+  }
+}
+
+TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
+  for (const auto& [text, expected] :
+       Texts{{"Von,Nach\na,b\nb,c", "g:1: 'Von Nach' could be a heading or an edge"},
+             {"My house\nfrom,to\na,b", "g:1: 'My house' could be a title, one name or an edge"},
+             {"a,b\nb,c\nNew York", "g:3: 'New York' could be a title, one name or an edge"},
+             {"Edges\na b", "g:1: an edge list has two vertices on each line, not 'Edges'"},
+             {"hall,room #2", "g:1: '#2' could be a comment or part of a name"},
+             {"1,2.0\n2,3.0", "g: '2.0' and '2' could be one vertex or two"},
+             {"1,20\n2.00E+01,3", "g: '2.00E+01' and '20' could be one vertex or two"},
+             {"a,b\nb\u00A0,c", "g:2: the name 'b\u00A0' begins or ends with a no-break space"},
+             {"a,b\n\uFEFFb,c", "g:2: the name '\uFEFFb' begins or ends with a byte order mark"},
+             {"a b\nb caf\xE9", "g:2: a name is not in UTF-8"},
+             {std::string("\xFF\xFEx\0 \0y\0", 8), "g: not UTF-8 text: it holds zero bytes"},
+             {"", "g:1: the file is empty"}}) {
+    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
+  }
+}
+
+TEST_F(GraphFiles, AGzipBombIsRefusedBeforeItsEnd) {
+  const std::string comment = std::string(1 << 20, '#') + '\n';
+  gzFile file = gzopen(path("line.gz").c_str(), "wb");
+  gzputs(file, comment.c_str());
+  gzclose(file);
+  const std::string member = read("line.gz");
+  std::string bomb;
+  for (int copy = 0; copy < 4096; ++copy) bomb += member;
+  EXPECT_TRUE(has(outline("g.col.gz", bomb), "unpacks to more than 100 times its size"));
+}
+
+}  // namespace
+}  // namespace geodesic::cli

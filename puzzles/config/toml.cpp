@@ -27,12 +27,13 @@ class ValueBuilder {
   ValueBuilder(std::string source, bool is_override)
       : source_(std::move(source)), is_override_(is_override) {}
 
-  Value convert(toml::node&& node, const std::string& key) const {
-    return take(node, std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_}));
+  Value convert(const toml::node& node, const std::string& key) const {
+    return convert(node,
+                   std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_}));
   }
 
   // Sets a dotted key of `root`, making the tables on the way.
-  void assign(Value& root, const std::vector<std::string>& path, toml::node&& node) const {
+  void assign(Value& root, const std::vector<std::string>& path, const toml::node& node) const {
     Value* value = &root;
     for (const std::string& key : path) {
       if (key.empty()) throw InputError(source_ + ": the key is empty");
@@ -41,7 +42,7 @@ class ValueBuilder {
       }
       value = &entry(*value, key);
     }
-    *value = convert(std::move(node), value->key());
+    *value = convert(node, value->key());
   }
 
  private:
@@ -55,8 +56,7 @@ class ValueBuilder {
     return table.items_.emplace_back(convert(toml::table(), key));
   }
 
-  // Empties each list once it is converted, so that a long one is not held twice.
-  Value take(toml::node& node, const std::shared_ptr<const Value::Origin>& origin) const {
+  Value convert(const toml::node& node, const std::shared_ptr<const Value::Origin>& origin) const {
     Value value;
     value.origin_ = origin;
     value.line_ = std::max<std::uint32_t>(node.source().begin.line, 1);
@@ -72,15 +72,14 @@ class ValueBuilder {
     } else if (const auto* text = node.as_string()) {
       value.kind_ = Value::Kind::text;
       value.text_ = text->get();
-    } else if (auto* list = node.as_array()) {
+    } else if (const auto* list = node.as_array()) {
       value.kind_ = Value::Kind::list;
       value.items_.reserve(list->size());
-      for (toml::node& item : *list) value.items_.push_back(take(item, origin));
-      list->clear();
-    } else if (auto* table = node.as_table()) {
+      for (const toml::node& item : *list) value.items_.push_back(convert(item, origin));
+    } else if (const auto* table = node.as_table()) {
       value.kind_ = Value::Kind::table;
       for (const toml::key* key : keys_as_written(*table)) {
-        value.items_.push_back(convert(std::move(*table->get(*key)), std::string(key->str())));
+        value.items_.push_back(convert(*table->get(*key), std::string(key->str())));
       }
     } else {
       value.kind_ = Value::Kind::other;
@@ -228,8 +227,8 @@ Value parse_toml(const std::string& text, const std::string& file,
     if (equals == std::string::npos) throw InputError(source + ": expected KEY=VALUE");
     const std::string path = setting.substr(0, equals);
     if (std::ranges::count(path, '.') >= kMostKeyParts) refuse_long_key(source);
-    toml::table parsed = parse_override(setting.substr(equals + 1));
-    ValueBuilder(source, true).assign(root, parse_key(path), std::move(*parsed.get("value")));
+    const toml::table parsed = parse_override(setting.substr(equals + 1));
+    ValueBuilder(source, true).assign(root, parse_key(path), *parsed.get("value"));
   }
   return root;
 }

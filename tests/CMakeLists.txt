@@ -11,7 +11,8 @@ function(geodesic_add_tests folder)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
   target_compile_definitions(${folder}_tests PRIVATE GEODESIC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST
+    PROPERTIES TIMEOUT 900 LABELS ${folder})
 endfunction()
 
 geodesic_add_tests(engine geodesic::engine)

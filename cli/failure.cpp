@@ -5,6 +5,7 @@
 #include <new>
 #include <stdexcept>
 
+#include "cli/report/report.h"
 #include "engine/core/input_error.h"
 
 namespace geodesic::cli {
@@ -15,7 +16,9 @@ Failure current_failure() {
   } catch (const InputError& error) {
     return {ExitCode::bad_input, error.what()};
   } catch (const LimitReached& error) {
-    return {ExitCode::stopped, error.limit() == Limit::interrupt ? "interrupted" : error.what()};
+    if (error.limit() == Limit::interrupt) return {ExitCode::stopped, "interrupted"};
+    return {ExitCode::stopped,
+            absl::StrCat("stopped by the ", limit_name(error.limit()), " limit")};
   } catch (const std::bad_alloc&) {
     return {ExitCode::stopped, "out of memory"};
   } catch (const std::logic_error& error) {

@@ -7,8 +7,10 @@
 #include <exception>
 #include <iostream>
 #include <mutex>
+#include <new>
 
 #include "cli/failure.h"
+#include "cli/memory_guard.h"
 #include "cli/program.h"
 #include "cli/ranks/launch.h"
 #include "engine/heuristic/pattern_tables.h"
@@ -63,11 +65,36 @@ std::optional<std::filesystem::path> cache_folder() {
 
 }  // namespace
 
+// A sanitizer brings its own operator new, and memory that no limit should count.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define GEODESIC_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define GEODESIC_SANITIZED
+#endif
+#endif
+
+#ifndef GEODESIC_SANITIZED
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  admit_to_heap(bytes);
+  void* memory = std::malloc(bytes);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
+  std::free(memory);
+}
+#endif
+
 int main(int count, char** words) {
   hold_closed_streams();
   const std::optional<Launch> launch = launch_of_process();
   handle_signals(launch.has_value());
   std::set_terminate(report_and_exit);
+#ifndef GEODESIC_SANITIZED
+  arm_memory_guard();
+#endif
   geodesic::TableCache tables(cache_folder());
   Console console{Output(STDOUT_FILENO, interrupted),
                   Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted, &tables};

@@ -8,6 +8,7 @@
 #include "cli/failure.h"
 #include "cli/generate/delivery.h"
 #include "cli/generate/modes.h"
+#include "cli/memory_guard.h"
 #include "cli/quantity.h"
 #include "cli/report/json_text.h"
 #include "cli/report/report.h"
@@ -69,6 +70,7 @@ void print_json(const Product& product, const Delivered& delivered, const Runtim
 ExitCode run_generate(const Options& options, Console& console) {
   check_generate_options(options);
   check_destination(options);
+  guard_memory(options.runtime.memory_limit, "generating this puzzle");
   Runtime runtime(settings_for(options, console));
   Harvest harvest{{}, "found no puzzle"};
   std::optional<Limit> limit = limit_met_by([&] {

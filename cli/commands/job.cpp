@@ -6,6 +6,7 @@
 
 #include "cli/commands/range.h"
 #include "cli/failure.h"
+#include "cli/memory_guard.h"
 #include "cli/quantity.h"
 #include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
@@ -33,8 +34,10 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
       make_report(options.format, {console.out, source.config, source.graph, one_of_several, row});
   std::string label;  // empty while loading, whose errors name the file themselves
   try {
+    guard_memory(options.runtime.memory_limit, source.config + ": reading the puzzle");
     if (console.ranks != nullptr) console.ranks->share_input(source, console);
     const LoadedPuzzle loaded = load(source, options, console);
+    guard_memory(options.runtime.memory_limit, source.config + ": the work on this puzzle");
     if (one_of_several) label = source.config + ": ";
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     return work({options, console, loaded, *report, label});

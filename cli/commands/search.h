@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
 #include "cli/commands/job.h"
@@ -21,7 +22,17 @@ class Search {
   // Shows progress while `search` runs. A limit that it lets through is noted in `outcome`.
   void run(Outcome& outcome, absl::FunctionRef<void()> search) {
     outcome.method = name_of(job_.options.request.method);
-    if (const auto limit = go_on(search)) outcome.limit = limit;
+    const std::optional<std::size_t>& ceiling = runtime_.memory().ceiling();
+    if (ceiling && held_at_first_ > *ceiling) {
+      outcome.limit = Limit::memory;
+    } else if (const auto limit = go_on(search)) {
+      outcome.limit = limit;
+    }
+    if (ceiling && outcome.limit == Limit::memory && runtime_.memory().limit() < *ceiling / 2) {
+      notice(absl::StrCat("the program and the puzzle take ", rounded_bytes(held_at_first_),
+                          ", which leaves the search ", rounded_bytes(runtime_.memory().limit()),
+                          " of the memory limit"));
+    }
   }
 
   // Shows progress while `work` runs, and says which limit stopped it, if any.
@@ -58,6 +69,7 @@ class Search {
   const Job& job_;
   bool notices_;
   Runtime runtime_;
+  std::size_t held_at_first_ = resident_bytes();
 };
 
 }  // namespace geodesic::cli

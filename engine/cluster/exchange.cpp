@@ -107,6 +107,9 @@ void Exchange::finish_layer(int threads, Store store) {
 std::vector<State> Exchange::least_of_all(const std::vector<State>& mine, std::size_t count) const {
   Parcel offered;
   for (const State& state : mine) offered.insert(offered.end(), state.begin(), state.end());
+  // A search for one state is made in every layer, and is not worth a round to learn its size.
+  const std::size_t gathered = count == 1 ? 0 : cluster_.sum({offered.size()}).front();
+  const Reservation memory(runtime_.memory(), gathered * sizeof(Word));
   LeastStates least(count);
   for (const Parcel& states : cluster_.share(offered)) {
     for_each_state(states, words_, [&](StateView state) { least.offer(state); });

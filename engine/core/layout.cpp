@@ -1,22 +1,27 @@
 #include "engine/core/layout.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace geodesic {
 
 Layout::Layout(const std::vector<std::uint32_t>& ranges) {
   std::uint32_t word = 0;
   std::uint32_t shift = 0;
-  fields_.reserve(ranges.size());
+  std::vector<Field> fields;
+  fields.reserve(ranges.size());
   for (const std::uint32_t range : ranges) {
     const std::uint32_t bits = std::bit_width(std::max(range, 2U) - 1);
     if (shift + bits > 64) {
       ++word;
       shift = 0;
     }
-    fields_.push_back({word, shift, static_cast<std::uint32_t>((Word{1} << bits) - 1), range});
+    fields.push_back({word, shift, static_cast<std::uint32_t>((Word{1} << bits) - 1), range});
     shift += bits;
   }
+  shared_fields_ = std::make_shared<const std::vector<Field>>(std::move(fields));
+  fields_ = *shared_fields_;
   words_ = word + 1;
   bits_ = std::size_t{word} * 64 + shift;
 }

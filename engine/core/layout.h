@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -48,7 +49,9 @@ class Layout {
     std::uint32_t word, shift, mask, range;
   };
 
-  std::vector<Field> fields_;
+  // Copies share them, since a graph can have a million.
+  std::shared_ptr<const std::vector<Field>> shared_fields_;
+  std::span<const Field> fields_;
   std::size_t words_ = 1;
   std::size_t bits_ = 0;
 };

@@ -54,7 +54,7 @@ class PatchStore {
   };
 
   bool is_short_of(std::size_t bytes) const {
-    return folder_ != nullptr && budget_.available() < bytes;
+    return folder_ != nullptr && budget_.unreserved() < bytes;
   }
   Shelf& shelf_of(int thread);
   Packer& packer_of(int thread);

@@ -12,17 +12,12 @@ namespace {
 // The file is pieces, which threads write and read side by side. A piece is some blocks' records,
 // in parts of about kPartWords, whose keys count up from the piece's number times kPieceStep.
 constexpr std::size_t kPieceBlocks = 64;
-constexpr std::size_t kPartWords = 1 << 15;
+constexpr std::size_t kPartWords = 1 << 15;  // fits the buffers that Checkpoints reserves
 constexpr std::uint64_t kPieceStep = 1 << 24;
 
 // A record has these words, and then a bitmap or a StoredPatch. A block's layers come latest first.
 enum Field : std::uint8_t { kKey, kWeight, kKind, kDepth, kFields };
 enum Kind : std::uint8_t { kLayer, kMail, kSeen };
-
-Reservation memory_for(std::size_t pieces, Runtime& runtime) {
-  const std::size_t threads = std::min<std::size_t>(pieces, runtime.threads());
-  return Reservation(runtime.memory(), threads * 2 * kPartWords * sizeof(Word));
-}
 
 // Of the record that `words` begin with, in a sweep whose front is at `depth`.
 void check_record(std::span<const Word> words, const Geometry& geometry, std::uint64_t depth) {
@@ -71,7 +66,6 @@ class PieceWriter {
 
 WorkFilePointer SavedBlocks::save(std::uint64_t oldest, WorkFolder& folder) const {
   const std::vector<std::span<Block>> pieces = blocks.in_pieces(kPieceBlocks);
-  const Reservation memory = memory_for(pieces.size(), runtime);
   const std::unique_ptr<WorkFileWriter> file = folder.new_file();
   runtime.parallel_for(pieces.size(), [&](std::size_t piece, int thread) {
     PieceWriter writer(*file, piece);
@@ -101,7 +95,6 @@ void SavedBlocks::restore(const WorkFile& file, absl::FunctionRef<void(Block&, i
   for (const WorkFile::Block& part : parts) {
     if (pieces.empty() || pieces.back() != piece_of(part)) pieces.push_back(piece_of(part));
   }
-  const Reservation memory = memory_for(pieces.size(), runtime);
   runtime.parallel_for(pieces.size(), [&](std::size_t index, int thread) {
     const std::uint64_t piece = pieces[index];
     std::vector<Word> words;

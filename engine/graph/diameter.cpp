@@ -17,10 +17,12 @@ constexpr std::size_t kLargestRound = 64;
 // A plain breadth-first search, which costs only as much as it reaches.
 class Flood {
  public:
+  static std::size_t bytes_for(const WholeGraph& graph) { return 2 * sizeof(Node) * graph.size(); }
+
   Flood(const WholeGraph& graph, Runtime& runtime)
       : graph_(graph),
         runtime_(runtime),
-        memory_(runtime.memory(), 2 * sizeof(Node) * graph.size()),
+        memory_(runtime.memory(), bytes_for(graph)),
         depths_(graph.size(), kUnreached) {
     reached_.reserve(graph.size());
   }
@@ -71,8 +73,10 @@ class Reaches {
         runtime_(runtime),
         memory_(runtime.memory(), graph.size() * (sizeof(Bounds) + 2 * sizeof(Node))),
         bounds_(graph.size()),
-        orbits_(graph.size()),
-        floods_(2 * runtime.threads()) {
+        orbits_(graph.size()) {
+    const std::size_t lane_bytes = (graph.reversible() ? 1 : 2) * Flood::bytes_for(graph);
+    const std::size_t fitting = runtime.memory().available() / std::max<std::size_t>(lane_bytes, 1);
+    floods_.resize(2 * std::clamp<std::size_t>(fitting, 1, runtime.threads()));
     runtime.parallel_for(graph.size(), [&](std::size_t node, int) {
       runtime.poll();
       State least = to_state(graph.state(node));
@@ -104,10 +108,28 @@ class Reaches {
     return open.empty() ? open : chosen;
   }
 
-  Found search_from(Node source, int thread) {
-    Flood& away = flood(2 * thread);
+  // The memory may hold floods for fewer lanes than there are threads.
+  std::vector<Found> search_from(const std::vector<Node>& sources) {
+    std::vector<Found> found(sources.size());
+    std::atomic<std::size_t> next = 0;
+    runtime_.parallel_for(std::min(sources.size(), floods_.size() / 2), [&](std::size_t lane, int) {
+      for (std::size_t at = next++; at < sources.size(); at = next++) {
+        found[at] = search_from(sources[at], lane);
+      }
+    });
+    return found;
+  }
+
+ private:
+  struct Bounds {
+    Node least = 0;
+    Node most = kUnreached;
+  };
+
+  Found search_from(Node source, std::size_t lane) {
+    Flood& away = flood(2 * lane);
     away.spread(source, Direction::forward);
-    Flood& back = graph_.reversible() ? away : flood(2 * thread + 1);
+    Flood& back = graph_.reversible() ? away : flood(2 * lane + 1);
     if (!graph_.reversible()) back.spread(source, Direction::backward);
 
     const Node reach = away.depth(away.reached().back());
@@ -121,15 +143,9 @@ class Reaches {
     return {away.reached().back(), reach};
   }
 
- private:
-  struct Bounds {
-    Node least = 0;
-    Node most = kUnreached;
-  };
-
   const Bounds& of(Node node) const { return bounds_[orbits_[node]]; }
 
-  Flood& flood(int index) {
+  Flood& flood(std::size_t index) {
     if (!floods_[index]) floods_[index] = std::make_unique<Flood>(graph_, runtime_);
     return *floods_[index];
   }
@@ -160,10 +176,7 @@ bool find_diameter(const WholeGraph& graph, const Components& components, const 
          round = std::min(round + 2, kLargestRound)) {
       const std::vector<Node> sources = reaches.sources(components[index], best.distance, round);
       if (sources.empty()) break;
-      std::vector<Reaches::Found> found(sources.size());
-      runtime.parallel_for(sources.size(), [&](std::size_t at, int thread) {
-        found[at] = reaches.search_from(sources[at], thread);
-      });
+      const std::vector<Reaches::Found> found = reaches.search_from(sources);
       for (std::size_t at = 0; at < sources.size(); ++at) {
         if (found[at].reach <= best.distance) continue;
         best = {to_state(graph.state(sources[at])), to_state(graph.state(found[at].farthest)),

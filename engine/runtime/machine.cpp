@@ -3,9 +3,14 @@
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
+#include <fcntl.h>
+#include <malloc.h>
 #include <oneapi/tbb/info.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <fstream>
 #include <limits>
@@ -81,7 +86,27 @@ std::size_t usable_memory_bytes(const fs::path& root) {
   return static_cast<std::size_t>(bytes);
 }
 
-std::size_t resident_bytes() { return kernel_figure("/proc/self/status", "VmRSS:").value_or(0); }
+// Without streams, since an allocator may be what asks.
+std::size_t resident_bytes() {
+  const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (file < 0) return 0;
+  std::array<char, 64> text{};  // the pages that are mapped, those that are resident, and more
+  const ssize_t length = read(file, text.data(), text.size());
+  close(file);
+  const char* begin = text.data();
+  const char* end = begin + std::max<ssize_t>(length, 0);
+  const char* space = std::find(begin, end, ' ');
+  std::size_t pages = 0;
+  if (space != end) std::from_chars(space + 1, end, pages);
+  return pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+std::size_t room_under(std::size_t ceiling, std::size_t wanted) {
+  const auto room = [&] { return std::min(wanted, ceiling - std::min(ceiling, resident_bytes())); };
+  if (room() == wanted) return wanted;
+  malloc_trim(0);
+  return room();
+}
 
 std::size_t peak_resident_bytes() {
   // Not getrusage(), whose peak survives exec and so can be the parent's.

@@ -1,7 +1,10 @@
 #include "engine/runtime/runtime.h"
 
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_cat.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -18,11 +21,35 @@ constexpr int kTicksPerReport = 20;
 
 constexpr std::size_t kStackBytesPerThread = 64 << 10;
 
+// With less than this for each, the threads' own buffers would crowd out the states.
+constexpr std::size_t kLeastBytesPerThread = 3 << 20;
+
+// The code and tables that unwind a search and report it become resident only after it has stopped.
+constexpr std::size_t kBytesForStopping = 512 << 10;
+
+std::optional<std::size_t> ceiling_for(const std::optional<std::size_t>& limit) {
+  if (!limit) return std::nullopt;
+  return *limit - std::min(*limit, kBytesForStopping);
+}
+
 // What the process already holds counts against the limit, so first return what it has freed.
+std::size_t left_of(std::size_t limit) {
+  malloc_trim(0);
+  const std::size_t ceiling = ceiling_for(limit).value_or(0);
+  return ceiling - std::min(ceiling, resident_bytes());
+}
+
+int threads_for_search(const RuntimeSettings& settings) {
+  const int wanted = settings.threads ? *settings.threads : usable_cores();
+  if (!settings.memory_limit) return wanted;
+  const std::size_t fitting = left_of(*settings.memory_limit) / kLeastBytesPerThread;
+  return static_cast<int>(std::clamp<std::size_t>(fitting, 1, wanted));
+}
+
 std::size_t bytes_for_search(const std::optional<std::size_t>& limit, int threads) {
   if (!limit) return usable_memory_bytes() / 10 * 9;
-  malloc_trim(0);
-  return *limit - std::min(*limit, resident_bytes() + threads * kStackBytesPerThread);
+  const std::size_t left = left_of(*limit);
+  return left - std::min(left, threads * kStackBytesPerThread);
 }
 
 }  // namespace
@@ -31,6 +58,7 @@ struct Runtime::Threads {
   Threads(int count, bool is_whole) : workers(count, is_whole) {}
 
   ThreadPool workers;
+  bool is_set_aside = false;
   std::mutex callbacks;
   std::condition_variable wake;
   bool finished = false;
@@ -39,9 +67,14 @@ struct Runtime::Threads {
 
 Runtime::Runtime(RuntimeSettings settings)
     : settings_(std::move(settings)),
-      threads_(settings_.threads ? *settings_.threads : usable_cores()),
-      memory_(bytes_for_search(settings_.memory_limit, threads_)),
+      threads_(threads_for_search(settings_)),
+      memory_(bytes_for_search(settings_.memory_limit, threads_),
+              ceiling_for(settings_.memory_limit)),
       pool_(std::make_unique<Threads>(threads_, true)) {
+  if (threads_ < settings_.threads.value_or(threads_)) {
+    notice(absl::StrCat("the memory limit has room for ", threads_, " of the ", *settings_.threads,
+                        " threads"));
+  }
   check_stop();
   if (settings_.time_limit || settings_.interrupt != nullptr || settings_.on_progress) {
     pool_->watcher = std::thread([this] { watch(); });
@@ -54,7 +87,7 @@ Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
       settings_{.max_depth = parent.max_depth()},
       threads_(threads),
       began_(parent.began_),
-      memory_(memory_bytes),
+      memory_(memory_bytes, parent.memory_.ceiling()),
       pace_(std::move(pace)),
       pool_(std::make_unique<Threads>(threads, false)) {}
 
@@ -80,11 +113,18 @@ void Runtime::notice(const std::string& line) {
 void Runtime::execute(absl::FunctionRef<void()> work) { pool_->workers.execute(work); }
 
 void Runtime::parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work) {
-  if (count <= 1 || threads_ == 1) {
+  if (count <= 1 || threads_ == 1 || pool_->is_set_aside) {
     for (std::size_t index = 0; index < count; ++index) work(index, 0);
     return;
   }
   pool_->workers.parallel_for(count, work);
+}
+
+void Runtime::on_one_thread(absl::FunctionRef<void()> work) {
+  const absl::Cleanup restore = [this, before = std::exchange(pool_->is_set_aside, true)] {
+    pool_->is_set_aside = before;
+  };
+  work();
 }
 
 void Runtime::cancel() {

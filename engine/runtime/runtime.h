@@ -26,7 +26,7 @@ struct Progress {
 };
 
 struct RuntimeSettings {
-  std::optional<int> threads = std::nullopt;  // default: usable_cores()
+  std::optional<int> threads = std::nullopt;  // default: usable_cores(); fewer under a tight limit
 
   // For the whole process. Default: nine tenths of usable_memory_bytes().
   std::optional<std::size_t> memory_limit = std::nullopt;
@@ -106,6 +106,10 @@ class Runtime {
   // Calls work(index, thread) for each index below `count`, by work stealing. `thread` is below
   // threads(), and no two calls with the same one overlap. A single index costs only its call.
   void parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work);
+
+  // Runs `work` so that parallel_for() inside it stays on the calling thread, for work that needs
+  // more memory on each thread than can be spared. Not for use inside parallel_for().
+  void on_one_thread(absl::FunctionRef<void()> work);
 
  private:
   struct Threads;

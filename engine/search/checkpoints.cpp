@@ -31,6 +31,9 @@ enum Field : std::uint8_t {
 // Looking at the clock after every tiny layer would cost more than the layer.
 constexpr std::uint64_t kStatesPerOffer = 256;
 
+// Each thread gets buffers only if the budget is this many times all of them.
+constexpr std::size_t kBudgetPerBuffers = 16;
+
 // A guard beside the folder's fingerprint, against two searches that are given one folder.
 std::uint64_t fingerprint_of(const Problem& problem) {
   State ends = problem.start;
@@ -83,7 +86,15 @@ Checkpoints::Checkpoints(WorkFolder& folder, const Problem& problem, Runtime& ru
       buffers_(runtime.memory()),
       began_(runtime.seconds()) {
   const bool has_own_buffers = outcome.method == name_of(Method::disk);
-  if (!has_own_buffers) buffers_.resize(runtime.threads() * WorkFileWriter::kBytesPerThread);
+  if (has_own_buffers) return;
+  const std::size_t for_all = runtime.threads() * WorkFileWriter::kBytesPerThread;
+  has_one_buffer_ = for_all > runtime.memory().available() / kBudgetPerBuffers;
+  buffers_.resize(has_one_buffer_ ? WorkFileWriter::kBytesPerThread : for_all);
+}
+
+void Checkpoints::with_buffers(absl::FunctionRef<void()> work) {
+  if (has_one_buffer_) return runtime_.on_one_thread(work);
+  work();
 }
 
 std::vector<Snapshot> Checkpoints::resume(Standing& standing, std::size_t most_farthest) {
@@ -165,7 +176,8 @@ void Checkpoints::take(Standing& standing) {
     checkpoint[kSearch].numbers.push_back(wave.depth);
     checkpoint[kSearch].numbers.push_back(wave.front);
     if (!wave.sweep) continue;
-    std::optional<Snapshot> snapshot = wave.sweep->save(folder_);
+    std::optional<Snapshot> snapshot;
+    with_buffers([&] { snapshot = wave.sweep->save(folder_); });
     saves_sweeps_ = snapshot.has_value();
     if (!saves_sweeps_) {
       return runtime_.whole().notice(outcome_.method +

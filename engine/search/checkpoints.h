@@ -59,6 +59,9 @@ class Checkpoints {
   void offer(Standing& standing, double growth);
   void take(Standing& standing);
 
+  // Runs `work`, which saves or restores sweeps, on the threads that have buffers for that.
+  void with_buffers(absl::FunctionRef<void()> work);
+
  private:
   std::uint64_t unsaved_bytes(const Standing& standing) const;
 
@@ -68,6 +71,7 @@ class Checkpoints {
   std::size_t words_;
   std::uint64_t question_;
   Reservation buffers_;
+  bool has_one_buffer_ = false;
   SavedList layers_;
   Pace pace_;
   bool is_off_ = false;

@@ -120,8 +120,12 @@ void LayeredSearch::begin_waves(StateView start, StateView goal, bool wants_hist
                                                symmetric, saved.empty() ? nullptr : &saved[side]},
                                               outcome_.cost);
   };
-  begin(0, start, Direction::forward);
-  if (!goal.empty()) begin(1, goal, Direction::backward);
+  const auto begin_both = [&] {
+    begin(0, start, Direction::forward);
+    if (!goal.empty()) begin(1, goal, Direction::backward);
+  };
+  if (saved.empty()) return begin_both();
+  checkpoints_->with_buffers(begin_both);
 }
 
 bool LayeredSearch::advance(Wave& wave) {

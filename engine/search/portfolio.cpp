@@ -70,7 +70,8 @@ Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
     for (std::size_t index = 0; index < left.size(); ++index) {
       const auto run = [&, index, whole = runtime.memory().available()](Runtime& part) {
         raced[index] = run_attempt(left[index], part);
-        if (raced[index].limit == Limit::memory && part.memory().limit() < whole) {
+        // The last lane has the whole, though not to the byte: what is available is measured.
+        if (raced[index].limit == Limit::memory && part.memory().limit() < whole - whole / 16) {
           const bool had_no_chance = index == 0 && part.effort() < kFirstChance;
           fates[index] = had_no_chance ? Fate::starved : Fate::outgrew_share;
         }

@@ -78,17 +78,16 @@ HeuristicOffer offer_gauge(const std::string& name, const std::shared_ptr<const 
 
 }  // namespace
 
-std::vector<HeuristicOffer> offer_heuristics(const Tokens& tokens,
+std::vector<HeuristicOffer> offer_heuristics(const std::shared_ptr<const Tokens>& tokens,
                                              const std::shared_ptr<const Domain>& domain) {
-  const auto shared = std::make_shared<const Tokens>(tokens);
   const Layout& layout = domain->layout();
-  HeuristicOffer misplaced = offer_misplaced(layout, layout.pack(tokens.goal), Zero::is_empty);
-  misplaced.build_selector = [shared, domain](Runtime& runtime) {
-    return select_by_misplaced(*shared, domain->layout(), runtime);
+  HeuristicOffer misplaced = offer_misplaced(layout, layout.pack(tokens->goal), Zero::is_empty);
+  misplaced.build_selector = [tokens, domain](Runtime& runtime) {
+    return select_by_misplaced(*tokens, domain->layout(), runtime);
   };
-  if (tokens.rule == Tokens::Rule::jump) return {misplaced};
-  return {misplaced, offer_gauge<NearestGauge>("nearest", shared, domain),
-          offer_gauge<MatchingGauge>("matching", shared, domain)};
+  if (tokens->rule == Tokens::Rule::jump) return {misplaced};
+  return {misplaced, offer_gauge<NearestGauge>("nearest", tokens, domain),
+          offer_gauge<MatchingGauge>("matching", tokens, domain)};
 }
 
 }  // namespace geodesic

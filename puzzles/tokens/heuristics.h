@@ -10,7 +10,7 @@
 namespace geodesic {
 
 // "misplaced" and, for sliding, "nearest" and "matching". Each comes with a move selector.
-std::vector<HeuristicOffer> offer_heuristics(const Tokens& tokens,
+std::vector<HeuristicOffer> offer_heuristics(const std::shared_ptr<const Tokens>& tokens,
                                              const std::shared_ptr<const Domain>& domain);
 
 }  // namespace geodesic

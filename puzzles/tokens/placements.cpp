@@ -66,9 +66,11 @@ void for_each_independent_set(const Graph& graph, const std::vector<bool>& barre
   for_each_independent_set(graph, greedy_cliques(graph, barred), size, runtime, visit);
 }
 
-StateLister placements_of(const Tokens& tokens, std::shared_ptr<const Domain> domain) {
-  return [tokens, domain = std::move(domain)](const StateVisitor& visit, Runtime& runtime) {
-    std::vector<Colour> colours = tokens.start;
+StateLister placements_of(std::shared_ptr<const Tokens> tokens,
+                          std::shared_ptr<const Domain> domain) {
+  return [tokens = std::move(tokens), domain = std::move(domain)](const StateVisitor& visit,
+                                                                  Runtime& runtime) {
+    std::vector<Colour> colours = tokens->start;
     std::erase(colours, Tokens::kEmpty);
     std::ranges::sort(colours);
     const auto visit_colourings = [&](const std::vector<Vertex>& set) {
@@ -80,10 +82,10 @@ StateLister placements_of(const Tokens& tokens, std::shared_ptr<const Domain> do
       } while (std::ranges::next_permutation(colours).found);
       return true;
     };
-    const std::optional<Cliques> tight = token_cliques(tokens);
+    const std::optional<Cliques> tight = token_cliques(*tokens);
     for_each_independent_set(
-        *tokens.graph,
-        tight ? *tight : greedy_cliques(*tokens.graph, std::vector<bool>(tokens.start.size())),
+        *tokens->graph,
+        tight ? *tight : greedy_cliques(*tokens->graph, std::vector<bool>(tokens->start.size())),
         colours.size(), runtime, visit_colourings);
   };
 }

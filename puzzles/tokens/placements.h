@@ -13,6 +13,7 @@ void for_each_independent_set(const Graph& graph, const std::vector<bool>& barre
                               absl::FunctionRef<bool(const std::vector<Vertex>&)> visit);
 
 // Lists every legal way to put the tokens on the board.
-StateLister placements_of(const Tokens& tokens, std::shared_ptr<const Domain> domain);
+StateLister placements_of(std::shared_ptr<const Tokens> tokens,
+                          std::shared_ptr<const Domain> domain);
 
 }  // namespace geodesic

@@ -29,24 +29,26 @@ bool counts_layers(Method method) {
 class TokensPuzzle final : public Puzzle {
  public:
   explicit TokensPuzzle(Tokens tokens)
-      : tokens_(std::move(tokens)),
+      : shared_(std::make_shared<const Tokens>(std::move(tokens))),
+        tokens_(*shared_),
         domain_(std::make_shared<TokensDomain>(tokens_)),
         fields_(layout()) {}
 
   Problem problem() const override {
     const State goal = layout().pack(tokens_.goal);
-    return {.domain = domain_,
-            .start = layout().pack(tokens_.start),
-            .goal = goal,
-            .heuristics = offer_heuristics(tokens_, domain_),
-            .symmetries = graph_symmetries(tokens_, domain_),
-            .rules = [tokens = tokens_] { return rules_of(tokens); },
-            .factoring =
-                [tokens = tokens_, domain = domain_](Runtime& runtime) {
-                  return factoring_of(tokens, domain->layout(), runtime);
-                },
-            .seek_proof = std::bind_front(seek_proof, tokens_),
-            .list_states = placements_of(tokens_, domain_)};
+    return {
+        .domain = domain_,
+        .start = layout().pack(tokens_.start),
+        .goal = goal,
+        .heuristics = offer_heuristics(shared_, domain_),
+        .symmetries = graph_symmetries(tokens_, domain_),
+        .rules = [tokens = shared_] { return rules_of(*tokens); },
+        .factoring =
+            [tokens = shared_, domain = domain_](Runtime& runtime) {
+              return factoring_of(*tokens, domain->layout(), runtime);
+            },
+        .seek_proof = [tokens = shared_](Runtime& runtime) { return seek_proof(*tokens, runtime); },
+        .list_states = placements_of(shared_, domain_)};
   }
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tokens_); }
@@ -107,7 +109,8 @@ class TokensPuzzle final : public Puzzle {
   const Layout& layout() const { return domain_->layout(); }
   const std::string& name_of(Vertex vertex) const { return tokens_.graph->names()[vertex]; }
 
-  Tokens tokens_;
+  std::shared_ptr<const Tokens> shared_;  // with the problems that it makes
+  const Tokens& tokens_;
   std::shared_ptr<const TokensDomain> domain_;
   Fields fields_;
 };

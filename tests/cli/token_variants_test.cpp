@@ -1,3 +1,4 @@
+#include "engine/runtime/machine.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {
@@ -64,8 +65,9 @@ TEST_F(TokenVariantsCli, CoinsThatOutgrowMemoryAreToldHowToUseTheDisk) {
                                 "puzzle='tokens'\nlattice='triangular'\ntouching=1\n"
                                 "start=[[0,0],[1,0],[2,0],[3,0],[4,0]]\n"
                                 "goal=[[0,30],[1,30],[2,30],[3,30],[4,30]]\n");
+  const std::string limit = std::to_string(resident_bytes() + (8 << 20));
   const Result stopped =
-      run({"solve", far, "--memory-limit=4M", "--threads=1", "--work-dir", path("work")});
+      run({"solve", far, "--memory-limit", limit, "--threads=1", "--work-dir", path("work")});
   EXPECT_EQ(stopped.code, 3);
   EXPECT_TRUE(has(stopped.err, "on disk, add --method disk\n"));
   const std::string ring = kConfigs + "tokens/coin-ring.toml";

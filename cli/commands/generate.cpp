@@ -6,6 +6,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/failure.h"
+#include "cli/generate/check_options.h"
 #include "cli/generate/delivery.h"
 #include "cli/generate/modes.h"
 #include "cli/memory_guard.h"

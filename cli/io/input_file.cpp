@@ -32,7 +32,7 @@ InputFile::~InputFile() { close(descriptor_); }
 void InputFile::fail() const {
   if (interrupted_) throw LimitReached(Limit::interrupt);
   const std::string cause = std::generic_category().message(errno);
-  throw InputError(absl::StrCat(name_, ": cannot read it: ", cause));
+  throw InputError(absl::StrCat(name_, ": cannot be read: ", cause));
 }
 
 InputFile::int_type InputFile::underflow() {

@@ -121,12 +121,6 @@ WorkFile::~WorkFile() {
   if (!is_kept_) fs::remove(path_, left_to_the_next_run);
 }
 
-std::uint64_t WorkFile::stored_bytes() const {
-  std::uint64_t bytes = sizeof(Header);
-  for (const Block& block : blocks_) bytes += block.stored_bytes + sizeof(Block);
-  return bytes;
-}
-
 std::span<const WorkFile::Block> WorkFile::blocks_with(std::uint64_t key) const {
   return std::ranges::equal_range(blocks_, key, {}, &Block::key);
 }

@@ -34,7 +34,6 @@ class WorkFile {
   ~WorkFile();
 
   const std::filesystem::path& path() const { return path_; }
-  std::uint64_t stored_bytes() const;
 
   // By key. Blocks with equal keys are in no particular order.
   std::span<const Block> blocks() const { return blocks_; }

@@ -114,12 +114,13 @@ class CoreAnswer {
 
 }  // namespace
 
-bool begins_core_answer(const std::string& line) {
+bool begins_core_answer(const std::string& line, const Tokens& tokens) {
   std::string_view rest = line;
   const std::string first = absl::AsciiStrToLower(std::string(take_word(rest)));
-  // A vertex may have any of these names, but then an arrow follows.
-  return (first == "s" || first == "t" || first == "a" || first == "c") &&
-         !trimmed(rest).starts_with("->");
+  if (first != "s" && first != "t" && first != "a" && first != "c") return false;
+  // In a move, a vertex of such a name has an arrow after it, which is not itself a vertex's name.
+  const std::string second(take_word(rest));
+  return !second.starts_with("->") || tokens.graph->names().find(second).has_value();
 }
 
 void read_core_solution(SolutionLines& lines, const Tokens& tokens, PlayMove play) {

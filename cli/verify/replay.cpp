@@ -18,7 +18,8 @@ StatedLength read_solution(InputFile& file, const LoadedPuzzle& loaded, PlayMove
   }
   if (file.sgetc() == '{') return read_json_solution(file, kind, play);
   SolutionLines lines(file, line);
-  if (loaded.tokens && !loaded.tokens->coloured() && begins_core_answer(lines.line())) {
+  if (loaded.tokens && !loaded.tokens->coloured() &&
+      begins_core_answer(lines.line(), *loaded.tokens)) {
     read_core_solution(lines, *loaded.tokens, play);
     return std::nullopt;
   }

@@ -30,7 +30,7 @@ StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, P
 StatedLength read_json_solution(InputFile& file, const std::string& kind, PlayMove play);
 
 // The CoRe Challenge's answer, for uncoloured tokens.
-bool begins_core_answer(const std::string& line);
+bool begins_core_answer(const std::string& line, const Tokens& tokens);
 void read_core_solution(SolutionLines& lines, const Tokens& tokens, PlayMove play);
 
 }  // namespace geodesic::cli

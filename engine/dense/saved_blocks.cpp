@@ -28,9 +28,11 @@ void check_record(std::span<const Word> words, const Geometry& geometry, std::ui
   check_saved((words[kKind] == kMail ? words[kDepth] == depth + 1 : words[kDepth] <= depth) &&
               rest.size_bytes() >= sizeof(StoredPatch));
   const Patch patch = reinterpret_cast<const StoredPatch*>(rest.data())->view();
-  check_saved(patch.size <= block_words && StoredPatch::words_for(patch) <= rest.size() &&
-              std::all_of(patch.places, patch.places + patch.size,
-                          [&](WordIndex place) { return place < block_words; }));
+  check_saved(patch.size <= block_words && StoredPatch::words_for(patch) <= rest.size());
+  const Word used_bits = ~Word{0} >> (64 - geometry.bit.count());
+  for (std::size_t at = 0; at < patch.size; ++at) {
+    check_saved(patch.places[at] < block_words && patch.bits[at] <= used_bits);
+  }
 }
 
 class PieceWriter {

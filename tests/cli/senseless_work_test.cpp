@@ -119,6 +119,11 @@ TEST_F(SenselessWork, OfDenseBlocksIsRefused) {
       5);
 }
 
+TEST_F(SenselessWork, OfBitsThatStandForNoStateIsRefused) {
+  stop_search("puzzle = 'hanoi'\npegs = 3\ndisks = 3", Method::dense);  // 27 states to a word
+  expect_refused({block(kSweep, 0, {0, 1, 0, 3, 0, 0, 1, Word{1} << 27, 0})}, 7);
+}
+
 TEST_F(SenselessWork, OfRunsOnDiskIsRefused) {
   stop_search(kTower, Method::disk);
   // After three numbers, a run is its width, its size, its root's size, its files and its root.

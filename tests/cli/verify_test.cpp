@@ -54,6 +54,19 @@ TEST_F(Verify, PassesOverACountOfAnySize) {
   EXPECT_TRUE(has(verify(config, moves + R"("length": 1)" + digits + "}").out, "length is 1777"));
 }
 
+TEST_F(Verify, TellsACoreAnswerFromMovesWhateverTheNames) {
+  for (const std::string name : {"->", "->x", "s", "a"}) {
+    const std::string config =
+        write("named.toml", absl::StrReplaceAll("puzzle = 'tokens'\nedges = [['NAME', 'z']]\n"
+                                                "start = ['NAME']\ngoal = ['z']",
+                                                {{"NAME", name}}));
+    EXPECT_EQ(verify(config, run({"solve", config, "--format=core"}).out).code, 0) << name;
+    std::string typed;
+    append_move(typed, "", {name, "z", ""});
+    EXPECT_EQ(verify(config, typed).code, 0) << name;
+  }
+}
+
 TEST_F(Verify, ClaimsLegalityNotOptimality) {
   const Result result = verify(short_walk(), "# a detour\na->b\nb -> a\na -> b\nb -> c\n");
   EXPECT_EQ(result.code, 0);

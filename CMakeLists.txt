@@ -11,6 +11,7 @@ cmake_dependent_option(GEODESIC_MPI "Build the module for clusters, if MPI is in
   GEODESIC_PROGRAM OFF)
 option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
 option(GEODESIC_PLAIN_THREADS "Use std::async for oneTBB's scheduler, for ThreadSanitizer" OFF)
+option(GEODESIC_FUZZERS "Build the libFuzzer targets; the preset fuzz sets what they need" OFF)
 option(GEODESIC_UNITY "Compile some folders as one file each" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -45,6 +46,10 @@ if(GEODESIC_INSTALL)
   if(PROJECT_IS_TOP_LEVEL)
     include(cmake/package.cmake)
   endif()
+endif()
+
+if(GEODESIC_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(GEODESIC_BENCHMARKS)

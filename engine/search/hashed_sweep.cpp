@@ -46,7 +46,7 @@ class HashedSweep final : public Sweep {
         layers_.log(0).append(plan_.origin);
       layers_.add_to_history(1 - layers_.close_layer(1));
     }
-    rebuild_set(0);
+    rebuild_set(expected_in_next_layer());
   }
 
   std::uint64_t advance() override {
@@ -244,11 +244,15 @@ class HashedSweep final : public Sweep {
   // Where moves can be undone, a child lies at most one layer above its parent.
   std::uint64_t oldest_needed() const { return reversible_ && depth_ > 0 ? depth_ - 1 : 0; }
 
-  // The set can grow by itself, but starting afresh between layers also sheds the old states.
-  void make_room() {
+  std::size_t expected_in_next_layer() const {
     const auto front = static_cast<double>(layers_.size(depth_));
     const double growth = depth_ == 0 ? 1 : ratio(front, layers_.size(depth_ - 1));
-    const auto expected = static_cast<std::size_t>(front * std::min(growth, branching_));
+    return static_cast<std::size_t>(front * std::min(growth, branching_));
+  }
+
+  // The set can grow by itself, but starting afresh between layers also sheds the old states.
+  void make_room() {
+    const std::size_t expected = expected_in_next_layer();
     const bool is_full = slots_taken_ + expected * slots_per_state_ > capacity_;
     // Ranks that took turns at this would keep one another waiting in every layer.
     if (exchange_ == nullptr ? is_full : exchange_->cluster().any(is_full)) rebuild_set(expected);

@@ -30,7 +30,6 @@ class Memory : public CliTest {
         absl::StrCat(R"(cd "$2" && XDG_CACHE_HOME="$2" exec setsid --fork "$0" )",
                      absl::StrReplaceAll(line, {{"@", R"("$1")"}}), " >text 2>&1");
     const std::string folder = path("");
-    std::filesystem::remove_all(path("work"));
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const pid_t child = fork();
     if (child == 0) {
@@ -81,8 +80,10 @@ TEST_F(Memory, EveryMethodStopsWithinATenthOfTheLimit) {
 
 TEST_F(Memory, SearchesThatFitEndWithinATenthOfTheLimit) {
   const std::string tower = " @hanoi/four-pegs.toml --symmetry=off --threads=64 --set=disks=";
-  expect_within(20, "explore" + tower + "10 --method=disk --work-dir=work", 0, "1048576 states");
-  expect_within(24, "explore" + tower + "10 --method=bfs --work-dir=work", 0, "1048576 states");
+  expect_within(20, "explore" + tower + "10 --method=disk --work-dir=runs", 0, "1048576 states");
+  const std::string resumed = "explore" + tower + "11 --method=bfs --work-dir=work";
+  expect_within(32, resumed + " --max-depth=50", 3, "the depth limit");
+  expect_within(32, resumed, 0, "4194304 states");
   expect_within(16, "solve" + tower + "7 --method=stubborn", 0, "in 25 moves");
   for (const char* table : {"building the pattern table", "in 33 moves"}) {
     expect_within(24, "solve" + tower + "8 --method=idastar --heuristic=patterns", 0, table);

@@ -3,10 +3,8 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <chrono>
-#include <climits>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -33,13 +31,19 @@ bool is_armed = false;
 std::atomic<std::size_t> ceiling = 0;  // none
 alignas(64) std::atomic<std::size_t> since_measuring = 0;
 
-std::mutex subject_mutex;
-std::array<char, PATH_MAX> current_subject;
+// Never destroyed, since the watcher outlives main().
+struct LastWords {
+  std::mutex mutex;
+  std::string message, result;
+};
+LastWords& last_words = *new LastWords();
 
 void demand_room(std::size_t bytes) {
   if (room_under(ceiling, bytes) == bytes) return;
-  subject_mutex.lock();
-  std::fprintf(stderr, "geodesic: %s takes more than the memory limit\n", current_subject.data());
+  last_words.mutex.lock();
+  std::fprintf(stderr, "geodesic: %s\n", last_words.message.c_str());
+  std::fputs(last_words.result.c_str(), stdout);
+  std::fflush(stdout);
   std::_Exit(static_cast<int>(ExitCode::stopped));
 }
 
@@ -59,11 +63,13 @@ void demand_room(std::size_t bytes) {
 
 void arm_memory_guard() { is_armed = true; }
 
-void guard_memory(const std::optional<std::size_t>& limit, const std::string& subject) {
+void guard_memory(const std::optional<std::size_t>& limit, std::string message,
+                  std::string result) {
   if (!is_armed || !limit) return;
   {
-    const std::lock_guard lock(subject_mutex);
-    current_subject[subject.copy(current_subject.data(), current_subject.size() - 1)] = 0;
+    const std::lock_guard lock(last_words.mutex);  // under which nothing may allocate
+    last_words.message.swap(message);
+    last_words.result.swap(result);
   }
   if (ceiling != 0) return;  // a command has one limit
   ceiling = std::max(kLeastCeiling, *limit + std::min(*limit / kMarginsInLimit, SIZE_MAX - *limit));

@@ -15,8 +15,13 @@ namespace geodesic::cli {
 // For main(), whose operator new must call admit_to_heap(). Until then, nothing here has an effect.
 void arm_memory_guard();
 
-// From now on, `subject` is what "takes more than the memory limit".
-void guard_memory(const std::optional<std::size_t>& limit, const std::string& subject);
+inline std::string over_the_limit(const std::string& subject) {
+  return subject + " takes more than the memory limit";
+}
+
+// From now on, the process would end with `message` on stderr, and `result` on stdout.
+void guard_memory(const std::optional<std::size_t>& limit, std::string message,
+                  std::string result = "");
 
 void admit_to_heap(std::size_t bytes);
 

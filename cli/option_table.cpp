@@ -12,6 +12,7 @@
 
 #include "cli/quantity.h"
 #include "engine/core/input_error.h"
+#include "engine/store/whole_file.h"
 
 namespace geodesic::cli {
 namespace {
@@ -57,9 +58,7 @@ std::vector<int> parse_thread_counts(Value value) {
 std::string parse_plot_file(Value value) {
   const std::filesystem::path file(value);
   if (keyword(file.extension()) != ".svg") throw InputError("the name must end in .svg");
-  if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path())) {
-    throw InputError("its folder does not exist");
-  }
+  check_writable(file);
   return value;
 }
 

@@ -6,8 +6,8 @@
 
 #include "cli/generate/generate_options.h"
 #include "cli/report/format.h"
+#include "engine/problem/request.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/request.h"
 
 namespace geodesic::cli {
 

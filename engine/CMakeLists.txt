@@ -22,7 +22,8 @@ target_link_libraries(geodesic_engine PUBLIC
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
 target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
 geodesic_precompile(geodesic_engine)
-geodesic_unite(geodesic_engine cluster graph heuristic search work)
+geodesic_unite(geodesic_engine cluster graph guided heuristic layered problem search stubborn
+  work)
 
 # GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.
 set_source_files_properties(count/shortest_paths.cpp symbolic/distance_diagram.cpp

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "engine/core/outcome.h"
+#include "engine/problem/problem.h"
+#include "engine/problem/request.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/problem.h"
-#include "engine/search/request.h"
 #include "puzzles/move.h"
 #include "puzzles/referee.h"
 

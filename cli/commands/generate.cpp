@@ -1,4 +1,3 @@
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
@@ -24,17 +23,13 @@ using namespace std::chrono_literals;
 
 RuntimeSettings settings_for(const Options& options, Console& console) {
   const GenerateOptions& asked = options.generate;
-  RuntimeSettings settings = options.runtime;
-  settings.interrupt = &console.interrupted;
-  settings.table_cache = console.table_cache;
+  RuntimeSettings settings = console.connect(options.runtime);
   if (!settings.time_limit && !asked.brief.steps && !asked.graphs && !asked.random)
     settings.time_limit = 60s;
-  if (options.quiet) return settings;
   // Choosing ends makes many searches, each of which would name its method.
-  if (options.files.empty()) {
+  if (!options.quiet && options.files.empty()) {
     settings.on_notice = [&console](const std::string& line) { console.messages.notice(line); };
   }
-  settings.on_progress = [&console](const Progress& now) { console.messages.progress(now); };
   return settings;
 }
 
@@ -71,12 +66,11 @@ void print_json(const Product& product, const Delivered& delivered, const Runtim
 ExitCode run_generate(const Options& options, Console& console) {
   check_generate_options(options);
   check_destination(options);
-  guard_memory(options.runtime.memory_limit, "generating this puzzle");
+  guard_memory(options.runtime.memory_limit, over_the_limit("generating this puzzle"));
   Runtime runtime(settings_for(options, console));
   Harvest harvest{{}, "found no puzzle"};
   std::optional<Limit> limit = limit_met_by([&] {
-    console.messages.begin_progress("best", "steps");
-    const absl::Cleanup end_progress = [&] { console.messages.end_progress(); };
+    const auto progress = console.messages.show_progress(!options.quiet, "best", "steps");
     harvest = generate(options, runtime);
   });
   if (!limit) limit = runtime.stop_reason();

@@ -27,17 +27,30 @@ LoadedPuzzle load(const Source& source, const Options& options, const Console& c
   }
 }
 
+// No part of the result is out yet, so even the guard can leave a whole one.
+void guard_reading(const ReportTarget& target, const Options& options, const Console& console) {
+  const std::string message = over_the_limit(target.config + ": reading the puzzle");
+  Output draft(-1, console.interrupted);
+  if (console.ranks == nullptr || console.ranks->is_first()) {
+    make_report(options.format,
+                {draft, target.config, target.graph, target.one_of_several, target.row})
+        ->failure(message);
+  }
+  guard_memory(options.runtime.memory_limit, message, draft.pending());
+}
+
 ExitCode run_job(const Source& source, bool one_of_several, const std::optional<Row>& row,
                  const Options& options, Console& console,
                  absl::FunctionRef<ExitCode(const Job&)> work) {
-  const auto report =
-      make_report(options.format, {console.out, source.config, source.graph, one_of_several, row});
+  const ReportTarget target{console.out, source.config, source.graph, one_of_several, row};
+  const auto report = make_report(options.format, target);
   std::string label;  // empty while loading, whose errors name the file themselves
   try {
-    guard_memory(options.runtime.memory_limit, source.config + ": reading the puzzle");
+    guard_reading(target, options, console);
     if (console.ranks != nullptr) console.ranks->share_input(source, console);
     const LoadedPuzzle loaded = load(source, options, console);
-    guard_memory(options.runtime.memory_limit, source.config + ": the work on this puzzle");
+    guard_memory(options.runtime.memory_limit,
+                 over_the_limit(source.config + ": the work on this puzzle"));
     if (one_of_several) label = source.config + ": ";
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     return work({options, console, loaded, *report, label});

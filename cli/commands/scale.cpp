@@ -1,4 +1,3 @@
-#include <absl/cleanup/cleanup.h>
 #include <absl/hash/hash.h>
 #include <absl/strings/str_format.h>
 
@@ -7,8 +6,8 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/job.h"
 #include "cli/failure.h"
+#include "cli/plot/speedup.h"
 #include "cli/quantity.h"
-#include "cli/scale/plot.h"
 #include "cli/scale/scaling.h"
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
@@ -30,6 +29,8 @@ class Trials {
     Trial trial;
     const double began = runtime.seconds();
     const std::optional<Limit> limit = limit_met_by([&] {
+      // A row must never be timed on fewer threads than it names.
+      if (runtime.threads() < threads) throw LimitReached(Limit::memory);
       search(solution, runtime);
       trial.seconds = runtime.seconds() - began;
       if (!solution.moves) return;
@@ -57,9 +58,7 @@ class Trials {
 
  private:
   void search(Solution& solution, Runtime& runtime) const {
-    Messages& messages = job_.console.messages;
-    if (!options_.quiet) messages.begin_progress();
-    const absl::Cleanup end_progress = [&] { messages.end_progress(); };
+    const auto progress = job_.console.messages.show_progress(!options_.quiet);
     const Puzzle& puzzle = *job_.loaded.puzzle;
     runtime.poll();
     if (options_.scale.explore) {
@@ -74,13 +73,10 @@ class Trials {
   }
 
   RuntimeSettings settings(int threads) const {
-    RuntimeSettings settings = options_.runtime;
+    RuntimeSettings settings = job_.console.connect(options_.runtime);
     settings.threads = threads;
     if (settings.time_limit) *settings.time_limit -= std::chrono::steady_clock::now() - began_;
-    settings.interrupt = &job_.console.interrupted;
-    settings.table_cache = job_.console.table_cache;
     if (!warm_) settings.on_notice = [this](const std::string& line) { notice(line); };
-    settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
     return settings;
   }
 

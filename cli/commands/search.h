@@ -1,6 +1,5 @@
 #pragma once
 
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
@@ -37,9 +36,7 @@ class Search {
 
   // Shows progress while `work` runs, and says which limit stopped it, if any.
   std::optional<Limit> go_on(absl::FunctionRef<void()> work) {
-    Messages& messages = job_.console.messages;
-    if (!job_.options.quiet) messages.begin_progress();
-    const absl::Cleanup end_progress = [&] { messages.end_progress(); };
+    const auto progress = job_.console.messages.show_progress(!job_.options.quiet);
     return limit_met_by(work);
   }
 
@@ -58,11 +55,8 @@ class Search {
   }
 
   RuntimeSettings settings() const {
-    RuntimeSettings settings = job_.options.runtime;
-    settings.interrupt = &job_.console.interrupted;
-    settings.table_cache = job_.console.table_cache;
+    RuntimeSettings settings = job_.console.connect(job_.options.runtime);
     settings.on_notice = [this](const std::string& line) { notice(line); };
-    settings.on_progress = [this](const Progress& now) { job_.console.messages.progress(now); };
     return settings;
   }
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "cli/commands/job.h"
-#include "engine/search/request.h"
+#include "engine/problem/request.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic::cli {

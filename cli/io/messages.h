@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/cleanup/cleanup.h>
+
 #include <iosfwd>
 #include <mutex>
 #include <string>
@@ -17,12 +19,17 @@ class Messages {
   void notice(const std::string& line);
   void error(const std::string& message) { notice("geodesic: " + message); }
 
-  // Progress shows only between these two calls, so a late report cannot land among results.
-  void begin_progress(const char* depth_name = "depth", const char* counted = "states");
-  void end_progress();
+  // Progress shows only while the result lives, so a late report cannot land among results.
+  [[nodiscard]] auto show_progress(bool is_wanted, const char* depth_name = "depth",
+                                   const char* counted = "states") {
+    if (is_wanted) begin_progress(depth_name, counted);
+    return absl::Cleanup([this] { end_progress(); });
+  }
   void progress(const Progress& progress);
 
  private:
+  void begin_progress(const char* depth_name, const char* counted);
+  void end_progress();
   void erase_progress();
 
   std::ostream& stream_;

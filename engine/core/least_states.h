@@ -14,7 +14,7 @@ class LeastStates {
   explicit LeastStates(std::size_t count) : count_(count) {}
 
   void offer(StateView state) {
-    if (states_.size() == count_ && !state_less(state, states_.back())) return;
+    if (states_.size() == count_ && (count_ == 0 || !state_less(state, states_.back()))) return;
     const auto place = std::lower_bound(states_.begin(), states_.end(), state, state_less);
     if (place != states_.end() && same_state(*place, state)) return;
     states_.insert(place, to_state(state));

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/core/layout.h"
 #include "engine/core/state.h"
 
 namespace geodesic {
@@ -37,6 +38,14 @@ struct Rule {
   std::vector<Test> tests;
   std::vector<Change> changes;
 };
+
+// Whether a test's one word can hold the values of each variable.
+inline bool can_have_rules(const Layout& layout) {
+  for (std::size_t variable = 0; variable < layout.variables(); ++variable) {
+    if (layout.range(variable) > Rule::kLargestRange) return false;
+  }
+  return true;
+}
 
 inline Rule reversed(Rule rule) {
   for (Rule::Change& change : rule.changes) std::swap(change.from, change.to);

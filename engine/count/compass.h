@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "engine/core/outcome.h"
+#include "engine/problem/problem.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/problem.h"
 
 namespace geodesic {
 

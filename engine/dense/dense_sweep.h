@@ -4,8 +4,8 @@
 
 #include "engine/core/domain.h"
 #include "engine/core/rule.h"
+#include "engine/layered/sweep.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/sweep.h"
 #include "engine/symmetry/symmetry.h"
 
 // Breadth-first search over bitmaps, a word of states at a time, for any domain that has rules.

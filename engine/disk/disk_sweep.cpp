@@ -10,7 +10,7 @@
 #include "engine/disk/external_sort.h"
 #include "engine/disk/recent_states.h"
 #include "engine/disk/saved_runs.h"
-#include "engine/search/listed_layers.h"
+#include "engine/layered/listed_layers.h"
 #include "engine/store/layer_store.h"
 #include "engine/work/check_saved.h"
 

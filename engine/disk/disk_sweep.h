@@ -4,8 +4,8 @@
 
 #include "engine/core/domain.h"
 #include "engine/disk/disk_sizes.h"
+#include "engine/layered/sweep.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/sweep.h"
 #include "engine/symmetry/symmetry.h"
 
 // Breadth-first search on disk, with delayed duplicate detection, for any domain.

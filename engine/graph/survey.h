@@ -4,7 +4,7 @@
 
 #include "engine/core/outcome.h"
 #include "engine/graph/diameter.h"
-#include "engine/search/request.h"
+#include "engine/problem/request.h"
 
 namespace geodesic {
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/problem/problem.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/problem.h"
 
 namespace geodesic {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engine/search/rank_wave.h"
+#include "engine/layered/rank_wave.h"
 
 namespace geodesic {
 namespace {

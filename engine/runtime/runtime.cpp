@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
 #include "engine/runtime/thread_pool.h"
 
@@ -41,6 +42,7 @@ std::size_t left_of(std::size_t limit) {
 
 int threads_for_search(const RuntimeSettings& settings) {
   const int wanted = settings.threads ? *settings.threads : usable_cores();
+  if (wanted < 1) throw InputError("a runtime needs at least one thread");
   if (!settings.memory_limit) return wanted;
   const std::size_t fitting = left_of(*settings.memory_limit) / kLeastBytesPerThread;
   return static_cast<int>(std::clamp<std::size_t>(fitting, 1, wanted));

@@ -5,7 +5,8 @@
 
 #include "engine/core/input_error.h"
 #include "engine/dense/geometry.h"
-#include "engine/search/rank_wave.h"
+#include "engine/layered/rank_wave.h"
+#include "engine/problem/choose_heuristic.h"
 
 namespace geodesic {
 namespace {
@@ -14,7 +15,8 @@ namespace {
 constexpr double kSmallSpace = 1e6;
 
 bool has_dense_rules(const Problem& problem) {
-  return problem.rules && Geometry::fits(problem.domain->layout());
+  const Layout& layout = problem.domain->layout();
+  return problem.rules && can_have_rules(layout) && Geometry::fits(layout);
 }
 
 bool has_factoring(const Problem& problem) { return problem.rules || problem.factoring; }
@@ -81,9 +83,9 @@ void check_support(const Problem& problem, const Request& request) {
 // variables, and a hashed search gets more from the large symmetry groups that come with them.
 bool suits_dense(const Problem& problem) {
   constexpr std::uint32_t kWidestRange = 6;
-  if (problem.domain->layout().range(0) > kWidestRange) return false;
   const double states = problem.domain->state_bound();
   return has_dense_rules(problem) && states > kSmallSpace &&
+         problem.domain->layout().range(0) <= kWidestRange &&
          2 * states >= problem.domain->layout().combinations();
 }
 
@@ -129,19 +131,6 @@ Choice choose_for_explore(const Problem& problem, const Request& request, std::s
                                   " looks for a goal and cannot explore; use bfs"));
   }
   return {request.method, ""};
-}
-
-const HeuristicOffer* choose_heuristic(const Problem& problem, const Request& request) {
-  if (request.heuristic == "auto") {
-    return problem.heuristics.empty() ? nullptr : &problem.heuristics.back();
-  }
-  std::string names = "auto";
-  for (const HeuristicOffer& offer : problem.heuristics) {
-    if (offer.name == request.heuristic) return &offer;
-    absl::StrAppend(&names, ", ", offer.name);
-  }
-  throw InputError(
-      absl::StrCat("this puzzle has no heuristic '", request.heuristic, "'; it has ", names));
 }
 
 }  // namespace geodesic

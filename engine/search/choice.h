@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "engine/search/problem.h"
-#include "engine/search/request.h"
+#include "engine/problem/problem.h"
+#include "engine/problem/request.h"
 
-// Which method and heuristic serve a request. All three throw InputError if the request forces one
-// that the problem cannot support.
+// Which method serves a request. Both choices throw InputError if the request forces a method or a
+// heuristic that the problem cannot support.
 
 namespace geodesic {
 
@@ -20,8 +20,5 @@ Choice choose_for_explore(const Problem& problem, const Request& request, std::s
 
 // Whether the dense search would beat a hashed one.
 bool suits_dense(const Problem& problem);
-
-// Null if the problem offers none.
-const HeuristicOffer* choose_heuristic(const Problem& problem, const Request& request);
 
 }  // namespace geodesic

@@ -4,15 +4,15 @@
 
 #include "engine/dense/dense_sweep.h"
 #include "engine/disk/disk_sweep.h"
-#include "engine/search/astar.h"
+#include "engine/guided/astar.h"
+#include "engine/guided/idastar.h"
+#include "engine/layered/hashed_sweep.h"
+#include "engine/layered/layered.h"
+#include "engine/layered/merged_goals.h"
+#include "engine/layered/ranked_sweep.h"
 #include "engine/search/choice.h"
-#include "engine/search/guided.h"
-#include "engine/search/hashed_sweep.h"
-#include "engine/search/layered.h"
-#include "engine/search/merged_goals.h"
-#include "engine/search/ranked_sweep.h"
-#include "engine/search/stubborn.h"
 #include "engine/search/symbolic.h"
+#include "engine/stubborn/stubborn.h"
 #include "engine/symmetry/worthwhile.h"
 
 namespace geodesic {
@@ -75,10 +75,10 @@ Attempt layered_explorer(Method method, const Problem& problem, const Request& r
   return {std::string(name_of(method)), run, 0, true};
 }
 
-using GuidedSearch = void (*)(const Problem&, const Request&, Runtime&, Outcome&);
+using WholeSearch = void (*)(const Problem&, const Request&, Runtime&, Outcome&);
 
-Attempt guided_solver(std::string method, GuidedSearch search, const Problem& problem,
-                      const Request& request, std::uint64_t handicap = 0) {
+Attempt attempt_by(std::string method, WholeSearch search, const Problem& problem,
+                   const Request& request, std::uint64_t handicap = 0) {
   const auto run = [&problem, &request, search](Runtime& runtime, Outcome& outcome) {
     search(problem, request, runtime, outcome);
   };
@@ -86,7 +86,7 @@ Attempt guided_solver(std::string method, GuidedSearch search, const Problem& pr
 }
 
 Attempt stubborn_solver(const Problem& problem, const Request& request) {
-  Attempt attempt = guided_solver("stubborn", stubborn_search, problem, request, 5 * kMillisecond);
+  Attempt attempt = attempt_by("stubborn", stubborn_search, problem, request, 5 * kMillisecond);
   attempt.is_parallel = true;
   return attempt;
 }
@@ -109,19 +109,19 @@ void append(std::vector<Attempt>& attempts, std::vector<Attempt> more, std::uint
 
 std::vector<Attempt> solvers(Method method, const Problem& problem, const Request& request) {
   if (method == Method::symbolic) return symbolic_solvers(problem, request);
-  if (method == Method::idastar) return {guided_solver("idastar", guided_search, problem, request)};
-  if (method == Method::astar) return {guided_solver("astar", astar, problem, request)};
+  if (method == Method::idastar) return {attempt_by("idastar", idastar, problem, request)};
+  if (method == Method::astar) return {attempt_by("astar", astar, problem, request)};
   if (method == Method::stubborn) return {stubborn_solver(problem, request)};
   if (method != Method::automatic) return {layered_solver(method, problem, request)};
 
-  std::vector<Attempt> attempts{guided_solver("astar", astar, problem, request)};
+  std::vector<Attempt> attempts{attempt_by("astar", astar, problem, request)};
   if (problem.seek_proof) attempts.push_back(prover(problem));
   append(attempts, symbolic_solvers(problem, request), 2 * kMillisecond);
   const Method hashed = problem.goal ? Method::bidirectional : Method::bfs;
   const Method layered = suits_dense(problem) ? Method::dense : hashed;
   attempts.push_back(layered_solver(layered, problem, request));
   attempts.push_back(stubborn_solver(problem, request));
-  attempts.push_back(guided_solver("greedy", find_any_path, problem, request, 50 * kMillisecond));
+  attempts.push_back(attempt_by("greedy", find_any_path, problem, request, 50 * kMillisecond));
   return attempts;
 }
 
@@ -133,6 +133,15 @@ std::vector<Attempt> explorers(Method method, const Problem& problem, const Requ
   std::vector<Attempt> attempts{layered_explorer(layered, problem, request)};
   append(attempts, symbolic_explorers(problem, request), 10 * kMillisecond);
   return attempts;
+}
+
+Outcome run_choice(const Choice& choice, const std::vector<Attempt>& attempts, Runtime& runtime) {
+  const bool is_portfolio = choice.method == Method::automatic;
+  const std::string name(is_portfolio ? "portfolio" : name_of(choice.method));
+  if (!choice.reason.empty()) runtime.notice(absl::StrCat("method ", name, ": ", choice.reason));
+  Outcome outcome = run_portfolio(attempts, runtime);
+  if (outcome.method.empty()) outcome.method = name;
+  return outcome;
 }
 
 }  // namespace geodesic

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/core/outcome.h"
+#include "engine/problem/problem.h"
+#include "engine/problem/request.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/problem.h"
-#include "engine/search/request.h"
 
 // The engine's two entry points. A limit is an outcome, not an error. Both throw InputError, before
 // any search, if the problem is malformed, or the request forces a method or heuristic that it

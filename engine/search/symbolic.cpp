@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "engine/search/factored.h"
+#include "engine/problem/factored.h"
 #include "engine/symbolic/census.h"
 #include "engine/symbolic/downhill.h"
 #include "engine/symbolic/nearest.h"

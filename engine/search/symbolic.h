@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "engine/problem/problem.h"
+#include "engine/problem/request.h"
 #include "engine/search/portfolio.h"
-#include "engine/search/problem.h"
-#include "engine/search/request.h"
 #include "engine/symbolic/distance_diagram.h"
 
 // Saturation (engine/symbolic) as attempts, one for each direction of the variable order. They

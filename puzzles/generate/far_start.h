@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/generate/ends.h"
 
 namespace geodesic {

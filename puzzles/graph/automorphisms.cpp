@@ -50,6 +50,14 @@ void on_automorphism(int, int* images, int*, int, int, int vertices) {
       [&](Search& search) { search.generators.emplace_back(images, images + vertices); });
 }
 
+// nauty keeps its work space by thread, and it would be lost with the thread.
+void free_work_space() {
+  nauty_freedyn();
+  nautil_freedyn();
+  naugraph_freedyn();
+  nausparse_freedyn();
+}
+
 }  // namespace
 
 std::vector<Permutation> find_automorphisms(
@@ -101,6 +109,7 @@ std::vector<Permutation> find_automorphisms(
   Search::current = &search;
   sparsenauty(&sparse, by_colour.data(), colour_goes_on.data(), orbits.data(), &options,
               &statistics, nullptr);
+  free_work_space();
   nauty_kill_request = 0;
   Search::current = nullptr;
   if (search.failure) std::rethrow_exception(search.failure);
@@ -130,6 +139,7 @@ std::vector<Edge> canonical_edges(std::span<const Vertex> kinds, std::span<const
   const std::lock_guard lock(Search::turn);
   densenauty(matrix.data(), order.data(), kind_goes_on.data(), orbits.data(), &options, &statistics,
              row_words, vertices, canonical.data());
+  free_work_space();
 
   std::vector<Edge> renumbered;
   for (int a = 0; a < vertices; ++a) {

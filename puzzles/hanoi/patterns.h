@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/hanoi/hanoi.h"
 
 namespace geodesic {

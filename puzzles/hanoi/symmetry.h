@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/graph/automorphisms.h"
 #include "puzzles/hanoi/hanoi.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 
 namespace geodesic {
 

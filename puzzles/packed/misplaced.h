@@ -2,7 +2,7 @@
 
 #include "engine/core/layout.h"
 #include "engine/core/state.h"
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 
 namespace geodesic {
 

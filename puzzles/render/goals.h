@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "engine/problem/problem.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/problem.h"
 #include "puzzles/render/scene.h"
 
 // A puzzle's goal, or its set of goals, as pictures and pages need it. Both functions throw

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/render/scene.h"
 
 // A scene in SVG. The colours are attributes, which every viewer shows; the classes let the page's

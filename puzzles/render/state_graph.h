@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/problem/problem.h"
 #include "engine/runtime/runtime.h"
-#include "engine/search/problem.h"
 
 namespace geodesic {
 

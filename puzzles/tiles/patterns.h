@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tiles/domain.h"
 #include "puzzles/tiles/tiles.h"
 

@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "engine/search/problem.h"
-#include "engine/search/search_tree.h"
+#include "engine/guided/search_tree.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tiles/domain.h"
 #include "puzzles/tiles/slides.h"
 

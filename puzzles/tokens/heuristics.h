@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/core/domain.h"
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/tokens.h"
 
 namespace geodesic {

@@ -2,7 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/tokens.h"
 
 namespace geodesic {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "engine/search/choice.h"
+#include "engine/problem/choose_heuristic.h"
 #include "puzzles/tokens/domain.h"
 #include "puzzles/tokens/factoring.h"
 #include "puzzles/tokens/heuristics.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/tokens.h"
 
 namespace geodesic {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 
 namespace geodesic {
 

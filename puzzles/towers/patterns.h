@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/towers/domain.h"
 
 // Lower bounds from the same puzzle with all but some consecutive sizes taken away.

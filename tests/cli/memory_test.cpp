@@ -98,11 +98,17 @@ TEST_F(Memory, ThePuzzleItselfCounts) {
   ASSERT_EQ(measure(make).code, 0);
   expect_within(16, "solve wide.toml", 3,
                 "wide.toml: reading the puzzle takes more than the memory");
+  expect_within(16, "solve wide.toml --format=json", 3,
+                R"({"config":"wide.toml","status":"error",)");
   expect_within(40, "solve wide.toml --method=bfs", 3, "the memory limit");
 
   const Measured bare = measure("solve @hanoi/classic.toml --memory-limit=1M");
   EXPECT_EQ(bare.code, 3);
   EXPECT_TRUE(has(bare.text, "the program and the puzzle take"));
+}
+
+TEST_F(Memory, ScaleTimesNoRowOnFewerThreadsThanItNames) {
+  expect_within(32, "scale @hanoi/classic.toml --threads=1,64 --format=json", 3, R"("runs":[])");
 }
 
 class SixtyFourThreads : public CliTest {

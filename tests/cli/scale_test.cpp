@@ -1,6 +1,6 @@
 #include <stdexcept>
 
-#include "cli/scale/plot.h"
+#include "cli/plot/speedup.h"
 #include "cli/scale/scaling.h"
 #include "tests/cli/harness.h"
 

@@ -78,11 +78,12 @@ std::string messages_with_progress(bool terminal) {
   std::ostringstream stream;
   Messages messages(stream, terminal);
   const Progress progress{.depth = 7, .states = 3'000'000, .seconds = 2, .memory_bytes = 5 << 20};
-  messages.begin_progress();
-  messages.progress(progress);
-  messages.notice("hello");
-  messages.progress(progress);
-  messages.end_progress();
+  {
+    const auto shown = messages.show_progress(true);
+    messages.progress(progress);
+    messages.notice("hello");
+    messages.progress(progress);
+  }
   messages.progress(progress);
   return stream.str();
 }

@@ -13,7 +13,7 @@
 
 #include "engine/heuristic/pattern_tables.h"
 #include "engine/heuristic/table_file.h"
-#include "engine/search/rank_wave.h"
+#include "engine/layered/rank_wave.h"
 
 namespace geodesic {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <system_error>
 
-#include "engine/search/hashed_sweep.h"
-#include "engine/search/layered.h"
+#include "engine/layered/hashed_sweep.h"
+#include "engine/layered/layered.h"
 #include "engine/search/portfolio.h"
 #include "engine/symmetry/symmetry.h"
 #include "engine/work/work_folder.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/input_error.h"
-#include "engine/search/astar.h"
+#include "engine/guided/astar.h"
 #include "tests/engine/graph_domain.h"
 
 namespace geodesic {
@@ -239,6 +239,22 @@ TEST(Search, RefusesAMalformedProblemInsteadOfCallingItUnsolvable) {
     EXPECT_THROW(solve_with(problem, Method::bfs, {}), InputError);
   }
   EXPECT_THROW(explore_with({sound.domain, {}}, {}), InputError);
+}
+
+TEST(Search, TakesOrRefusesTheEdgesOfARequest) {
+  Problem problem{std::make_shared<GraphDomain>(Arcs{{1}, {0}}, true, 1), {0}, State{1}};
+  Runtime runtime;
+  const Outcome census = explore(problem, {.most_farthest = 0}, runtime);
+  EXPECT_EQ(census.states, 2);
+  EXPECT_TRUE(census.farthest.empty());
+  EXPECT_THROW(Runtime({.threads = 0}), InputError);
+
+  // Its variable has more values than a rule can test.
+  problem.rules = [] { return std::vector<Rule>{{{}, {{0, 0, 1}}}, {{}, {{0, 1, 0}}}}; };
+  for (const Method method : {Method::dense, Method::symbolic, Method::stubborn}) {
+    EXPECT_THROW(solve_with(problem, method, {}), InputError);
+  }
+  EXPECT_EQ(solve_with(problem, Method::automatic, {}).length, 1);
 }
 
 }  // namespace

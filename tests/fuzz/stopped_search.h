@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/search/request.h"
+#include "engine/problem/request.h"
 #include "puzzles/load.h"
 
 namespace geodesic::fuzz {

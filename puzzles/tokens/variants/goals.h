@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/variants/domain.h"
 
 namespace geodesic {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/variants/domain.h"
 
 namespace geodesic {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/variants/domain.h"
 
 namespace geodesic {

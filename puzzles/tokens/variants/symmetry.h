@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/search/problem.h"
+#include "engine/problem/problem.h"
 #include "puzzles/tokens/variants/domain.h"
 
 namespace geodesic {

@@ -120,7 +120,7 @@ TEST(Sweep, NamesTheLineThatIsWrong) {
   const auto refuses = [](const std::string& text, const std::string& cause) {
     EXPECT_THAT([&] { sweep(text, {}); }, ThrowsMessage<InputError>(HasSubstr(cause)));
   };
-  refuses("", "holds no graph");
+  refuses("", "the file is empty");
   refuses("Ch\nDh", ":2: the line is cut off");
   refuses("Ch\n" + graph6(*graph_of(60, {})), ":2: a sweep takes graphs with up to");
   refuses(":~?@@\n", "up to 64 vertices, not 65");

@@ -7,8 +7,8 @@
 #include <random>
 #include <set>
 
+#include "engine/guided/astar.h"
 #include "engine/heuristic/move_selector.h"
-#include "engine/search/astar.h"
 #include "engine/search/search.h"
 #include "puzzles/tokens/assignment.h"
 #include "puzzles/tokens/puzzle.h"

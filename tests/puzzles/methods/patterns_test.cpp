@@ -9,10 +9,10 @@
 #include <random>
 #include <set>
 
+#include "engine/guided/search_tree.h"
 #include "engine/heuristic/pattern_tables.h"
 #include "engine/search/choice.h"
 #include "engine/search/search.h"
-#include "engine/search/search_tree.h"
 #include "puzzles/hanoi/patterns.h"
 #include "puzzles/hanoi/puzzle.h"
 #include "puzzles/tiles/patterns.h"

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "engine/search/hashed_sweep.h"
-#include "engine/search/layered.h"
+#include "engine/layered/hashed_sweep.h"
+#include "engine/layered/layered.h"
 #include "engine/search/search.h"
 #include "engine/symmetry/symmetry.h"
 #include "puzzles/graph/automorphisms.h"

@@ -1,0 +1,345 @@
+#include "engine/layered/hashed_sweep.h"
+
+#include <absl/cleanup/cleanup.h>
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+
+#include "engine/cluster/exchange.h"
+#include "engine/core/least_states.h"
+#include "engine/layered/listed_layers.h"
+#include "engine/store/layer_store.h"
+#include "engine/store/state_set.h"
+#include "engine/work/check_saved.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::size_t kLeastCapacity = 2048;
+
+// A set this small is cheap enough to be given more room, and so be rebuilt less often.
+constexpr double kRoomyCapacity = 4e6;
+
+// A rank's part of a layer may be empty.
+double ratio(double amount, std::uint64_t states) { return states == 0 ? 1 : amount / states; }
+
+class HashedSweep final : public Sweep {
+ public:
+  HashedSweep(const Domain& domain, const Symmetry* symmetry, Runtime& runtime, SweepPlan plan,
+              Cost& cost, double expansion_effort, Exchange* exchange)
+      : domain_(domain),
+        symmetry_(symmetry),
+        runtime_(runtime),
+        plan_(std::move(plan)),
+        cost_(cost),
+        expansion_effort_(expansion_effort),
+        exchange_(exchange),
+        words_(domain.words()),
+        reversible_(domain.reversible()),
+        layers_(runtime, words_),
+        workers_(runtime.threads()) {
+    if (plan_.saved != nullptr) {
+      restore(*std::exchange(plan_.saved, nullptr));
+    } else {
+      if (exchange_ == nullptr || exchange_->owns(plan_.origin))
+        layers_.log(0).append(plan_.origin);
+      layers_.add_to_history(1 - layers_.close_layer(1));
+    }
+    rebuild_set(expected_in_next_layer());
+  }
+
+  std::uint64_t advance() override {
+    const double effort = branching_ * words_ + expansion_effort_ / 4;
+    // Work that is shared cannot pause for a race, so it is paid for in advance.
+    is_prepaid_ = layers_.is_shared(depth_, effort);
+    runtime_.spend(layers_.size(depth_) * expansion_effort_);
+    if (is_prepaid_) spend_on(layers_.size(depth_) * branching_);
+    make_room();
+    const int threads = layers_.threads_for(depth_, effort);
+    const Cost before = cost_;
+    {
+      const absl::Cleanup even_at_a_limit = [&] { gather(threads); };
+      layers_.scan(depth_, effort,
+                   [&](StateBatch batch, int thread) { expand(batch, worker_of(thread)); });
+      if (exchange_ != nullptr) exchange_->finish_layer(threads, store_);
+    }
+    seen_->free_outgrown();
+    branching_ = 1 + ratio(cost_.generated - before.generated, layers_.size(depth_));
+
+    const std::uint64_t held = layers_.close_layer(threads);
+    std::uint64_t found = symmetry_ == nullptr ? held : count_real(depth_ + 1);
+    if (exchange_ != nullptr) found = add_other_ranks(held, found, before);
+    if (found != 0) ++depth_;
+    return found;
+  }
+
+  std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
+    const auto offer_orbit = [&](StateView state, LeastStates& found) {
+      for (const Relabelling& element : symmetry_->elements()) {
+        const State image = symmetry_->apply(element, state);
+        if (!test || test(image)) found.offer(image);
+      }
+    };
+    std::vector<State> held = least(depth_, count, [&](StateBatch batch, LeastStates& found) {
+      for_each_state(batch, words_, [&](StateView state) {
+        if (symmetry_ != nullptr && test) return offer_orbit(state, found);
+        if (!test || test(state)) found.offer(state);
+      });
+    });
+    if (symmetry_ == nullptr || test) return held;
+    // No state is less than the one held for it, so the least lie in the orbits of the least held.
+    LeastStates found(count);
+    for (const State& state : held) offer_orbit(state, found);
+    return found.states();
+  }
+
+  std::optional<State> meeting_with(const Sweep& other) const override {
+    const auto& that = static_cast<const HashedSweep&>(other);
+    if (that.layers_.size(that.depth_) < layers_.size(depth_)) return that.meeting_with(*this);
+    // The set holds older layers too, but a state in one of those would have been met before.
+    auto shared = least(depth_, 1, [&](StateBatch batch, LeastStates& found) {
+      const std::size_t ahead = 16 * words_;
+      for (std::size_t at = 0; at < batch.size(); at += words_) {
+        if (at + ahead < batch.size()) that.seen_->prefetch(batch.subspan(at + ahead, words_));
+        const StateView state = batch.subspan(at, words_);
+        if (that.seen_->contains(state)) found.offer(state);
+      }
+    });
+    if (shared.empty()) return std::nullopt;
+    return std::move(shared.front());
+  }
+
+  bool has_history() const override {
+    return !reversible_ || (plan_.wants_history && layers_.history_bytes() <= kHistoryBytes);
+  }
+
+  State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
+    check_saved(depth <= depth_);
+    std::vector<State> held = candidates;
+    for (State& state : held) state = held_for(state);
+    std::sort(held.begin(), held.end(), state_less);
+    const auto present = least(
+        depth, symmetry_ == nullptr ? 1 : held.size(), [&](StateBatch batch, LeastStates& found) {
+          for_each_state(batch, words_, [&](StateView state) {
+            if (std::binary_search(held.begin(), held.end(), state, state_less)) found.offer(state);
+          });
+        });
+    std::erase_if(candidates, [&](const State& candidate) {
+      return !std::binary_search(present.begin(), present.end(), held_for(candidate), state_less);
+    });
+    if (present.empty()) throw std::logic_error("a state has no neighbour in the layer before it");
+    return std::ranges::min(candidates, state_less);
+  }
+
+  std::optional<Snapshot> save(WorkFolder& folder) override {
+    const auto size = [&](std::uint64_t depth) { return layers_.size(depth); };
+    const auto scan = [&](std::uint64_t depth, BatchVisitor visit) {
+      layers_.scan(depth, words_, visit);
+    };
+    saved_history_bytes_ = layers_.history_bytes();
+    return lister_.save({has_history() ? 0 : oldest_needed(), depth_, size, scan},
+                        {saved_history_bytes_, std::bit_cast<std::uint64_t>(branching_)}, folder,
+                        runtime_.threads());
+  }
+
+  std::uint64_t unsaved_bytes() const override {
+    const std::uint64_t all = layers_.history_bytes() - saved_history_bytes_;
+    if (has_history() || depth_ == 0) return all;
+    return std::min(all, (layers_.size(depth_ - 1) + layers_.size(depth_)) * words_ * sizeof(Word));
+  }
+
+ private:
+  struct alignas(64) Worker {
+    Worker(HashedSweep& sweep, int thread)
+        : children(sweep.words_, [this, &sweep, thread](std::span<Word> states) {
+            sweep.runtime_.poll();
+            const std::size_t count = states.size() / sweep.words_;
+            if (!sweep.is_prepaid_) sweep.spend_on(count);
+            cost.generated += count;
+            if (sweep.symmetry_ != nullptr) sweep.symmetry_->canonicalize(states);
+            if (sweep.exchange_ == nullptr) return sweep.store_(states, thread);
+            sweep.exchange_->route(states, thread, sweep.store_);
+          }) {}
+
+    Cost cost;
+    std::size_t slots_taken = 0;
+    std::uint64_t states_counted = 0;
+    Children children;
+  };
+
+  struct Store {
+    void operator()(std::span<Word> states, int thread) const {
+      sweep.worker_of(thread).slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
+    }
+
+    HashedSweep& sweep;
+  };
+
+  void restore(const Snapshot& saved) {
+    const ListedLayers listed(saved, words_);
+    check_saved(listed.extras().size() == 2);
+    layers_.begin_at(listed.first_depth());
+    depth_ = listed.front_depth();
+    for (std::uint64_t depth = listed.first_depth(); depth <= depth_; ++depth) {
+      listed.scan(depth, runtime_,
+                  [&](StateBatch batch, int thread) { layers_.log(thread).append(batch); });
+      layers_.close_layer(runtime_.threads());
+    }
+    saved_history_bytes_ = listed.extras()[0];
+    layers_.set_history_bytes(saved_history_bytes_);
+    branching_ = std::bit_cast<double>(listed.extras()[1]);
+    check_saved(listed.first_depth() <= (has_history() ? 0 : oldest_needed()) && branching_ >= 1 &&
+                branching_ < 1e12);
+    lister_ = LayerLister(words_, &saved);
+  }
+
+  void spend_on(double children) { runtime_.spend(100 + children * (12 + 3 * words_)); }
+
+  Worker& worker_of(int thread) {
+    if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this, thread);
+    return *workers_[thread];
+  }
+
+  void gather(int threads) {
+    for (const auto& worker : std::span(workers_).first(threads)) {
+      if (!worker) continue;
+      cost_ += std::exchange(worker->cost, {});
+      slots_taken_ += std::exchange(worker->slots_taken, 0);
+    }
+  }
+
+  void expand(StateBatch batch, Worker& worker) {
+    worker.cost.expanded += batch.size() / words_;
+    domain_.expand(batch, plan_.direction, worker.children);
+    worker.children.flush();
+  }
+
+  State held_for(State state) const {
+    if (symmetry_ != nullptr) symmetry_->canonicalize(state);
+    return state;
+  }
+
+  std::uint64_t count_real(std::uint64_t depth) {
+    const double effort = words_ * (symmetry_->moves_variables() ? symmetry_->order() : 1);
+    layers_.scan(depth, effort, [&](StateBatch batch, int thread) {
+      worker_of(thread).states_counted += symmetry_->orbit_size(batch);
+    });
+    std::uint64_t states = 0;
+    for (const auto& worker : std::span(workers_).first(layers_.threads_for(depth, effort))) {
+      if (worker) states += std::exchange(worker->states_counted, 0);
+    }
+    return states;
+  }
+
+  // Makes the cost and the history those of all ranks, and returns the size of their whole layer.
+  std::uint64_t add_other_ranks(std::uint64_t held, std::uint64_t found, const Cost& before) {
+    const Parcel sums = exchange_->cluster().sum(
+        {found, held, cost_.expanded - before.expanded, cost_.generated - before.generated});
+    layers_.add_to_history(sums[1] - held);
+    cost_ = {before.expanded + sums[2], before.generated + sums[3]};
+    return sums[0];
+  }
+
+  // Where moves can be undone, a child lies at most one layer above its parent.
+  std::uint64_t oldest_needed() const { return reversible_ && depth_ > 0 ? depth_ - 1 : 0; }
+
+  std::size_t expected_in_next_layer() const {
+    const auto front = static_cast<double>(layers_.size(depth_));
+    const double growth = depth_ == 0 ? 1 : ratio(front, layers_.size(depth_ - 1));
+    return static_cast<std::size_t>(front * std::min(growth, branching_));
+  }
+
+  // The set can grow by itself, but starting afresh between layers also sheds the old states.
+  void make_room() {
+    const std::size_t expected = expected_in_next_layer();
+    const bool is_full = slots_taken_ + expected * slots_per_state_ > capacity_;
+    // Ranks that took turns at this would keep one another waiting in every layer.
+    if (exchange_ == nullptr ? is_full : exchange_->cluster().any(is_full)) rebuild_set(expected);
+    if (!has_history()) layers_.forget_before(seen_->points_into_logs() ? oldest_held_ : depth_);
+  }
+
+  void rebuild_set(std::size_t expected) {
+    seen_.reset();
+    oldest_held_ = oldest_needed();
+    if (!has_history()) layers_.forget_before(oldest_held_);
+    std::size_t needed = 0;
+    for (auto depth = oldest_held_; depth <= depth_; ++depth) needed += layers_.size(depth);
+
+    // Room for some layers more, or as much of that as leaves memory for the next one's states.
+    const double ample = 2.0 * (needed + expected) * slots_per_state_;
+    const double roomy = kRoomyCapacity / (exchange_ == nullptr ? 1 : exchange_->cluster().ranks());
+    const double wanted = kLeastCapacity + std::max(ample, std::min(roomy, 4 * ample));
+    const std::size_t free_bytes = runtime_.memory().available();
+    capacity_ =
+        std::min(static_cast<std::size_t>(wanted),
+                 StateSet::capacity_of(
+                     free_bytes - std::min(free_bytes / 2, 3 * expected * words_ * sizeof(Word))));
+    seen_.emplace(runtime_.memory(), domain_.layout(), capacity_);
+
+    // Threads that raced to the same untouched huge page would each clear one.
+    const std::span<Word> slots = seen_->slots();
+    runtime_.parallel_for(slots.size() / Pages::kHugeWords, [&](std::size_t page, int) {
+      runtime_.poll();
+      slots[page * Pages::kHugeWords] = SlotTable::kEmpty;
+    });
+    for (auto depth = oldest_held_; depth <= depth_; ++depth) {
+      layers_.scan(depth, words_, [&](StateBatch batch, int thread) {
+        worker_of(thread).slots_taken += seen_->insert_logged(batch);
+      });
+    }
+    slots_taken_ = 0;
+    gather(runtime_.threads());
+    slots_per_state_ = ratio(slots_taken_, needed);
+  }
+
+  template <class Select>
+  std::vector<State> least(std::uint64_t depth, std::size_t count, Select select) const {
+    LeastStatesByThread found(count, layers_.threads_for(depth, words_));
+    layers_.scan(depth, words_,
+                 [&](StateBatch batch, int thread) { select(batch, found[thread]); });
+    return exchange_ == nullptr ? found.merged() : exchange_->least_of_all(found.merged(), count);
+  }
+
+  const Domain& domain_;
+  const Symmetry* symmetry_;  // null if there is none to use
+  Runtime& runtime_;
+  SweepPlan plan_;
+  Cost& cost_;
+  double expansion_effort_;
+  Exchange* exchange_;  // null unless this is one rank's part of a sweep
+  std::size_t words_;
+  bool reversible_;
+
+  LayerStore layers_;
+  std::uint64_t depth_ = 0;
+  bool is_prepaid_ = false;
+  double branching_ = 1;  // one more than the children per state, in the last layer expanded
+
+  std::optional<StateSet> seen_;  // every layer from oldest_held_ on
+  std::uint64_t oldest_held_ = 0;
+  std::size_t slots_taken_ = 0;
+  double slots_per_state_ = 1;
+  std::size_t capacity_ = 0;
+
+  LayerLister lister_{words_, nullptr};
+  std::uint64_t saved_history_bytes_ = 0;
+
+  std::vector<std::unique_ptr<Worker>> workers_;
+  Store store_{*this};
+};
+
+}  // namespace
+
+SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
+                         double expansion_effort, Cluster* cluster) {
+  const auto exchange =
+      cluster == nullptr ? nullptr : std::make_shared<Exchange>(*cluster, domain.layout(), runtime);
+  return [&, expansion_effort, exchange](const SweepPlan& plan, Cost& cost) {
+    const bool reduces = plan.symmetric && symmetry.order() > 1;
+    return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan, cost,
+                                         expansion_effort, exchange.get());
+  };
+}
+
+}  // namespace geodesic

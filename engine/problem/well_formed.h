@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/problem/problem.h"
+
+// A slip in a problem that comes from outside must be an InputError, never an "unsolvable".
+
+namespace geodesic {
+
+void check_start(const Problem& problem);
+void check_goal(const Problem& problem);
+
+}  // namespace geodesic

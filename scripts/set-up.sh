@@ -15,6 +15,8 @@ build_packages=(
 test_packages=(chromium nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file)
 # shellcheck disable=SC2034
 test_commands=(chromium node neato mpirun groff zsh)
+# shellcheck disable=SC2034
+clang_packages=(clang-16 libclang-rt-16-dev llvm-16)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
@@ -91,4 +93,14 @@ build() {
     cmake --build "$root/build" --target "$target" --parallel "$jobs" </dev/null >&2 9>&- ||
       give_up "the build failed"
   } 9>>"$root/build/.lock"
+}
+
+# build_preset PRESET BUILD-OPTIONS...: configures and builds in build/PRESET.
+build_preset() {
+  local preset=$1
+  shift
+  need_commands cmake ninja clang++-16
+  cmake -S "$root" --preset "$preset" </dev/null >&2 || give_up "CMake failed, and says why above"
+  cmake --build "$root/build/$preset" --parallel "$jobs" "$@" </dev/null >&2 ||
+    give_up "the build failed"
 }

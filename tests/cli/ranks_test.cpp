@@ -17,6 +17,7 @@ constexpr const char* kPrelude = R"(
     --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo
     --mca odls_base_sigkill_timeout 0)
   ((EUID != 0)) || mpirun+=(--allow-run-as-root)
+  export LSAN_OPTIONS=detect_leaks=0  # Open MPI leaks, in plugins that are gone by then
   geodesic=$0 folder=$1
   shift
 )";

@@ -90,7 +90,8 @@ void admit_to_heap(std::size_t bytes) {
   thread_local std::size_t batch = 0;
   batch += bytes;
   if (batch < step / 16) return;
-  if ((since_measuring += std::exchange(batch, 0)) < step) return;
+  since_measuring += std::exchange(batch, 0);
+  if (since_measuring < step) return;
   since_measuring = 0;
   demand_room(bytes);
 }

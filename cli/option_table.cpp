@@ -67,7 +67,9 @@ std::string parse_plot_file(Value value) {
 const std::vector<Option>& all_options() {
   using enum OptionGroup;
   static const std::vector<Option> options{
-      {common, "set", 0, "KEY=VALUE", "override a config key, as in --set disks=12; repeatable",
+      {common, "set", 0, "KEY=VALUE",
+       "override a config key, as in --set disks=12; repeatable; solve and explore also take a "
+       "range, as in disks=1..12",
        [](Options& to, Value value) { to.overrides.push_back(value); }},
       {search, "method", 0, "M", "one of " + method_names() + "; default: auto",
        [](Options& to, Value value) { to.request.method = method_named(keyword(value)); }},

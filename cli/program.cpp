@@ -32,8 +32,9 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
   const Options options = parse_options({words.begin() + 1, words.end()}, command.options);
   if (options.help) return show(command_help(command), console);
   if (options.format == Format::core && command.run != run_solve) {
-    throw InputError("--format core is for solve; " + command.name + " writes text or json" +
-                     (command.run == run_verify ? ", and recognises a core answer by itself" : ""));
+    throw InputError(absl::StrCat(
+        "--format core is for solve",
+        command.run == run_verify ? "; verify recognises a core answer by itself" : ""));
   }
   if (options.files.empty() && !command.arguments.starts_with('[')) {
     throw InputError(absl::StrCat(command.name, " needs ", command.arguments, "; see 'geodesic ",

@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(geodesic_nauty REQUIRED IMPORTED_TARGET GLOBAL nauty)
+pkg_check_modules(geodesic_c_libraries REQUIRED IMPORTED_TARGET GLOBAL nauty libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
@@ -21,7 +21,7 @@ add_library(geodesic_puzzles STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_
 add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::geodesic_nauty tomlplusplus::tomlplusplus ZLIB::ZLIB)
+  PRIVATE PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
 geodesic_unite(geodesic_puzzles . config generate generate/stack render tokens tokens/proof

@@ -6,7 +6,9 @@
 namespace geodesic {
 
 Solutions::Solutions(const LoadedPuzzle& loaded, const Solution& one, Runtime& runtime)
-    : loaded_(loaded), one_(one), runtime_(runtime), problem_(loaded.puzzle->problem()) {}
+    : loaded_(loaded), one_(one), runtime_(runtime), problem_(loaded.puzzle->problem()) {
+  check_is_shortest(one.outcome);
+}
 
 Integer Solutions::count() {
   if (one_.is_known_unique || one_.outcome.length == 0) return 1;

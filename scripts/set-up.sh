@@ -8,10 +8,9 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(
   g++ cmake ninja-build pkgconf libabsl-dev libboost-dev libboost-program-options-dev
   libnauty2-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-  zlib1g-dev libzstd-dev graphviz
+  libutf8proc-dev zlib1g-dev libzstd-dev graphviz
 )
 # To play the rendered pages, to run ranks, and to check what is installed and packed.
-# shellcheck disable=SC2034
 test_packages=(chromium nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file)
 # shellcheck disable=SC2034
 test_commands=(chromium node neato mpirun groff zsh)
@@ -64,7 +63,8 @@ configure() {
   local folder=$1 setting current=true options=()
   local cache=$folder/CMakeCache.txt
   shift
-  need_commands cmake "${CXX:-c++}"
+  local compiler=${CXX:-c++}
+  need_commands cmake "${compiler%% *}"  # it may come with flags
 
   # A cache that came along with a moved checkout, or from a failed attempt, is of no use.
   if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache" ||
@@ -77,14 +77,17 @@ configure() {
     grep -qsx "${setting%%=*}:[A-Z]*=${setting#*=}" "$cache" || current=false
     options+=("-D$setting")
   done
-  $current || cmake -S "$root" -B "$folder" "${options[@]}" </dev/null >&2 ||
-    give_up "CMake failed, and says why above. On Debian the build needs: ${build_packages[*]}"
+  if $current || cmake -S "$root" -B "$folder" "${options[@]}" </dev/null >&2; then return; fi
+  rm -f "$cache"  # its settings would make every later build fail too
+  give_up "CMake failed, and says why above. On Debian the build needs: ${build_packages[*]};" \
+    "the tests also need: ${test_packages[*]}"
 }
 
 # build TARGET NAME=VALUE...: installs, configures and builds in build/.
 build() {
   local target=$1
   shift
+  need_commands flock
   mkdir -p "$root/build" || give_up "cannot create $root/build"
   {
     flock 9  # both ends of a pipeline may come here at once

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "engine/core/input_error.h"
 #include "engine/search/symbolic.h"
 #include "engine/symbolic/nearest.h"
 
@@ -17,11 +18,17 @@ constexpr std::uint64_t kLongPath = 100'000;
 
 }  // namespace
 
+void check_is_shortest(const Outcome& outcome) {
+  if (outcome.status == Status::solved && outcome.optimal) return;
+  throw InputError("to count or list the shortest solutions, one must be found and proven first");
+}
+
 ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runtime& runtime)
     : problem_(problem),
       runtime_(runtime),
       length_(solved.length),
       compass_memory_(runtime.memory()) {
+  check_is_shortest(solved);
   const bool suits_diagrams = solved.method == name_of(Method::symbolic) || length_ > kLongPath;
   if (suits_diagrams && problem.goal && (problem.rules || problem.factoring)) consult_diagrams();
   if (compass_) return;

@@ -6,6 +6,9 @@
 
 namespace geodesic {
 
+// Throws InputError unless the outcome is a solution that is proven shortest.
+void check_is_shortest(const Outcome& outcome);
+
 // All the shortest paths of a problem, each a sequence of states. Everything here throws
 // LimitReached at a limit.
 class ShortestPaths {

@@ -66,10 +66,13 @@ constexpr const char* kWhyOnRanks = "it spreads the states over the cluster";
 void check_support(const Problem& problem, const Request& request) {
   const Method method = request.method;
   if (method == Method::disk && request.work_folder == nullptr) {
-    throw InputError("disk needs a folder for its layers; name one with --work-dir");
+    throw InputError(
+        "disk needs a work folder for its layers, which solve and explore take as --work-dir");
   }
   if (method == Method::dense && !has_dense_rules(problem) && !has_only_ranks(problem)) {
-    throw InputError("this puzzle has too many states to number for dense; use bfs");
+    throw InputError(
+        "dense cannot number the states of this puzzle: they are too many, or it has neither rules "
+        "nor a ranking; use bfs");
   }
   if ((method == Method::symbolic || method == Method::stubborn) && !has_factoring(problem)) {
     throw InputError(std::string(name_of(method)) +

@@ -23,7 +23,9 @@ fs::path target_of(const fs::path& path) {
   std::error_code told_on_opening;
   const fs::file_status status = fs::status(path, told_on_opening);
   if (fs::is_regular_file(status)) return fs::canonical(path);
-  return status.type() == fs::file_type::not_found ? fs::absolute(path) : fs::path();
+  if (status.type() != fs::file_type::not_found) return {};
+  const bool dangles = fs::is_symlink(path, told_on_opening);
+  return dangles ? target_of(path.parent_path() / fs::read_symlink(path)) : fs::absolute(path);
 }
 
 }  // namespace
@@ -84,6 +86,11 @@ void check_writable(const fs::path& path) {
   };
   std::error_code unreadable;
   if (fs::is_directory(path, unreadable)) refuse("it is a folder");
+  for (const char* stream : {"/proc/self/fd/1", "/proc/self/fd/2"}) {
+    if (fs::is_regular_file(path, unreadable) && fs::equivalent(path, stream, unreadable)) {
+      refuse("stdout or stderr goes to that file, and what it holds would be lost");
+    }
+  }
   const fs::path target = target_of(path);
   if (target.empty() || fs::exists(target)) check_access(path);
   if (target.empty()) return;

@@ -1,11 +1,15 @@
 #include "puzzles/config/name.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
-#include <boost/locale/encoding_utf.hpp>
+#include <absl/strings/str_replace.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <new>
 #include <utility>
 
 namespace geodesic {
@@ -17,9 +21,13 @@ constexpr std::array<std::pair<std::string_view, const char*>, 3> kInvisible{
      {"\u200B", "a zero-width space"},
      {"\uFEFF", "a byte order mark"}}};
 
-// The conversion skips the bytes that are not.
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+// With no room for the result, it only checks and counts.
 bool is_utf8(std::string_view text) {
-  return boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size()) == text;
+  return utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, {}) >= 0;
 }
 
 }  // namespace
@@ -36,6 +44,16 @@ std::optional<std::string> fault_in_name(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+std::string as_seen(const std::string& name) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length =
+      utf8proc_map(bytes_of(name), std::ssize(name), &mapped,
+                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_IGNORE));
+  const absl::Cleanup free_mapped = [mapped] { std::free(mapped); };
+  if (length < 0) throw std::bad_alloc();
+  return absl::StrReplaceAll(reinterpret_cast<const char*>(mapped), {{"\u00A0", " "}});
 }
 
 }  // namespace geodesic

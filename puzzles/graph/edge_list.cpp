@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "engine/core/input_error.h"
@@ -87,6 +88,13 @@ bool is_heading(const Row& row) {
   });
 }
 
+// Headings that may as well be an edge, so that they are never just skipped.
+bool may_be_heading(const Row& row) {
+  constexpr std::array kPairs{"u v", "i j", "x y", "v1 v2", "n1 n2"};
+  const std::string pair = absl::AsciiStrToLower(absl::StrCat(row[0], " ", row[1]));
+  return std::ranges::count(kPairs, pair) != 0;
+}
+
 Vertex vertex_named(const std::string& name, Names& names, const TextFile& file) {
   const Vertex known = names.size();
   const Vertex vertex = names.add(name);
@@ -125,9 +133,19 @@ void refuse_doubtful_edges(const Graph& graph, std::vector<Opening> openings, st
   if (may_be_counts(names, lines)) refuse(openings.front(), kHeading);
 
   std::erase_if(openings, [&](const Opening& edge) {
-    return graph.neighbours(edge.first).size() > 1 || graph.neighbours(edge.first + 1).size() > 1 ||
-           is_number(names[edge.first]);
+    return graph.neighbours(edge.first).size() > 1 || graph.neighbours(edge.first + 1).size() > 1;
   });
+  const auto later_names = std::span(names.all()).subspan(2);
+  for (const Opening& edge : openings) {
+    const Row row{names[edge.first], names[edge.first + 1]};
+    if (is_heading(row)) refuse(edge, kHeading);
+    if (edge.first != 0 || graph.edges() == 1) continue;
+    const bool numbers_columns =
+        row == Row{"0", "1"} && std::ranges::none_of(later_names, is_number);
+    if (numbers_columns || may_be_heading(row)) refuse(edge, kHeading);
+  }
+
+  std::erase_if(openings, [&](const Opening& edge) { return is_number(names[edge.first]); });
   for (const Opening& edge : openings) {
     if (any_separated && !edge.separated) {
       refuse(edge,
@@ -135,8 +153,7 @@ void refuse_doubtful_edges(const Graph& graph, std::vector<Opening> openings, st
              "no edge in the config's 'vertices', or a comma in an edge");
     }
     if (edge.first != 0 || graph.edges() == 1 || is_number(names[1])) continue;
-    if ((edge.separated && openings.size() == 1) ||
-        std::all_of(names.all().begin() + 2, names.all().end(), is_number)) {
+    if ((edge.separated && openings.size() == 1) || std::ranges::all_of(later_names, is_number)) {
       refuse(edge, kHeading);
     }
   }

@@ -85,6 +85,8 @@ TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
        Texts{{"\uFEFFfrom;to \r\n\r\nback door;café \r\nfrom;to\r\ncafé;hall",
               "3: back door-café café-hall"},
              {"hall,\"room #2\" # upstairs\nhall,C#", "3: hall-room #2 hall-C#"},
+             {"u v\nv w", "3: u-v v-w"},
+             {"0,1\n2,3", "4: 0-1 2-3"},
              {"a,b\nc,d", "4: a-b c-d"},
              {"a b\nc d\nd e", "5: a-b c-d d-e"},
              {"hall kitchen\nkitchen, back door", "3: hall-kitchen kitchen-back door"},
@@ -96,6 +98,9 @@ TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
 TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
   for (const auto& [text, expected] :
        Texts{{"Von,Nach\na,b\nb,c", "g:1: 'Von Nach' could be a heading or an edge"},
+             {"u v\na b\nb c", "g:1: 'u v' could be a heading or an edge"},
+             {"0,1\na,b\nb,c", "g:1: '0 1' could be a heading or an edge"},
+             {"a,b\nsource,target\nb,c", "g:2: 'source target' could be a heading or an edge"},
              {"My house\nfrom,to\na,b", "g:1: 'My house' could be a title, one name or an edge"},
              {"a,b\nb,c\nNew York", "g:3: 'New York' could be a title, one name or an edge"},
              {"Edges\na b", "g:1: an edge list has two vertices on each line, not 'Edges'"},
@@ -109,6 +114,23 @@ TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
              {"", "g:1: the file is empty"}}) {
     EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
   }
+}
+
+TEST_F(GraphFiles, VerticesThatLookAlikeAreRefused) {
+  const auto solve = [&](const std::string& edges) {
+    write("edges.csv", edges);
+    return run(
+        {"solve", write("puzzle.toml",
+                        "puzzle = 'tokens'\ngraph = 'edges.csv'\nstart = ['a']\ngoal = ['b']")});
+  };
+  for (const char* edges :
+       {"a,caf\u00E9\ncafe\u0301,b\nb,c\na,d", "a,New\u00A0York\nNew York,b\nb,c\na,d",
+        "a,x\u200By\nx\u00ADy,b\nb,c\na,d"}) {
+    const Result result = solve(edges);
+    EXPECT_EQ(result.code, 2);
+    EXPECT_TRUE(has(result.err, "two vertices look like"));
+  }
+  EXPECT_TRUE(has(solve("a,cafe\u0301\ncafe\u0301,cafe\ncafe,b").out, "in 3 moves"));
 }
 
 TEST_F(GraphFiles, AGzipBombIsRefusedBeforeItsEnd) {

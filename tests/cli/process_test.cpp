@@ -130,6 +130,17 @@ TEST_F(Process, AReplacedFileKeepsItsModeAndItsLinks) {
   EXPECT_EQ(result.out, "600 regular file\n777 symbolic link\n");
 }
 
+TEST_F(Process, NoLinkAndNoRedirectedLogIsReplaced) {
+  const Result result = shell(R"(mkdir far; ln -s far/real.svg dangling.svg
+    "$0" render "$1" --output dangling.svg; stat -c %F dangling.svg far/real.svg
+    ln -s /proc/self/fd/1 stream.svg; echo kept >log
+    "$0" render "$1" --output stream.svg >>log; echo $?; cat log
+    "$0" render "$1" --output stream.svg | cmp - far/real.svg)",
+                              kClassic);
+  EXPECT_EQ(result.out, "symbolic link\nregular file\n2\nkept\n");
+  EXPECT_EQ(result.code, 0) << result.err;
+}
+
 TEST_F(Process, ALayoutThatIsCutShortIsCodeThree) {
   const Result result = shell(
       R"(ulimit -f 4; ln -s /dev/null null.svg; "$0" render "$1" --output null.svg)", short_walk());

@@ -114,7 +114,9 @@ TEST_F(Scale, PlotsAndKeepsTextAsText) {
                   ">&lt;a&gt;&amp; é\uFFFD</text>"));
 
   std::filesystem::create_directory(path("folder.svg"));
-  const Result refused = run({"scale", kGardner, "--plot", path("folder.svg")});
+  EXPECT_EQ(run({"scale", kGardner, "--plot", path("folder.svg")}).code, 2);
+  std::filesystem::create_symlink("/dev/full", path("full.svg"));
+  const Result refused = run({"scale", kGardner, "--plot", path("full.svg")});
   EXPECT_EQ(refused.code, 3);
   EXPECT_TRUE(has(refused.out, "speed-up"));
   EXPECT_TRUE(has(refused.err, "cannot write"));

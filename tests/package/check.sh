@@ -102,6 +102,11 @@ build_user() {
 keeps_promises() {
   install_here
   build_user -DCMAKE_PREFIX_PATH="$scratch/prefix"
+
+  # The engine needs none of the puzzles' libraries, and the puzzles say what they lack.
+  local without=(-DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_tomlplusplus=ON)
+  cmake -S "$SOURCE/docs/klotski" -B engine "${without[@]}"
+  expect_in "$(cmake -S "$SOURCE/tests/package/user" -B puzzles "${without[@]}" 2>&1)" toml++
 }
 
 packs() {

@@ -1,12 +1,14 @@
 #include "puzzles/tokens/variants/board_config.h"
 
 #include <absl/functional/function_ref.h>
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "engine/core/input_error.h"
+#include "puzzles/config/name.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/graph/edges.h"
 #include "puzzles/graph/graph_file.h"
@@ -148,6 +150,22 @@ Graph with_special_edges(const Graph& graph, const Value& config, std::map<Edge,
   return {std::move(names), edges};
 }
 
+// They would be two vertices where the user sees one, and the puzzle might seem unsolvable.
+void refuse_lookalikes(const Names& names, const Value& place) {
+  Names looks;
+  for (const std::string& name : names.all()) {
+    if (std::ranges::all_of(name, absl::ascii_isascii)) continue;
+    const std::string look = as_seen(name);
+    if (look == name) continue;
+    if (names.find(look) || looks.find(look)) {
+      place.fail(absl::StrCat("two vertices look like '", look,
+                              "', but differ in an invisible character or in how an accent is "
+                              "encoded; type the name in one way"));
+    }
+    looks.add(look);
+  }
+}
+
 }  // namespace
 
 void read_board(const Value& config, const std::filesystem::path& folder, Variant& variant) {
@@ -159,7 +177,9 @@ void read_board(const Value& config, const std::filesystem::path& folder, Varian
   Graph graph =
       file != nullptr ? read_named_graph(config, *file, folder) : read_listed_graph(config, edges);
   if (has_special_edges) graph = with_special_edges(graph, config, variant.kinds);
-  if (graph.vertices() == 0) (edges != nullptr ? *edges : config).fail("the graph has no vertices");
+  const Value& listed = edges != nullptr ? *edges : config;
+  if (graph.vertices() == 0) listed.fail("the graph has no vertices");
+  refuse_lookalikes(graph.names(), file != nullptr ? *file : listed);
   variant.graph = std::make_shared<const Graph>(std::move(graph));
 }
 

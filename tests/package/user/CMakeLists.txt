@@ -9,7 +9,11 @@ if(REPOSITORY)
 elseif(SUBDIRECTORY)
   add_subdirectory("${SUBDIRECTORY}" geodesic)
 else()
+  find_package(Boost REQUIRED COMPONENTS program_options)
   find_package(geodesic 0.1 REQUIRED)
+  if(NOT Boost_LIBRARIES)
+    message(FATAL_ERROR "find_package(geodesic) has emptied the user's Boost_LIBRARIES")
+  endif()
 endif()
 
 # A user's own header of the same name as one of ours must not be taken for it.

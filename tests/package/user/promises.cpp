@@ -18,6 +18,16 @@ void expect(bool holds, std::string_view what) {
   std::exit(1);
 }
 
+// The message of the InputError that `work` must throw.
+std::string refusal_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
 // Lamps that are switched one at a time: a hypercube.
 constexpr std::uint32_t kLamps = 6;
 
@@ -113,6 +123,8 @@ void check_census(Problem problem) {
   expect(
       stopped.status == Status::limit && stopped.limit == Limit::depth && stopped.lower_bound == 3,
       "a limit");
+  expect(!refusal_of([&] { ShortestPaths(problem, stopped, runtime).count(); }).empty(),
+         "no count after a limit");
 }
 
 void check_configs() {
@@ -131,12 +143,15 @@ void check_configs() {
   std::ofstream("path.dat") << "s 1\nt 3\n";
   expect(load_core_pair("path.col", "path.dat").puzzle->solve({}, runtime).outcome.length == 1,
          "a CoRe pair");
-  try {
-    parse_puzzle("puzzle = 'chess'", "typed.toml");
-    expect(false, "an error");
-  } catch (const InputError& error) {
-    expect(std::string_view(error.what()).starts_with("typed.toml:1"), "an error's place");
-  }
+  expect(refusal_of([] {
+           parse_puzzle("puzzle = 'chess'", "typed.toml");
+         }).starts_with("typed.toml:1"),
+         "an error's place");
+
+  const LoadedPuzzle odd = parse_puzzle("puzzle = 'tiles'\nstart = [[2, 1], [3, 0]]", "odd.toml");
+  const Solution none = odd.puzzle->solve({}, runtime);
+  expect(none.outcome.status == Status::unsolvable && !none.outcome.proof.empty(), "a proof");
+  expect(!refusal_of([&] { Solutions(odd, none, runtime).count(); }).empty(), "no count of none");
 }
 
 }  // namespace

@@ -137,25 +137,23 @@ void refuse_doubtful_edges(const Graph& graph, std::vector<Opening> openings, st
   });
   const auto later_names = std::span(names.all()).subspan(2);
   for (const Opening& edge : openings) {
+    if (is_number(names[edge.first]) || !any_separated || edge.separated) continue;
+    refuse(edge,
+           " could be a title, one name or an edge; put '#' before a title, a vertex with "
+           "no edge in the config's 'vertices', or a comma in an edge");
+  }
+  const auto is_named = [&](const Opening& edge) { return !is_number(names[edge.first]); };
+  for (const Opening& edge : openings) {
     const Row row{names[edge.first], names[edge.first + 1]};
     if (is_heading(row)) refuse(edge, kHeading);
     if (edge.first != 0 || graph.edges() == 1) continue;
     const bool numbers_columns =
         row == Row{"0", "1"} && std::ranges::none_of(later_names, is_number);
-    if (numbers_columns || may_be_heading(row)) refuse(edge, kHeading);
-  }
-
-  std::erase_if(openings, [&](const Opening& edge) { return is_number(names[edge.first]); });
-  for (const Opening& edge : openings) {
-    if (any_separated && !edge.separated) {
-      refuse(edge,
-             " could be a title, one name or an edge; put '#' before a title, a vertex with "
-             "no edge in the config's 'vertices', or a comma in an edge");
-    }
-    if (edge.first != 0 || graph.edges() == 1 || is_number(names[1])) continue;
-    if ((edge.separated && openings.size() == 1) || std::ranges::all_of(later_names, is_number)) {
-      refuse(edge, kHeading);
-    }
+    const bool names_columns =
+        !is_number(row[0]) && !is_number(row[1]) &&
+        (may_be_heading(row) || std::ranges::all_of(later_names, is_number) ||
+         (edge.separated && std::ranges::count_if(openings, is_named) == 1));
+    if (numbers_columns || names_columns) refuse(edge, kHeading);
   }
 }
 

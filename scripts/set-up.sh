@@ -11,7 +11,9 @@ build_packages=(
   libutf8proc-dev zlib1g-dev libzstd-dev graphviz
 )
 # To play the rendered pages, to run ranks, and to check what is installed and packed.
-test_packages=(chromium nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file)
+test_packages=(
+  chromium chromium-sandbox nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file
+)
 # shellcheck disable=SC2034
 test_commands=(chromium node neato mpirun groff zsh)
 # shellcheck disable=SC2034

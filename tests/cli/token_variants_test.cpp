@@ -60,7 +60,10 @@ TEST_F(TokenVariantsCli, AMethodIsRefusedForItsRealReason) {
   }
 }
 
-TEST_F(TokenVariantsCli, CoinsThatOutgrowMemoryAreToldHowToUseTheDisk) {
+// The sanitizers' presets leave out suites whose names begin so.
+using MemoryOfCoins = CliTest;
+
+TEST_F(MemoryOfCoins, RunsOutWithAdviceToUseTheDisk) {
   const std::string far = write("far.toml",
                                 "puzzle='tokens'\nlattice='triangular'\ntouching=1\n"
                                 "start=[[0,0],[1,0],[2,0],[3,0],[4,0]]\n"

@@ -29,12 +29,18 @@ class Browser {
     ];
     if (process.getuid() === 0) flags.push("--no-sandbox"); // or it refuses to start
     this.process = spawn(process.env.CHROMIUM || "chromium", flags, {
-      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+      stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
     });
     this.waiting = new Map();
     this.calls = 0;
     /** Uncaught errors, and requests for anything but the page. */
     this.faults = [];
+    let complaints = "";
+    this.process.stderr.on("data", (text) => (complaints += text));
+    this.process.on("exit", () => {
+      const error = new Error(`Chromium has ended: ${complaints}`);
+      for (const waiter of this.waiting.values()) waiter.reject(error);
+    });
     let pending = "";
     this.process.stdio[4].setEncoding("utf8").on("data", (text) => {
       const messages = (pending + text).split("\0");
@@ -110,7 +116,7 @@ class Browser {
 
   async close() {
     this.sessionId = undefined;
-    this.send("Browser.close");
+    this.send("Browser.close").catch(() => {}); // it may end before it replies
     await once(this.process, "exit");
   }
 }

@@ -106,6 +106,6 @@ build_preset() {
   shift
   need_commands cmake ninja clang++-16
   cmake -S "$root" --preset "$preset" </dev/null >&2 || give_up "CMake failed, and says why above"
-  cmake --build "$root/build/$preset" --parallel "$jobs" "$@" </dev/null >&2 ||
+  (cd "$root" && cmake --build --preset "$preset" --parallel "$jobs" "$@") </dev/null >&2 ||
     give_up "the build failed"
 }

@@ -9,8 +9,14 @@
 #include "puzzles/identity.h"
 
 namespace geodesic::cli {
+namespace {
 
-Work::Work(const Job& job, std::string_view command) : request_(job.options.request) {
+constexpr std::size_t kLeastForDisk = std::size_t{8} << 20;
+
+}  // namespace
+
+Work::Work(const Job& job, std::string_view command)
+    : request_(job.options.request), memory_limit_(job.options.runtime.memory_limit) {
   if (!job.options.work_dir) return;
   std::string identity = absl::StrCat(
       std::string(command), request_.symmetry ? " with" : " without", " symmetry",
@@ -33,6 +39,11 @@ Work::Work(const Job& job, std::string_view command) : request_(job.options.requ
 
 void Work::advise(const Outcome& outcome, Runtime& runtime) const {
   if (outcome.limit != Limit::memory || request_.cluster != nullptr) return;
+  if (memory_limit_ && *memory_limit_ < kLeastForDisk) {
+    return runtime.notice(absl::StrCat("a memory limit of ", *memory_limit_,
+                                       " bytes leaves next to nothing for a search; its units are "
+                                       "K, M, G and T"));
+  }
   // A puzzle may take astar for `auto`, and the engine then sees a named method.
   const bool would_move =
       request_.method == Method::disk ||

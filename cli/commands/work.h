@@ -23,6 +23,7 @@ class Work {
  private:
   std::unique_ptr<WorkFolder> folder_;
   Request request_;
+  std::optional<std::size_t> memory_limit_;
 };
 
 }  // namespace geodesic::cli

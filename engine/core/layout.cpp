@@ -19,6 +19,8 @@ Layout::Layout(const std::vector<std::uint32_t>& ranges) {
     }
     fields.push_back({word, shift, static_cast<std::uint32_t>((Word{1} << bits) - 1), range});
     shift += bits;
+    widest_range_ = std::max(widest_range_, range);
+    has_one_range_ = has_one_range_ && range == ranges.front();
   }
   shared_fields_ = std::make_shared<const std::vector<Field>>(std::move(fields));
   fields_ = *shared_fields_;

@@ -24,6 +24,8 @@ class Layout {
   std::size_t variables() const { return fields_.size(); }
   double combinations() const;  // of all the variables' values; possibly infinite
   std::uint32_t range(std::size_t variable) const { return fields_[variable].range; }
+  std::uint32_t widest_range() const { return widest_range_; }
+  bool has_one_range() const { return has_one_range_; }
 
   // Where a variable lies: its word, its lowest bit in that, and how many bits it takes.
   std::uint32_t word(std::size_t variable) const { return fields_[variable].word; }
@@ -54,6 +56,8 @@ class Layout {
   std::span<const Field> fields_;
   std::size_t words_ = 1;
   std::size_t bits_ = 0;
+  std::uint32_t widest_range_ = 0;
+  bool has_one_range_ = true;
 };
 
 }  // namespace geodesic

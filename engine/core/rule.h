@@ -41,10 +41,7 @@ struct Rule {
 
 // Whether a test's one word can hold the values of each variable.
 inline bool can_have_rules(const Layout& layout) {
-  for (std::size_t variable = 0; variable < layout.variables(); ++variable) {
-    if (layout.range(variable) > Rule::kLargestRange) return false;
-  }
-  return true;
+  return layout.widest_range() <= Rule::kLargestRange;
 }
 
 inline Rule reversed(Rule rule) {

@@ -10,6 +10,8 @@
 #include "engine/dense/block_map.h"
 #include "engine/dense/block_symmetry.h"
 #include "engine/dense/canvas.h"
+#include "engine/dense/dense_tables.h"
+#include "engine/dense/patch_states.h"
 #include "engine/dense/saved_blocks.h"
 #include "engine/store/layer_store.h"
 #include "engine/work/check_saved.h"
@@ -17,27 +19,9 @@
 namespace geodesic {
 namespace {
 
-// What all the sweeps of one search share.
-struct Tables {
-  Tables(const Domain& domain, std::vector<Rule> rules, const Symmetry& group)
-      : geometry(domain.layout()),
-        forward(geometry, rules),
-        symmetry(geometry, group.elements()),
-        no_symmetry(geometry, {Relabelling()}) {
-    if (domain.reversible()) return;
-    for (Rule& rule : rules) rule = reversed(std::move(rule));
-    backward.emplace(geometry, rules);
-  }
-
-  Geometry geometry;
-  WordMoves forward;
-  std::optional<WordMoves> backward;
-  BlockSymmetry symmetry, no_symmetry;
-};
-
 class DenseSweep final : public Sweep {
  public:
-  DenseSweep(const Domain& domain, std::shared_ptr<const Tables> tables, Runtime& runtime,
+  DenseSweep(const Domain& domain, std::shared_ptr<const DenseTables> tables, Runtime& runtime,
              WorkFolder* folder, const SweepPlan& plan, Cost& cost)
       : tables_(std::move(tables)),
         geometry_(tables_->geometry),
@@ -58,7 +42,7 @@ class DenseSweep final : public Sweep {
       return;
     }
     Worker& worker = worker_of(0);
-    worker.canvas.paint(locate(plan.origin, worker.patch));
+    worker.canvas.paint(patch_of(plan.origin, geometry_, worker.patch));
     finish(blocks_.reach(geometry_.key.read(plan.origin), 1, 0), 0, worker);
     close_layer(0, 1);
   }
@@ -80,9 +64,10 @@ class DenseSweep final : public Sweep {
       const Patch front = front_of(block, worker);
       for (std::size_t element = 0; element < symmetry_.order(); ++element) {
         const Patch image = symmetry_.image_of(element, front, worker.image);
-        list_states(symmetry_.image_of_key(element, block.key), image, [&](StateView state) {
-          if (!test || test(state)) found.offer(state);
-        });
+        list_states(symmetry_.image_of_key(element, block.key), image, geometry_, words_,
+                    [&](StateView state) {
+                      if (!test || test(state)) found.offer(state);
+                    });
       }
     });
   }
@@ -96,7 +81,8 @@ class DenseSweep final : public Sweep {
       worker.canvas.paint(front_of(block, worker));
       const Patch theirs = that.front_of(*twin, worker);
       worker.canvas.lift_shared(theirs, worker.patch);
-      list_states(block.key, worker.patch, [&](StateView state) { found.offer(state); });
+      list_states(block.key, worker.patch, geometry_, words_,
+                  [&](StateView state) { found.offer(state); });
     });
     if (shared.empty()) return std::nullopt;
     return std::move(shared.front());
@@ -275,12 +261,6 @@ class DenseSweep final : public Sweep {
     agendas_.close_layer(runtime_.threads());
   }
 
-  Patch locate(StateView state, PatchBuffer& patch) const {
-    patch.size = 0;
-    patch.add(geometry_.word.read(state), Word{1} << geometry_.bit.read(state));
-    return patch;
-  }
-
   bool is_in_layer(StateView state, std::uint64_t depth) const {
     Worker& worker = worker_of(0);
     const Block* block =
@@ -288,23 +268,10 @@ class DenseSweep final : public Sweep {
     if (block == nullptr) return false;
     StoredPatch::Link link = block->latest;
     while (link.depth > depth) link = link.patch->earlier;
-    worker.canvas.paint(
-        symmetry_.image_of(worker.elements[0], locate(state, worker.patch), worker.image));
+    worker.canvas.paint(symmetry_.image_of(worker.elements[0],
+                                           patch_of(state, geometry_, worker.patch), worker.image));
     worker.canvas.lift_shared(patches_.load(link, depth, worker.loaded, 0), worker.patch);
     return worker.patch.size != 0;
-  }
-
-  template <class Visit>
-  void list_states(Word key, Patch patch, Visit visit) const {
-    State state(words_);
-    geometry_.key.write(key, state);
-    for (std::size_t at = 0; at < patch.size; ++at) {
-      geometry_.word.write(patch.places[at], state);
-      for (Word rest = patch.bits[at]; rest != 0; rest &= rest - 1) {
-        geometry_.bit.write(std::countr_zero(rest), state);
-        visit(state);
-      }
-    }
   }
 
   template <class Select>
@@ -316,7 +283,7 @@ class DenseSweep final : public Sweep {
     return found.merged();
   }
 
-  std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<const DenseTables> tables_;
   const Geometry& geometry_;
   const WordMoves& moves_;
   const BlockSymmetry& symmetry_;
@@ -341,7 +308,7 @@ class DenseSweep final : public Sweep {
 
 SweepMaker dense_sweeps(const Domain& domain, std::vector<Rule> rules, const Symmetry& symmetry,
                         Runtime& runtime, WorkFolder* folder) {
-  const auto tables = std::make_shared<const Tables>(domain, std::move(rules), symmetry);
+  const auto tables = std::make_shared<const DenseTables>(domain, std::move(rules), symmetry);
   return [&domain, &runtime, tables, folder](const SweepPlan& plan, Cost& cost) {
     return std::make_unique<DenseSweep>(domain, tables, runtime, folder, plan, cost);
   };

@@ -6,6 +6,8 @@
 #include <limits>
 #include <optional>
 
+#include "engine/problem/well_formed.h"
+
 namespace geodesic {
 namespace {
 
@@ -161,8 +163,7 @@ class Reaches {
 }  // namespace
 
 Symmetry symmetry_of_whole(const Problem& problem, Runtime& runtime) {
-  if (!problem.symmetries) return Symmetry(problem.domain->layout());
-  return Symmetry(problem.domain->layout(), problem.symmetries({}, runtime));
+  return Symmetry(problem.domain->layout(), checked_symmetries(problem, {}, runtime));
 }
 
 bool find_diameter(const WholeGraph& graph, const Components& components, const Symmetry& symmetry,

@@ -34,7 +34,7 @@ Survey survey_like_components(Problem problem, bool wants_diameter, const Reques
 
 void check_can_survey(const Problem& problem) {
   if (!problem.list_states && !problem.like_components)
-    throw InputError("this puzzle cannot list all its states");
+    throw InputError("this puzzle cannot list all its states; its board may need bounds");
 }
 
 Survey survey(const Problem& problem, bool wants_diameter, const Request& request,

@@ -18,6 +18,7 @@ namespace {
 enum Part : std::uint8_t { kSearch, kLayers, kStates, kGaps, kSweeps };
 enum Field : std::uint8_t {
   kQuestion,
+  kSymmetry,
   kHasWon,
   kStage,
   kLength,
@@ -76,13 +77,14 @@ bool makes_sense(const Standing& standing, std::size_t sweeps, std::size_t words
 
 }  // namespace
 
-Checkpoints::Checkpoints(WorkFolder& folder, const Problem& problem, Runtime& runtime,
-                         Outcome& outcome)
+Checkpoints::Checkpoints(WorkFolder& folder, const Problem& problem, std::uint64_t symmetry,
+                         Runtime& runtime, Outcome& outcome)
     : folder_(folder),
       runtime_(runtime),
       outcome_(outcome),
       words_(problem.domain->words()),
       question_(fingerprint_of(problem)),
+      symmetry_(symmetry),
       buffers_(runtime.memory()),
       began_(runtime.seconds()) {
   const bool has_own_buffers = outcome.method == name_of(Method::disk);
@@ -116,6 +118,12 @@ std::vector<Snapshot> Checkpoints::resume(Standing& standing, std::size_t most_f
     throw InputError(place + " is from another run than the folders of the other ranks");
   }
   const auto stage = static_cast<Standing::Stage>(numbers[kStage]);
+  if (stage == Standing::Stage::searching && numbers[kSymmetry] != symmetry_) {
+    throw InputError(
+        absl::StrCat(place,
+                     " holds a search under other symmetries than this run finds; go on with the "
+                     "build that began it, or give this run a work folder of its own"));
+  }
   const bool is_exhausted = stage == Standing::Stage::exhausted;
   if (runtime_.max_depth() && *runtime_.max_depth() < numbers[kLength] + (is_exhausted ? 1 : 0)) {
     say("the checkpoint in ", place, " lies past the depth limit, and is left for a deeper run");
@@ -170,7 +178,7 @@ void Checkpoints::take(Standing& standing) {
   Checkpoint checkpoint(kSweeps);
   checkpoint[kSearch] = {
       outcome_.method,
-      {question_, 0, static_cast<std::uint64_t>(standing.stage), standing.length,
+      {question_, symmetry_, 0, static_cast<std::uint64_t>(standing.stage), standing.length,
        standing.states_found, runtime_.effort(), outcome_.cost.expanded, outcome_.cost.generated}};
   for (const Standing::Wave& wave : standing.waves) {
     checkpoint[kSearch].numbers.push_back(wave.depth);

@@ -45,7 +45,8 @@ struct Standing {
 // The checkpoints of one layered search. The method that they are filed under is the outcome's.
 class Checkpoints {
  public:
-  Checkpoints(WorkFolder& folder, const Problem& problem, Runtime& runtime, Outcome& outcome);
+  Checkpoints(WorkFolder& folder, const Problem& problem, std::uint64_t symmetry, Runtime& runtime,
+              Outcome& outcome);
 
   // Sets the standing and the outcome to those of the checkpoint, if it is one to go on from.
   // Returns the snapshots of the sweeps, which are the caller's to make.
@@ -70,6 +71,7 @@ class Checkpoints {
   Outcome& outcome_;
   std::size_t words_;
   std::uint64_t question_;
+  std::uint64_t symmetry_;  // the fingerprint of the sweeps' group
   Reservation buffers_;
   bool has_one_buffer_ = false;
   SavedList layers_;

@@ -9,17 +9,12 @@
 #include "engine/cluster/exchange.h"
 #include "engine/core/least_states.h"
 #include "engine/layered/listed_layers.h"
+#include "engine/layered/seen_layers.h"
 #include "engine/store/layer_store.h"
-#include "engine/store/state_set.h"
 #include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
-
-constexpr std::size_t kLeastCapacity = 2048;
-
-// A set this small is cheap enough to be given more room, and so be rebuilt less often.
-constexpr double kRoomyCapacity = 4e6;
 
 // A rank's part of a layer may be empty.
 double ratio(double amount, std::uint64_t states) { return states == 0 ? 1 : amount / states; }
@@ -38,6 +33,8 @@ class HashedSweep final : public Sweep {
         words_(domain.words()),
         reversible_(domain.reversible()),
         layers_(runtime, words_),
+        seen_(domain.layout(), layers_, runtime,
+              exchange == nullptr ? 1 : exchange->cluster().ranks()),
         workers_(runtime.threads()) {
     if (plan_.saved != nullptr) {
       restore(*std::exchange(plan_.saved, nullptr));
@@ -46,7 +43,7 @@ class HashedSweep final : public Sweep {
         layers_.log(0).append(plan_.origin);
       layers_.add_to_history(1 - layers_.close_layer(1));
     }
-    rebuild_set(expected_in_next_layer());
+    rebuild_set();
   }
 
   std::uint64_t advance() override {
@@ -64,7 +61,7 @@ class HashedSweep final : public Sweep {
                    [&](StateBatch batch, int thread) { expand(batch, worker_of(thread)); });
       if (exchange_ != nullptr) exchange_->finish_layer(threads, store_);
     }
-    seen_->free_outgrown();
+    seen_.close_layer(threads);
     branching_ = 1 + ratio(cost_.generated - before.generated, layers_.size(depth_));
 
     const std::uint64_t held = layers_.close_layer(threads);
@@ -98,12 +95,13 @@ class HashedSweep final : public Sweep {
     const auto& that = static_cast<const HashedSweep&>(other);
     if (that.layers_.size(that.depth_) < layers_.size(depth_)) return that.meeting_with(*this);
     // The set holds older layers too, but a state in one of those would have been met before.
+    const StateSet& theirs = that.seen_.set();
     auto shared = least(depth_, 1, [&](StateBatch batch, LeastStates& found) {
       const std::size_t ahead = 16 * words_;
       for (std::size_t at = 0; at < batch.size(); at += words_) {
-        if (at + ahead < batch.size()) that.seen_->prefetch(batch.subspan(at + ahead, words_));
+        if (at + ahead < batch.size()) theirs.prefetch(batch.subspan(at + ahead, words_));
         const StateView state = batch.subspan(at, words_);
-        if (that.seen_->contains(state)) found.offer(state);
+        if (theirs.contains(state)) found.offer(state);
       }
     });
     if (shared.empty()) return std::nullopt;
@@ -163,17 +161,14 @@ class HashedSweep final : public Sweep {
           }) {}
 
     Cost cost;
-    std::size_t slots_taken = 0;
     std::uint64_t states_counted = 0;
     Children children;
   };
 
   struct Store {
-    void operator()(std::span<Word> states, int thread) const {
-      sweep.worker_of(thread).slots_taken += sweep.seen_->insert(states, sweep.layers_.log(thread));
-    }
+    void operator()(std::span<Word> states, int thread) const { seen.insert(states, thread); }
 
-    HashedSweep& sweep;
+    SeenLayers& seen;
   };
 
   void restore(const Snapshot& saved) {
@@ -203,9 +198,7 @@ class HashedSweep final : public Sweep {
 
   void gather(int threads) {
     for (const auto& worker : std::span(workers_).first(threads)) {
-      if (!worker) continue;
-      cost_ += std::exchange(worker->cost, {});
-      slots_taken_ += std::exchange(worker->slots_taken, 0);
+      if (worker) cost_ += std::exchange(worker->cost, {});
     }
   }
 
@@ -250,47 +243,18 @@ class HashedSweep final : public Sweep {
     return static_cast<std::size_t>(front * std::min(growth, branching_));
   }
 
-  // The set can grow by itself, but starting afresh between layers also sheds the old states.
   void make_room() {
-    const std::size_t expected = expected_in_next_layer();
-    const bool is_full = slots_taken_ + expected * slots_per_state_ > capacity_;
+    const bool is_full = !seen_.has_room_for(expected_in_next_layer());
     // Ranks that took turns at this would keep one another waiting in every layer.
-    if (exchange_ == nullptr ? is_full : exchange_->cluster().any(is_full)) rebuild_set(expected);
-    if (!has_history()) layers_.forget_before(seen_->points_into_logs() ? oldest_held_ : depth_);
+    if (exchange_ == nullptr ? is_full : exchange_->cluster().any(is_full)) rebuild_set();
+    if (!has_history()) layers_.forget_before(seen_.oldest_in_use(depth_));
   }
 
-  void rebuild_set(std::size_t expected) {
-    seen_.reset();
-    oldest_held_ = oldest_needed();
-    if (!has_history()) layers_.forget_before(oldest_held_);
-    std::size_t needed = 0;
-    for (auto depth = oldest_held_; depth <= depth_; ++depth) needed += layers_.size(depth);
-
-    // Room for some layers more, or as much of that as leaves memory for the next one's states.
-    const double ample = 2.0 * (needed + expected) * slots_per_state_;
-    const double roomy = kRoomyCapacity / (exchange_ == nullptr ? 1 : exchange_->cluster().ranks());
-    const double wanted = kLeastCapacity + std::max(ample, std::min(roomy, 4 * ample));
-    const std::size_t free_bytes = runtime_.memory().available();
-    capacity_ =
-        std::min(static_cast<std::size_t>(wanted),
-                 StateSet::capacity_of(
-                     free_bytes - std::min(free_bytes / 2, 3 * expected * words_ * sizeof(Word))));
-    seen_.emplace(runtime_.memory(), domain_.layout(), capacity_);
-
-    // Threads that raced to the same untouched huge page would each clear one.
-    const std::span<Word> slots = seen_->slots();
-    runtime_.parallel_for(slots.size() / Pages::kHugeWords, [&](std::size_t page, int) {
-      runtime_.poll();
-      slots[page * Pages::kHugeWords] = SlotTable::kEmpty;
-    });
-    for (auto depth = oldest_held_; depth <= depth_; ++depth) {
-      layers_.scan(depth, words_, [&](StateBatch batch, int thread) {
-        worker_of(thread).slots_taken += seen_->insert_logged(batch);
-      });
-    }
-    slots_taken_ = 0;
-    gather(runtime_.threads());
-    slots_per_state_ = ratio(slots_taken_, needed);
+  void rebuild_set() {
+    const std::size_t expected = expected_in_next_layer();
+    seen_.release();
+    if (!has_history()) layers_.forget_before(oldest_needed());
+    seen_.rebuild(oldest_needed(), depth_, expected);
   }
 
   template <class Select>
@@ -312,21 +276,16 @@ class HashedSweep final : public Sweep {
   bool reversible_;
 
   LayerStore layers_;
+  SeenLayers seen_;
   std::uint64_t depth_ = 0;
   bool is_prepaid_ = false;
   double branching_ = 1;  // one more than the children per state, in the last layer expanded
-
-  std::optional<StateSet> seen_;  // every layer from oldest_held_ on
-  std::uint64_t oldest_held_ = 0;
-  std::size_t slots_taken_ = 0;
-  double slots_per_state_ = 1;
-  std::size_t capacity_ = 0;
 
   LayerLister lister_{words_, nullptr};
   std::uint64_t saved_history_bytes_ = 0;
 
   std::vector<std::unique_ptr<Worker>> workers_;
-  Store store_{*this};
+  Store store_{seen_};
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "engine/layered/layered.h"
 
-#include "engine/work/check_saved.h"
-
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
+
+#include "engine/work/check_saved.h"
 
 namespace geodesic {
 namespace {
@@ -17,7 +17,7 @@ std::size_t farthest_to_keep(std::size_t words) {
 }  // namespace
 
 LayeredSearch::LayeredSearch(const Problem& problem, SweepMaker make_sweep, Runtime& runtime,
-                             Outcome& outcome, WorkFolder* folder)
+                             Outcome& outcome, WorkFolder* folder, std::uint64_t symmetry)
     : problem_(problem),
       make_sweep_(std::move(make_sweep)),
       runtime_(runtime),
@@ -25,7 +25,7 @@ LayeredSearch::LayeredSearch(const Problem& problem, SweepMaker make_sweep, Runt
       words_(problem.domain->words()),
       standing_(runtime.memory()) {
   outcome_.layers = {1};
-  if (folder != nullptr) checkpoints_.emplace(*folder, problem, runtime, outcome);
+  if (folder != nullptr) checkpoints_.emplace(*folder, problem, symmetry, runtime, outcome);
 }
 
 void LayeredSearch::explore(std::size_t most_farthest) {

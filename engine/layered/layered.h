@@ -17,8 +17,9 @@ class LayeredSearch {
  public:
   enum class Ends { start, both };
 
+  // `symmetry` is the fingerprint of the group that the sweeps use.
   LayeredSearch(const Problem& problem, SweepMaker make_sweep, Runtime& runtime, Outcome& outcome,
-                WorkFolder* folder = nullptr);
+                WorkFolder* folder = nullptr, std::uint64_t symmetry = 0);
 
   void explore(std::size_t most_farthest);
 

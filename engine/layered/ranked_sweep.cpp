@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/core/input_error.h"
 #include "engine/core/least_states.h"
 #include "engine/layered/listed_layers.h"
 #include "engine/layered/rank_wave.h"
@@ -18,7 +19,7 @@ namespace {
 Rank checked_rank(const Ranking& ranking, StateView state) {
   const Rank rank = ranking.rank(state);
   if (rank >= ranking.size() || !same_state(ranking.unrank(rank), state)) {
-    throw std::logic_error("a search begins at a state that has no rank");
+    throw InputError("the problem's ranking leaves out its start or its goal");
   }
   return rank;
 }

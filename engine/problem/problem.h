@@ -31,9 +31,6 @@ struct HeuristicOffer {
   // together for IDA* (see InlinedTree), which then keeps no table of duplicates.
   std::function<std::unique_ptr<SearchTree>(Runtime&)> build_tree = nullptr;
 
-  // Whether no move ever lowers the estimate by more than one.
-  bool consistent = true;
-
   // Optional, for puzzles with many moves: lets best-first search make children only as needed.
   std::function<std::unique_ptr<MoveSelector>(Runtime&)> build_selector = nullptr;
 

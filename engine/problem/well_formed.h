@@ -9,4 +9,8 @@ namespace geodesic {
 void check_start(const Problem& problem);
 void check_goal(const Problem& problem);
 
+// What the problem's `symmetries` gives, if it has any.
+std::vector<Relabelling> checked_symmetries(const Problem& problem, std::span<const State> fixed,
+                                            Runtime& runtime);
+
 }  // namespace geodesic

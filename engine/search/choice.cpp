@@ -27,8 +27,9 @@ bool has_factored_goal(const Problem& problem) {
 
 // Whether the first layers are so thin that the last may be astronomically far away.
 bool is_deep(const Problem& problem) {
-  constexpr int kDepth = 128;
-  constexpr std::size_t kMostStates = 10'000;
+  constexpr std::size_t kDepth = 128;
+  // It rises with the depth, so that a wide space is soon told apart.
+  const auto most_states = [](std::size_t depth) { return 10'000 + 4 * depth * depth; };
   const std::size_t words = problem.domain->words();
   absl::flat_hash_set<State> seen{problem.start};
   std::vector<Word> next(problem.start.begin(), problem.start.end());
@@ -37,11 +38,12 @@ bool is_deep(const Problem& problem) {
       if (seen.insert(to_state(state)).second) next.insert(next.end(), state.begin(), state.end());
     });
   });
-  for (int depth = 0; depth < kDepth && seen.size() <= kMostStates; ++depth) {
+  for (std::size_t depth = 1; depth <= kDepth; ++depth) {
     problem.domain->expand(std::exchange(next, {}), Direction::forward, children);
     children.flush();
+    if (seen.size() > most_states(depth)) return false;
   }
-  return seen.size() <= kMostStates && !next.empty();
+  return !next.empty();
 }
 
 bool suits_portfolio(const Problem& problem) {
@@ -82,13 +84,19 @@ void check_support(const Problem& problem, const Request& request) {
 
 }  // namespace
 
+bool can_explore(Method method) {
+  using enum Method;
+  return method == automatic || method == bfs || method == dense || method == symbolic ||
+         method == disk;
+}
+
 // A bitmap wastes the bits of combinations that are not states. With wide ranges a word holds few
 // variables, and a hashed search gets more from the large symmetry groups that come with them.
 bool suits_dense(const Problem& problem) {
   constexpr std::uint32_t kWidestRange = 6;
   const double states = problem.domain->state_bound();
   return has_dense_rules(problem) && states > kSmallSpace &&
-         problem.domain->layout().range(0) <= kWidestRange &&
+         problem.domain->layout().widest_range() <= kWidestRange &&
          2 * states >= problem.domain->layout().combinations();
 }
 
@@ -128,8 +136,7 @@ Choice choose_for_explore(const Problem& problem, const Request& request, std::s
     if (suits_dense(problem) || suits_ranks(problem, free_bytes)) return {Method::dense, kWhyDense};
     return {Method::bfs, "it lists every layer"};
   }
-  if (request.method != Method::bfs && request.method != Method::dense &&
-      request.method != Method::symbolic && request.method != Method::disk) {
+  if (!can_explore(request.method)) {
     throw InputError(absl::StrCat(std::string(name_of(request.method)),
                                   " looks for a goal and cannot explore; use bfs"));
   }

@@ -18,6 +18,9 @@ struct Choice {
 Choice choose_for_solve(const Problem& problem, const Request& request);
 Choice choose_for_explore(const Problem& problem, const Request& request, std::size_t free_bytes);
 
+// The other methods need a goal.
+bool can_explore(Method method);
+
 // Whether the dense search would beat a hashed one.
 bool suits_dense(const Problem& problem);
 

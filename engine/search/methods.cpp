@@ -2,6 +2,8 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "engine/cluster/cluster.h"
+#include "engine/core/input_error.h"
 #include "engine/dense/dense_sweep.h"
 #include "engine/disk/disk_sweep.h"
 #include "engine/guided/astar.h"
@@ -10,9 +12,11 @@
 #include "engine/layered/layered.h"
 #include "engine/layered/merged_goals.h"
 #include "engine/layered/ranked_sweep.h"
+#include "engine/problem/well_formed.h"
 #include "engine/search/choice.h"
 #include "engine/search/symbolic.h"
 #include "engine/stubborn/stubborn.h"
+#include "engine/symmetry/fingerprint.h"
 #include "engine/symmetry/worthwhile.h"
 
 namespace geodesic {
@@ -23,9 +27,9 @@ constexpr std::uint64_t kMillisecond = 1'000'000;  // of effort
 // A group that fixes each of the states, from the first of which the search starts.
 Symmetry symmetry_fixing(const std::vector<State>& fixed, const Problem& problem,
                          const Request& request, Runtime& runtime) {
-  if (!request.symmetry || !problem.symmetries) return Symmetry(problem.domain->layout());
+  if (!request.symmetry) return Symmetry(problem.domain->layout());
   Symmetry symmetry = worthwhile_symmetry(*problem.domain, fixed.front(),
-                                          problem.symmetries(fixed, runtime), runtime);
+                                          checked_symmetries(problem, fixed, runtime), runtime);
   if (symmetry.order() > 1) {
     runtime.notice(absl::StrCat("symmetry: each state stands for up to ", symmetry.order()));
   }
@@ -43,14 +47,23 @@ SweepMaker sweeps_for(Method method, const Problem& problem, const Request& requ
   return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime, request.work_folder);
 }
 
+LayeredSearch layered_search(Method method, const Problem& problem, const Request& request,
+                             const Symmetry& symmetry, Runtime& runtime, Outcome& outcome) {
+  const std::uint64_t group = fingerprint_of(symmetry);
+  if (request.cluster != nullptr && request.cluster->least(group) != group) {
+    throw InputError("the ranks find different symmetries; all need the same build and libraries");
+  }
+  SweepMaker sweeps = sweeps_for(method, problem, request, symmetry, runtime);
+  return {problem, std::move(sweeps), runtime, outcome, request.work_folder, group};
+}
+
 void solve_by_layers(Method method, const Problem& problem, const Request& request,
                      Runtime& runtime, Outcome& outcome) {
   const Symmetry symmetry =
       problem.goal ? symmetry_fixing({problem.start, *problem.goal}, problem, request, runtime)
                    : Symmetry(problem.domain->layout());
   using Ends = LayeredSearch::Ends;
-  LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime, outcome,
-                request.work_folder)
+  layered_search(method, problem, request, symmetry, runtime, outcome)
       .solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
 }
 
@@ -68,8 +81,7 @@ Attempt layered_solver(Method method, const Problem& problem, const Request& req
 Attempt layered_explorer(Method method, const Problem& problem, const Request& request) {
   const auto run = [&problem, &request, method](Runtime& runtime, Outcome& outcome) {
     const Symmetry symmetry = symmetry_fixing({problem.start}, problem, request, runtime);
-    LayeredSearch(problem, sweeps_for(method, problem, request, symmetry, runtime), runtime,
-                  outcome, request.work_folder)
+    layered_search(method, problem, request, symmetry, runtime, outcome)
         .explore(request.most_farthest);
   };
   return {std::string(name_of(method)), run, 0, true};

@@ -1,5 +1,7 @@
 #include "engine/search/search.h"
 
+#include <absl/strings/str_cat.h>
+
 #include "engine/problem/well_formed.h"
 #include "engine/search/choice.h"
 #include "engine/search/in_folder.h"
@@ -10,6 +12,11 @@ namespace {
 
 Outcome run(const Choice& choice, AttemptMaker attempts_of, const Problem& problem,
             const Request& request, Runtime& runtime) {
+  const bool is_guided = choice.method == Method::astar || choice.method == Method::idastar;
+  if (request.heuristic != "auto" && !is_guided) {
+    runtime.notice(absl::StrCat("the heuristic '", request.heuristic,
+                                "' is not used: only astar and idastar take one"));
+  }
   if (request.work_folder != nullptr)
     return run_in_folder(choice, attempts_of, problem, request, runtime);
   return run_choice(choice, attempts_of(choice.method, problem, request), runtime);

@@ -22,8 +22,8 @@ class Orbits {
 
 using Elements = std::span<const Relabelling>;
 
-// For groups that only rename values, of which there are few. Its cost does not grow with the
-// group.
+// For groups that only rename values, where all variables have the same few. Its cost does not grow
+// with the group.
 inline constexpr std::size_t kMostNarrowedValues = 256;
 std::shared_ptr<const Orbits> orbits_by_narrowing(const Layout& layout, Elements elements);
 

@@ -8,7 +8,8 @@
 namespace geodesic {
 
 // A permutation of states: the value of variable i goes to variable variables[i], and every value
-// v becomes values[v]. An empty list changes nothing.
+// v becomes values[v]. An empty list changes nothing; any other covers every variable, or every
+// value of the widest range. A variable goes to one of its own range, and a value stays within it.
 struct Relabelling {
   std::vector<std::uint32_t> variables, values;
 

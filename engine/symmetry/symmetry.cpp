@@ -9,7 +9,8 @@ Symmetry::Symmetry(const Layout& layout, std::span<const Relabelling> generators
     : layout_(layout), elements_(list_group(generators, most_elements)) {
   if (order() == 1) {
     elements_.front() = {};
-  } else if (!moves_variables() && elements_.front().values.size() <= kMostNarrowedValues) {
+  } else if (!moves_variables() && layout.has_one_range() &&
+             elements_.front().values.size() <= kMostNarrowedValues) {
     orbits_ = orbits_by_narrowing(layout, elements_);
   } else if (layout.words() == 1) {
     orbits_ = orbits_by_tables(layout, elements_);

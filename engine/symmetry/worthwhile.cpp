@@ -81,8 +81,10 @@ bool may_move_variables(const Layout& layout) { return most_elements_for(layout)
 Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
                              std::vector<Relabelling> generators, Runtime& runtime) {
   const Layout& layout = domain.layout();
-  // Renaming values costs little, however large the group.
-  if (std::ranges::all_of(generators, [](const auto& each) { return each.variables.empty(); })) {
+  // Renaming the values of like variables costs little, however large the group.
+  const auto only_renames = [](const Relabelling& each) { return each.variables.empty(); };
+  if (generators.empty() ||
+      (layout.has_one_range() && std::ranges::all_of(generators, only_renames))) {
     return Symmetry(layout, generators);
   }
   if (!may_move_variables(layout)) return Symmetry(layout);

@@ -192,7 +192,6 @@ HeuristicOffer offer_patterns(const Tiles& tiles, const std::shared_ptr<const Ti
   const std::size_t size = std::min(largest_group, group_size(tiles.cells()));
   HeuristicOffer offer = tiles.cells() <= 16 ? offer_with_keys<1>(tiles, domain, size)
                                              : offer_with_keys<4>(tiles, domain, size);
-  offer.consistent = false;  // an entry is the least over the blank's places
   offer.build_effort = build_effort(tiles.cells(), size);
   return offer;
 }

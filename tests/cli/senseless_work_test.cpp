@@ -20,7 +20,7 @@ class SenselessWork : public CliTest {
   using Change = std::function<void(Checkpoint&)>;
 
   // Where some numbers lie in the first snapshot, and where the snapshots of the sweeps begin.
-  static constexpr std::size_t kStage = 2, kLength = 3, kForwardDepth = 8, kSweep = 4;
+  static constexpr std::size_t kStage = 3, kLength = 4, kForwardDepth = 9, kSweep = 4;
 
   void SetUp() override {
     CliTest::SetUp();

@@ -9,6 +9,7 @@
 #include <regex>
 #include <thread>
 
+#include "engine/core/input_error.h"
 #include "engine/search/search.h"
 #include "engine/work/work_folder.h"
 #include "puzzles/load.h"
@@ -172,6 +173,28 @@ TEST_F(WorkDir, TheFilesAndSettingsOfAVariantCount) {
   EXPECT_TRUE(has(run(command + Words{"--set", "threshold=0"}).err, "another puzzle"));
 }
 
+TEST_F(WorkDir, RefusesTheStatesOfAnotherSymmetryGroup) {
+  const Problem problem = load_puzzle(kFourPegs, {"disks=5"}).puzzle->problem();
+  using Generators = std::vector<Relabelling>;
+  const auto census = [&](Method method, const Generators& group, std::uint64_t max_depth) {
+    Problem under_group = problem;
+    under_group.symmetries = [&](std::span<const State>, Runtime&) { return group; };
+    WorkFolder folder(path("work"), "puzzle");
+    Runtime runtime({.max_depth = max_depth});
+    return explore(under_group, {.method = method, .work_folder = &folder}, runtime);
+  };
+  const Relabelling middle{.variables = {}, .values = {0, 2, 1, 3}};
+  const Relabelling last{.variables = {}, .values = {0, 1, 3, 2}};
+  for (const Method method : {Method::bfs, Method::dense, Method::disk}) {
+    begin_anew();
+    ASSERT_EQ(census(method, {middle, last}, 6).limit, Limit::depth);
+    EXPECT_THROW(census(method, {}, 99), InputError);
+    EXPECT_THROW(census(method, {middle}, 99), InputError);
+    EXPECT_EQ(census(method, {last, middle}, 99).states, 1024);
+    EXPECT_EQ(census(method, {}, 99).states, 1024);  // an answer holds under any
+  }
+}
+
 TEST_F(WorkDir, RefusesAFileOrAFolderInUse) {
   EXPECT_TRUE(has(run({"explore", kClassic, "--work-dir", kClassic}).err, "not a folder"));
   const WorkFolder held(path("work"), "any");
@@ -198,7 +221,9 @@ TEST_F(WorkDir, AutoMovesToDiskWhenMemoryRunsOut) {
     EXPECT_EQ(outcome.layers, expected.layers);
     EXPECT_EQ(outcome.cost.generated, expected.cost.generated);
   }
-  EXPECT_TRUE(has(run({"explore", kFourPegs, "--memory-limit", "1K"}).err, "--work-dir"));
+  const Words large{"explore", kFourPegs, "--set=disks=18", "--memory-limit"};
+  EXPECT_TRUE(has(run(large + Words{"8M"}).err, "--work-dir"));
+  EXPECT_TRUE(has(run(large + Words{"4096"}).err, "a memory limit of 4096 bytes"));
 }
 
 TEST_F(WorkDir, DiskLeavesACheckpointThatItCannotTakeOver) {

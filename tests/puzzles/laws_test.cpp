@@ -260,7 +260,9 @@ TEST_P(Laws, HeuristicsAndProofsAreSound) {
     for (const HeuristicOffer& offer : one.problem.heuristics) {
       // Large tables take seconds; patterns_test.cpp tries large puzzles with small ones.
       if (offer.name == "patterns" && one.domain().state_bound() > 1e6) continue;
-      check_heuristic(one, *offer.build(runtime), offer.consistent);
+      // An entry of the tiles' tables is the least over the blank's places, so it may fall further.
+      const bool consistent = offer.name != "patterns" || !offer.build_tree;
+      check_heuristic(one, *offer.build(runtime), consistent);
     }
     if (one.problem.why_unsolvable && one.census.length) {
       ASSERT_EQ(one.problem.why_unsolvable(runtime), std::nullopt);

@@ -1,14 +1,17 @@
 // Searches that use symmetry against those that do not, and against plain breadth-first search.
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <set>
 
+#include "engine/core/input_error.h"
 #include "engine/layered/hashed_sweep.h"
 #include "engine/layered/layered.h"
 #include "engine/search/search.h"
 #include "engine/symmetry/symmetry.h"
 #include "puzzles/graph/automorphisms.h"
+#include "puzzles/load.h"
+#include "tests/engine/thread_ranks.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
 
@@ -150,6 +153,21 @@ TEST(Automorphisms, RespectDirectionAndColourAfterASearchWasGivenUp) {
   EXPECT_EQ(order({0, 0, 0, 0, 0, 0}), 6);
   EXPECT_EQ(order({7, 0, 0, 7, 0, 0}), 2);
   EXPECT_EQ(order({7, 0, 0, 0, 0, 0}), 1);
+}
+
+TEST(SymmetryOnRanks, AllMustFindTheSameGroup) {
+  const Problem problem =
+      parse_puzzle("puzzle = 'hanoi'\npegs = 4\ndisks = 5", "").puzzle->problem();
+  on_ranks(3, [&](Cluster& cluster) {
+    Runtime runtime({.threads = 1});
+    try {
+      explore(problem, {.symmetry = cluster.rank() == 1, .cluster = &cluster}, runtime);
+      ADD_FAILURE() << "rank " << cluster.rank() << " gave an answer";
+    } catch (const InputError& error) {
+      EXPECT_THAT(error.what(), testing::HasSubstr("the ranks find different symmetries"));
+      cluster.leave(std::current_exception());
+    }
+  });
 }
 
 }  // namespace

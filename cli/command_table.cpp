@@ -23,7 +23,7 @@ const std::vector<Command>& all_commands() {
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.",
        "geodesic explore configs/hanoi/classic.toml --format json",
-       {common, search, limits, thread_count, long_runs, census},
+       {common, plain_format, search, limits, thread_count, long_runs, census},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
@@ -31,7 +31,7 @@ const std::vector<Command>& all_commands() {
        "SOLUTION is what solve writes: default text, JSON or core. '-' is stdin.\n"
        "A right solution is legal and reaches the goal; it need not be shortest.",
        "geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
-       {common},
+       {common, plain_format},
        run_verify},
       {"generate",
        "[CONFIG]",
@@ -41,7 +41,7 @@ const std::vector<Command>& all_commands() {
        "picks the start and the goal. A search ends after 60 s, unless you set --steps or\n"
        "--time-limit. The config goes to stdout or --output; FILE.col gets a .col/.dat pair.",
        "geodesic generate --vertices 11 --tokens 4 --moves 25 --output coins.toml",
-       {common, limits, thread_count, generation, output},
+       {common, plain_format, limits, thread_count, generation, output},
        run_generate},
       {"render",
        "CONFIG...",
@@ -50,7 +50,7 @@ const std::vector<Command>& all_commands() {
        "graph, or .html for a playable page, where several configs make a pack.\n"
        "A page's search takes at most 30 s, unless you set --time-limit.",
        "geodesic render configs/tokens/four-coins.toml --output coins.html",
-       {common, search, limits, thread_count, solution, output},
+       {common, search, search_in_memory, limits, thread_count, solution, output},
        run_render},
       {"scale",
        "CONFIG",
@@ -58,7 +58,7 @@ const std::vector<Command>& all_commands() {
        "After an untimed warm-up, the counts take turns, and each one's median is shown.\n"
        "Every run must give the same answer. --time-limit is for all runs together.",
        "geodesic scale configs/hanoi/four-pegs.toml --set disks=14 --explore",
-       {common, search, limits, solution, scaling},
+       {common, plain_format, search, search_in_memory, limits, solution, scaling},
        run_scale},
   };
   return commands;

@@ -1,6 +1,7 @@
 #include "cli/option_table.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
@@ -12,6 +13,7 @@
 
 #include "cli/quantity.h"
 #include "engine/core/input_error.h"
+#include "engine/search/choice.h"
 #include "engine/store/whole_file.h"
 
 namespace geodesic::cli {
@@ -62,6 +64,19 @@ std::string parse_plot_file(Value value) {
   return value;
 }
 
+// It reads any method's name, so that the search can say why one does not suit.
+Option method_option(OptionGroup group, bool (*suits)(Method)) {
+  std::vector<std::string> names = absl::StrSplit(method_names(), ", ");
+  std::erase_if(names, [&](Value name) { return !suits(method_named(name)); });
+  const std::string help = absl::StrCat("one of ", absl::StrJoin(names, ", "), "; default: auto");
+  const auto apply = [](Options& to, Value value) {
+    to.request.method = method_named(keyword(value));
+  };
+  return {group, "method", 0, "M", help, apply, names};
+}
+
+void set_format(Options& to, Value value) { to.format = format_named(keyword(value)); }
+
 }  // namespace
 
 const std::vector<Option>& all_options() {
@@ -71,10 +86,11 @@ const std::vector<Option>& all_options() {
        "override a config key, as in --set disks=12; repeatable; solve and explore also take a "
        "range, as in disks=1..12",
        [](Options& to, Value value) { to.overrides.push_back(value); }},
-      {search, "method", 0, "M", "one of " + method_names() + "; default: auto",
-       [](Options& to, Value value) { to.request.method = method_named(keyword(value)); }},
+      method_option(solutions, [](Method) { return true; }),
+      method_option(census, can_explore),
+      method_option(search_in_memory, [](Method method) { return method != Method::disk; }),
       {solution, "heuristic", 0, "H",
-       "auto (default), or one that the puzzle offers, such as manhattan",
+       "for astar and idastar: auto (default), or one that the puzzle offers, such as manhattan",
        [](Options& to, Value value) { to.request.heuristic = keyword(value); }},
       {search, "symmetry", 0, "on|off",
        "whether a method may use symmetry (default: on); counts and lengths are the same",
@@ -152,12 +168,14 @@ const std::vector<Option>& all_options() {
          to.generate.brief.steps = parse_count(value, 1, kLargestCount);
        }},
       {output, "output", 'o', "FILE", "the file to write",
-       [](Options& to, Value value) { to.output = value; }},
+       [](Options& to, Value value) {
+         to.output = value == "-" ? std::nullopt : std::optional(value);
+       }},
       {limits, "memory-limit", 0, "SIZE",
        "as in 8G, for the whole process; units K, M, G, T; default: nine tenths of the available "
        "memory",
        [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
-      {limits, "time-limit", 0, "TIME", "as in 90s, for each config; units ms, s, m, h",
+      {limits, "time-limit", 0, "TIME", "as in 90s, for each puzzle; units ms, s, m, h",
        [](Options& to, Value value) { to.runtime.time_limit = parse_duration(value); }},
       {long_runs, "work-dir", 0, "FOLDER",
        "keep checkpoints there, from which the same command resumes, and layers that outgrow "
@@ -170,11 +188,11 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) {
          to.runtime.max_depth = parse_count(value, 0, kLargestCount);
        }},
-      {common, "format", 0, "F",
-       "one of " + format_names() +
-           "; default: text; json is one line for each config; core is the CoRe Challenge's "
-           "answer, for solve",
-       [](Options& to, Value value) { to.format = format_named(keyword(value)); }},
+      {solutions, "format", 0, "text|json|core",
+       "default: text; json is one line for each config; core is the CoRe Challenge's answer",
+       set_format},
+      {plain_format, "format", 0, "text|json", "default: text; json is one line for each config",
+       set_format},
       {solution, "no-moves", 0, "", "give the length and leave the sequence out",
        [](Options& to, Value) { to.request.path = false; }},
       {solutions, "count", 0, "", "count the shortest solutions",
@@ -202,9 +220,7 @@ const std::vector<Option>& all_options() {
 }
 
 std::vector<std::string> Option::choices() const {
-  if (name == "method") return absl::StrSplit(method_names(), ", ");
-  if (name == "format") return absl::StrSplit(format_names(), ", ");
-  if (value_name.find('|') == std::string::npos) return {};
+  if (value_name.find('|') == std::string::npos) return values;
   return absl::StrSplit(value_name, '|');
 }
 

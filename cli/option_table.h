@@ -17,6 +17,7 @@ struct Option {
   std::string value_name;  // empty for a switch
   std::string help;
   void (*apply)(Options&, const std::string& value);  // throws InputError with the cause
+  std::vector<std::string> values = {};  // if they are a fixed few, too many for `value_name`
 
   // The values that it takes, if they are a fixed few.
   std::vector<std::string> choices() const;

@@ -46,7 +46,9 @@ struct Options {
 // A command takes options by the group.
 enum class OptionGroup {
   common,
+  plain_format,
   search,
+  search_in_memory,
   limits,
   thread_count,
   long_runs,

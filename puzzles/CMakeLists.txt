@@ -24,5 +24,5 @@ target_link_libraries(geodesic_puzzles
   PRIVATE PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
-geodesic_unite(geodesic_puzzles . config generate generate/stack render tokens tokens/proof
-  tokens/reduce tokens/variants towers)
+geodesic_unite(geodesic_puzzles . config generate generate/stack render text tokens
+  tokens/proof tokens/reduce tokens/variants towers)

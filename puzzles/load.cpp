@@ -1,5 +1,7 @@
 #include "puzzles/load.h"
 
+#include <absl/strings/ascii.h>
+
 #include "puzzles/config/read_wording.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/config/toml.h"
@@ -29,6 +31,16 @@ std::string read_family(const Value& config) {
     }
   }
   config.fail(R"(the key 'puzzle' is missing; set it to "hanoi", "tokens" or "tiles")");
+}
+
+// Nothing reads this table, and a key added at the end of a generated config falls into it.
+void refuse_keys_in_record(const Value& config) {
+  const Value* record = config.find("generated");
+  if (record == nullptr) return;
+  for (const Value& entry : record->entries()) {
+    const std::string key = absl::AsciiStrToLower(entry.key());
+    if (key != "optimum" && key != "at_most" && key != "command") entry.fail_inside(*record);
+  }
 }
 
 LoadedPuzzle with_tokens(const Variant& variant) {
@@ -76,6 +88,7 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
 }
 
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
+  refuse_keys_in_record(config);
   LoadedPuzzle loaded = read_by_family(config, folder);
   loaded.wording =
       read_wording(config, loaded.puzzle->piece_kind().name, loaded.adds_and_removes());

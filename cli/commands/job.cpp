@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/commands/range.h"
 #include "cli/failure.h"
@@ -97,9 +98,15 @@ ExitCode for_each_config_and_value(const std::vector<Source>& configs,
                                    Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   const std::optional<Range> range = range_in(options.overrides);
   if (!range) return for_each_config(configs, options, console, work);
-  if (std::ranges::count(options.files, "-") != 0)
+  const auto is_pipe = [](const std::string& file) {
+    std::error_code missing;
+    return file == "-" || std::filesystem::is_fifo(file, missing);
+  };
+  if (std::ranges::any_of(options.files, is_pipe)) {
     throw InputError(
-        "a range reads the config for each value, so it needs a file, not standard input");
+        "a range reads the config for each value, so it needs a file, not standard input or a "
+        "pipe");
+  }
   if (options.plot) throw InputError("--plot does not go with a range");
   if (options.format == Format::core) throw InputError("--format core does not go with a range");
   Options each = options;

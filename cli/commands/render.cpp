@@ -65,9 +65,6 @@ ExitCode run_render(const Options& options, Console& console) {
   const std::filesystem::path output = options.output.value_or("");
   const auto make = maker_for(absl::AsciiStrToLower(output.extension().string()));
   const std::vector<Source> sources = sources_in(options.files);
-  if (options.format != Format::text) {
-    throw InputError("render takes no --format: the name after --output says what to write");
-  }
   if (sources.size() > 1 && make != make_level) {
     throw InputError("only a .html page holds several puzzles");
   }

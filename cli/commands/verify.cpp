@@ -1,6 +1,5 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/job.h"
-#include "cli/io/input_file.h"
 #include "cli/verify/replay.h"
 #include "engine/core/input_error.h"
 
@@ -16,7 +15,7 @@ ExitCode run_verify(const Options& options, Console& console) {
         "verify needs two files, CONFIG SOLUTION, or three, GRAPH.col TOKENS.dat SOLUTION");
   }
   return for_each_config(sources, options, console, [](const Job& job) {
-    InputFile solution(job.options.files.back(), job.console.interrupted);
+    TextFile solution = job.console.open(job.options.files.back());
     const Verdict verdict = replay(job.loaded, solution);
     job.report.verdict(verdict);
     return verdict.fault ? ExitCode::refuted : ExitCode::success;

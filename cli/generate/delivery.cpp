@@ -5,6 +5,8 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
 
+#include <algorithm>
+#include <array>
 #include <limits>
 
 #include "cli/generate/pair_files.h"
@@ -13,7 +15,7 @@
 #include "engine/core/input_error.h"
 #include "engine/store/whole_file.h"
 #include "puzzles/config/toml.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 #include "puzzles/tokens/write.h"
 
 namespace geodesic::cli {
@@ -61,6 +63,12 @@ bool asks_for_pair(const Options& options) {
   return options.output && !options.generate.pack && extension_of(*options.output) == ".col";
 }
 
+// A config under such a name would later be read as something else.
+bool names_other_format(const fs::path& file) {
+  constexpr std::array kOthers{".dat", ".gz", ".clq", ".dimacs", ".g6", ".s6", ".csv", ".tsv"};
+  return std::ranges::count(kOthers, absl::AsciiStrToLower(file.extension().string())) != 0;
+}
+
 fs::path file_for(std::size_t index, const Options& options) {
   if (!options.generate.pack) return *options.output;
   const int digits = std::max<int>(2, std::to_string(*options.generate.pack).size());
@@ -96,22 +104,23 @@ std::string config_text(Product& product, const Options& options) {
 
 }  // namespace
 
+void check_not_replaced(const fs::path& input, const Options& options) {
+  if (std::error_code missing; options.output && fs::equivalent(input, *options.output, missing)) {
+    throw InputError(absl::StrCat(
+        input.string(), " would be replaced by what is made from it; choose another --output"));
+  }
+}
+
 void check_destination(const Options& options) {
   if (!options.generate.pack) {
     const Vertex stacked = options.generate.random ? 0 : options.generate.brief.vertices;
     if (!options.output && stacked > kHugeStack) refuse_as_too_large();
     if (!options.output) return;
     check_writable(*options.output);
-    for (const std::string& input : options.files) {
-      if (std::error_code missing; fs::equivalent(input, *options.output, missing)) {
-        throw InputError(input +
-                         " would be replaced by what is made from it; choose another --output");
-      }
-    }
-    if (const std::string extension =
-            absl::AsciiStrToLower(fs::path(*options.output).extension().string());
-        extension == ".dat" || extension == ".gz") {
-      throw InputError("--output takes FILE.toml for a config, or FILE.col for that and FILE.dat");
+    for (const std::string& input : options.files) check_not_replaced(input, options);
+    if (options.generate.graphs) check_not_replaced(*options.generate.graphs, options);
+    if (names_other_format(*options.output)) {
+      throw InputError("--output takes FILE.toml for a config, or FILE.col for a .col/.dat pair");
     }
     if (asks_for_pair(options) && options.generate.brief.colours > 1)
       throw InputError("a .col/.dat pair has no colours; write a .toml config");

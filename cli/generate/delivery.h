@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Delivered {
 
 // Throws InputError if what the options ask for could not be written where they say.
 void check_destination(const Options& options);
+
+// Throws InputError if --output names this file.
+void check_not_replaced(const std::filesystem::path& input, const Options& options);
 
 // Writes the product that is number `index`, from 0, of those asked for.
 Delivered deliver(Product product, std::size_t index, const Options& options);

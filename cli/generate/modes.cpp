@@ -2,25 +2,17 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <limits>
-
-#include "cli/commands/source.h"
+#include "cli/generate/pick_ends.h"
 #include "cli/quantity.h"
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
-#include "puzzles/config/toml.h"
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/sweep.h"
-#include "puzzles/generate/ends.h"
-#include "puzzles/generate/far_start.h"
 #include "puzzles/generate/hardest_board.h"
 #include "puzzles/generate/possible.h"
 #include "puzzles/generate/random_graph.h"
+#include "puzzles/generate/saturated.h"
 #include "puzzles/generate/scatter.h"
-#include "puzzles/load.h"
-#include "puzzles/tokens/puzzle.h"
-#include "puzzles/tokens/variants/lattice.h"
-#include "puzzles/tokens/variants/puzzle.h"
 #include "puzzles/tokens/write.h"
 
 namespace geodesic::cli {
@@ -88,8 +80,7 @@ Harvest make_random(const GenerateOptions& asked, Runtime& runtime) {
     return {{},
             absl::StrCat("found no room for ", brief.tokens.value_or(brief.colours), " tokens")};
 
-  std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
-  if (brief.moves && *brief.moves < most) most = brief.moves->convert_to<std::uint64_t>();
+  const auto most = saturated<std::uint64_t>(brief.moves.value_or(UINT64_MAX));
   const std::uint64_t moves = asked.scramble ? scramble(*tokens, *asked.scramble, dice, runtime)
                                              : walk_outwards(*tokens, most, dice, runtime);
   if (moves == 0) return {{}, "the tokens were too crowded to move"};
@@ -102,75 +93,14 @@ Harvest make_random(const GenerateOptions& asked, Runtime& runtime) {
   return {{product}};
 }
 
-Variant with_ends(Variant variant, const Layout& layout, StateView start, StateView goal) {
-  for (Vertex vertex = 0; vertex < variant.start.size(); ++vertex) {
-    variant.start[vertex] = layout.get(start, vertex);
-    variant.goal.colours[vertex] = layout.get(goal, vertex);
-  }
-  return variant;
-}
-
-Harvest pick_ends(const Options& options, Runtime& runtime) {
-  const std::vector<Source> sources = sources_in(options.files);
-  if (sources.size() > 1)
-    throw InputError("generate takes one config, or one GRAPH.col TOKENS.dat");
-  const Source& source = sources.front();
-  Product product;
-  LoadedPuzzle loaded;
-  if (source.graph) {
-    loaded = load_core_pair(*source.graph, source.config, options.overrides);
-    product.config =
-        loaded.tokens ? config_without_graph(*loaded.tokens) : Document{{"puzzle", "tokens"}};
-    if (loaded.variant)
-      product.config.update(document_of(parse_toml("", source.config, options.overrides)));
-    product.graph_file = *source.graph;
-  } else {
-    const Value config = load_config(source.config, options.overrides);
-    const std::filesystem::path folder = std::filesystem::path(source.config).parent_path();
-    loaded = read_puzzle(config, folder);
-    product.config = document_of(config);
-    if (const Value* graph = config.find("graph")) product.graph_file = folder / graph->name();
-  }
-
-  const Puzzle& puzzle = *loaded.puzzle;
-  const Problem problem = puzzle.problem();
-  const Layout& layout = problem.domain->layout();
-  const Lattice* lattice = loaded.variant ? loaded.variant->lattice.get() : nullptr;
-  if (lattice != nullptr && lattice->extent() != Lattice::Extent::board) {
-    throw InputError(source.config +
-                     ": generate needs a board with bounds; give the lattice a 'size'");
-  }
-  const bool keeps_goal = !problem.goal && problem.list_goals;
-  const auto set_ends = [&](StateView start, StateView goal) {
-    product.config["start"] = puzzle.describe(start);
-    if (!keeps_goal) product.config["goal"] = puzzle.describe(goal);
-    product.tokens = loaded.tokens;
-    if (!product.tokens) return;
-    product.tokens->start = layout.unpack(start);
-    product.tokens->goal = layout.unpack(goal);
-  };
-  const Pose pose = [&](StateView start, StateView goal) {
-    if (loaded.variant) return make_puzzle(with_ends(*loaded.variant, layout, start, goal));
-    set_ends(start, goal);
-    return product.tokens ? make_puzzle(*product.tokens)
-                          : parse_puzzle(write_toml(product.config), source.config).puzzle;
-  };
-  const std::optional<Ends> ends = keeps_goal
-                                       ? choose_start(problem, options.generate.brief, runtime)
-                                       : choose_ends(puzzle, pose, options.generate.brief, runtime);
-  if (!ends) return nothing_for(options.generate.brief);
-  set_ends(ends->start, ends->goal);
-  product.moves = ends->moves;
-  product.hardest = ends->hardest;
-  product.steps = ends->steps;
-  return {{product}};
-}
-
 }  // namespace
 
 Harvest generate(const Options& options, Runtime& runtime) {
   const GenerateOptions& asked = options.generate;
-  if (!options.files.empty()) return pick_ends(options, runtime);
+  if (!options.files.empty()) {
+    const std::optional<Product> product = pick_ends(options, runtime);
+    return product ? Harvest{{*product}} : nothing_for(asked.brief);
+  }
   if (asked.graphs) return pick_from_graphs(*asked.graphs, asked.brief, runtime);
   if (asked.random) return make_random(asked, runtime);
   return asked.pack ? make_pack(asked.brief, *asked.pack, runtime)

@@ -9,7 +9,7 @@
 
 #include "engine/core/input_error.h"
 #include "engine/store/whole_file.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 #include "puzzles/tokens/write.h"
 
 namespace geodesic::cli {

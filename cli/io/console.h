@@ -1,10 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <string>
 
 #include "cli/io/messages.h"
 #include "cli/io/output.h"
+#include "engine/core/limit.h"
 #include "engine/runtime/runtime.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic::cli {
 
@@ -18,6 +21,13 @@ struct Console {
     asked.table_cache = table_cache;
     asked.on_progress = [this](const Progress& now) { messages.progress(now); };
     return asked;
+  }
+
+  // Reading it throws LimitReached on an interrupt, though it may be endless or stalled.
+  TextFile open(const std::string& path) const {
+    return TextFile(path, [this] {
+      if (interrupted) throw LimitReached(Limit::interrupt);
+    });
   }
 
   Output out;

@@ -10,19 +10,18 @@
 #include <system_error>
 #include <thread>
 
-#include "cli/io/input_file.h"
 #include "cli/quantity.h"
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
 #include "engine/search/choice.h"
 #include "engine/work/work_folder.h"
 #include "puzzles/identity.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic::cli {
 namespace {
 
 constexpr std::size_t kMostInputBytes = std::size_t{256} << 20;
-constexpr std::size_t kInputPieceBytes = 32 << 10;
 
 bool is_input(const std::string& file) { return file == "-" || file == "/dev/stdin"; }
 
@@ -39,11 +38,11 @@ void Ranks::share_input(const Source& source, const Console& console) {
   const int copy = memfd_create("stdin", 0);
   if (copy < 0) throw std::system_error(errno, std::generic_category(), "cannot copy the input");
   const absl::Cleanup close_copy = [copy] { close(copy); };
-  InputFile input("-", console.interrupted);
+  std::optional<TextFile> input;
+  if (is_first()) input = console.open("-");
   Output out(copy, console.interrupted);
   for (std::size_t bytes = 0;;) {
-    std::string piece(kInputPieceBytes, 0);
-    piece.resize(is_first() ? input.sgetn(piece.data(), kInputPieceBytes) : 0);
+    std::string piece(input ? input->next_block() : "");
     piece = text_of(cluster_.share(parcel_of(piece)).front());
     if (piece.empty()) break;
     bytes += piece.size();

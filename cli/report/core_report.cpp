@@ -4,7 +4,7 @@
 #include "cli/report/move_text.h"
 #include "cli/report/report.h"
 #include "engine/core/input_error.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 #include "puzzles/tokens/config.h"
 
 namespace geodesic::cli {

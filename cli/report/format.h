@@ -9,7 +9,4 @@ enum class Format { text, json, core };
 // Throws InputError, listing the names, for an unknown one.
 Format format_named(const std::string& name);
 
-// All names, joined by commas.
-std::string format_names();
-
 }  // namespace geodesic::cli

@@ -26,18 +26,12 @@ constexpr std::array kLimitNames{"memory", "time", "depth", "interrupt"};
 }  // namespace
 
 Format format_named(const std::string& name) {
+  std::string names;
   for (std::size_t index = 0; index < kFormats.size(); ++index) {
     if (name == kFormats[index].name) return static_cast<Format>(index);
+    absl::StrAppend(&names, names.empty() ? "" : ", ", kFormats[index].name);
   }
-  throw InputError("unknown format; the formats are " + format_names());
-}
-
-std::string format_names() {
-  std::string names;
-  for (const FormatEntry& format : kFormats) {
-    absl::StrAppend(&names, names.empty() ? "" : ", ", format.name);
-  }
-  return names;
+  throw InputError("unknown format; the formats are " + names);
 }
 
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target) {

@@ -20,26 +20,33 @@ class ShortNumbers {
   using pointer = const char*;
   using reference = char;
 
-  explicit ShortNumbers(std::streambuf* file = nullptr) : next_(file) {}
+  ShortNumbers() = default;  // the end
+  explicit ShortNumbers(TextFile& file) : file_(&file), block_(file.next_block()) {}
 
-  char operator*() const { return *next_; }
-  bool operator==(const ShortNumbers& other) const { return next_ == other.next_; }
+  char operator*() const { return block_.front(); }
+  bool operator==(const ShortNumbers& other) const { return block_.size() == other.block_.size(); }
 
   ShortNumbers& operator++() {
-    const char letter = *next_++;
+    const char letter = take();
     if (letter == '"' && !is_escaped_) is_quoted_ = !is_quoted_;
     is_escaped_ = letter == '\\' && !is_escaped_;
     digits_ = !is_quoted_ && absl::ascii_isdigit(letter) ? digits_ + 1 : 0;
-    while (digits_ == kMostDigits && next_ != Bytes() && absl::ascii_isdigit(*next_)) ++next_;
+    while (digits_ == kMostDigits && !block_.empty() && absl::ascii_isdigit(block_.front())) take();
     return *this;
   }
 
  private:
-  using Bytes = std::istreambuf_iterator<char>;
-
   static constexpr int kMostDigits = 300;
 
-  Bytes next_;
+  char take() {
+    const char letter = block_.front();
+    block_.remove_prefix(1);
+    if (block_.empty()) block_ = file_->next_block();
+    return letter;
+  }
+
+  TextFile* file_ = nullptr;
+  std::string_view block_;
   bool is_quoted_ = false;
   bool is_escaped_ = false;
   int digits_ = 0;
@@ -183,9 +190,9 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
 
 }  // namespace
 
-StatedLength read_json_solution(InputFile& file, const std::string& kind, PlayMove play) {
+StatedLength read_json_solution(TextFile& file, const std::string& kind, PlayMove play) {
   SolutionEvents events(file.name(), kind, play);
-  nlohmann::json::sax_parse(ShortNumbers(&file), ShortNumbers(), &events);
+  nlohmann::json::sax_parse(ShortNumbers(file), ShortNumbers(), &events);
   return events.finish();
 }
 

@@ -1,6 +1,5 @@
 #include "cli/verify/replay.h"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
 #include "cli/quantity.h"
@@ -10,14 +9,10 @@
 namespace geodesic::cli {
 namespace {
 
-StatedLength read_solution(InputFile& file, const LoadedPuzzle& loaded, PlayMove play) {
+StatedLength read_solution(TextFile& file, const LoadedPuzzle& loaded, PlayMove play) {
   const std::string kind = loaded.puzzle->piece_kind().name;
-  std::uint64_t line = 1;
-  while (file.sgetc() != EOF && absl::ascii_isspace(file.sgetc())) {
-    if (file.sbumpc() == '\n') ++line;
-  }
-  if (file.sgetc() == '{') return read_json_solution(file, kind, play);
-  SolutionLines lines(file, line);
+  if (trimmed(file.beginning()).starts_with('{')) return read_json_solution(file, kind, play);
+  SolutionLines lines(file);
   if (loaded.tokens && !loaded.tokens->coloured() &&
       begins_core_answer(lines.line(), *loaded.tokens)) {
     read_core_solution(lines, *loaded.tokens, play);
@@ -28,7 +23,7 @@ StatedLength read_solution(InputFile& file, const LoadedPuzzle& loaded, PlayMove
 
 }  // namespace
 
-Verdict replay(const LoadedPuzzle& loaded, InputFile& solution) {
+Verdict replay(const LoadedPuzzle& loaded, TextFile& solution) {
   const Puzzle& puzzle = *loaded.puzzle;
   const std::unique_ptr<Referee> referee = puzzle.referee();
   const std::string kind = puzzle.piece_kind().name;

@@ -1,31 +1,34 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
-#include "cli/io/input_file.h"
+#include "engine/core/input_error.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic::cli {
 
 // Steps through the lines of a solution, less those that are blank or begin with '#'.
 class SolutionLines {
  public:
-  // `first_line` is the number of the line that the file stands at.
-  SolutionLines(InputFile& file, std::uint64_t first_line) : file_(file), number_(first_line - 1) {
-    advance();
-  }
+  explicit SolutionLines(TextFile& file) : file_(file) { advance(); }
 
   bool done() const { return line_.empty(); }
   const std::string& line() const { return line_; }  // without the spaces around it
-  void advance();
 
-  // Both throw InputError: at this line, or of the whole file.
-  [[noreturn]] void fail(const std::string& cause) const;
-  [[noreturn]] void fail_file(const std::string& cause) const;
+  void advance() {
+    do {
+      line_ = file_.next_line().value_or("");
+    } while (line_.starts_with('#'));
+  }
+
+  // At this line, or of the whole file.
+  [[noreturn]] void fail(const std::string& cause) const { file_.fail(cause); }
+  [[noreturn]] void fail_file(const std::string& cause) const {
+    throw InputError(file_.name() + ": " + cause);
+  }
 
  private:
-  InputFile& file_;
-  std::uint64_t number_;
+  TextFile& file_;
   std::string line_;
 };
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "cli/io/input_file.h"
 #include "cli/verify/solution_lines.h"
 #include "puzzles/move.h"
+#include "puzzles/text/text_file.h"
 #include "puzzles/tokens/tokens.h"
 
 // Each reader calls `play` on the moves as it meets them, and throws InputError for a file that is
@@ -27,7 +27,7 @@ struct WrongSolution {
 
 StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, PlayMove play);
 
-StatedLength read_json_solution(InputFile& file, const std::string& kind, PlayMove play);
+StatedLength read_json_solution(TextFile& file, const std::string& kind, PlayMove play);
 
 // The CoRe Challenge's answer, for uncoloured tokens.
 bool begins_core_answer(const std::string& line, const Tokens& tokens);

@@ -5,7 +5,7 @@
 
 #include "cli/report/move_text.h"
 #include "cli/verify/solution_reader.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic::cli {
 namespace {
@@ -39,6 +39,7 @@ StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, P
       lines.fail(absl::StrCat(
           "expected a move such as '1. ", kind.empty() ? "" : kind + " NAME: ", "FROM -> TO', not ",
           excerpt(line),
+          absl::StrContains(line, "->") ? "; a name with spaces needs double quotes" : "",
           "; verify reads the default text, JSON and core, not a config's own wording"));
     }
   }

@@ -17,7 +17,7 @@
 #include <utility>
 
 #include "engine/core/input_error.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic {
 
@@ -174,18 +174,20 @@ std::vector<std::string> parse_key(const std::string& text) {
 // What to do about the commonest slips, by the words in which toml++ reports them.
 std::string advice_on(std::string_view cause) {
   constexpr const char* kQuoteText = R"(; text needs straight quotes, as in "A")";
+  constexpr const char* kKeepBackslashes = "; text in single quotes keeps its backslashes";
   constexpr const char* kOtherLanguage = "; a config has lines of KEY = VALUE, not YAML or JSON";
   constexpr const char* kQuoteKey =
       "; write KEY = VALUE on one line, with straight quotes round a key that has spaces or "
       "accents";
-  constexpr std::array<std::pair<std::string_view, const char*>, 12> kAdvice{
+  constexpr std::array<std::pair<std::string_view, const char*>, 13> kAdvice{
       {{"utf-8", "; save the file as UTF-8"},
        {"could not determine value type", kQuoteText},
        {"parsing boolean", kQuoteText},  // a bare word that begins like true, false, nan or inf
        {"expected 'nan'", kQuoteText},
        {"expected 'inf'", kQuoteText},
        {"string: unescaped control", "; does the text end in a straight quote?"},
-       {"unknown escape sequence", "; text in single quotes keeps its backslashes"},
+       {"escape sequence", kKeepBackslashes},
+       {"unicode scalar", kKeepBackslashes},
        {R"(after '\r')", "; lines must end in LF or CRLF"},
        {"expected '=', saw ':'", kOtherLanguage},
        {"comments, saw '{'", kOtherLanguage},

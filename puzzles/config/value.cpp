@@ -9,8 +9,8 @@
 #include <cmath>
 
 #include "engine/core/input_error.h"
-#include "puzzles/config/name.h"
 #include "puzzles/config/suggest.h"
+#include "puzzles/text/name.h"
 
 namespace geodesic {
 
@@ -33,6 +33,10 @@ void Value::fail_expecting(const std::string& expected) const {
   if (kind_ == Kind::list) found = absl::StrCat("a list of ", items_.size());
   if (kind_ == Kind::table) found = "a table";
   fail(absl::StrCat("'", key(), "' needs ", expected, ", not ", found));
+}
+
+void Value::fail_inside(const Value& table) const {
+  fail(absl::StrCat("'", key(), "' is inside [", table.key(), "]; move it above that table"));
 }
 
 std::int64_t Value::integer(std::int64_t least, std::int64_t most) const {
@@ -112,8 +116,7 @@ const Value& Value::require(const std::string& key) const {
   // In TOML, a key added at the end of a file falls into the last table.
   for (const Value& table : entries()) {
     if (const Value* stray = table.kind() == Kind::table ? table.find(key) : nullptr) {
-      stray->fail(
-          absl::StrCat("'", key, "' is inside [", table.key(), "]; move it above that table"));
+      stray->fail_inside(table);
     }
   }
   fail("the key '" + key + "' is missing");

@@ -21,6 +21,7 @@ class Value {
   [[noreturn]] void fail(const std::string& cause) const;
   // `expected` completes "'key' needs ...".
   [[noreturn]] void fail_expecting(const std::string& expected) const;
+  [[noreturn]] void fail_inside(const Value& table) const;  // it belongs above that
 
   std::int64_t integer(std::int64_t least, std::int64_t most) const;
   double number(int largest) const;  // whole or not, and of either sign

@@ -3,7 +3,6 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "engine/core/digits.h"
@@ -11,6 +10,7 @@
 #include "engine/graph/diameter.h"
 #include "engine/search/search.h"
 #include "puzzles/generate/dice.h"
+#include "puzzles/generate/saturated.h"
 
 namespace geodesic {
 namespace {
@@ -89,9 +89,7 @@ class EndsSearch {
   void offer(State start, State goal, const Integer& moves, std::uint64_t searches = 1) {
     steps_ += searches;
     if (moves > best_.moves) best_ = {std::move(start), std::move(goal), moves, steps_};
-    runtime_.progress(std::min<Integer>(best_.moves, std::numeric_limits<std::uint64_t>::max())
-                          .convert_to<std::uint64_t>(),
-                      steps_);
+    runtime_.progress(saturated<std::uint64_t>(best_.moves), steps_);
     if (brief_.moves && best_.moves >= *brief_.moves) throw Enough();
     if (brief_.steps && steps_ >= *brief_.steps) throw Enough();
   }

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "puzzles/graph/graph.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic {
 

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "engine/core/input_error.h"
-#include "puzzles/config/name.h"
+#include "puzzles/text/name.h"
 
 namespace geodesic {
 namespace {

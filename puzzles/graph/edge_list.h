@@ -1,7 +1,7 @@
 #pragma once
 
 #include "puzzles/graph/graph.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic {
 

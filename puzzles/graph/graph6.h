@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "puzzles/graph/graph.h"
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic {
 

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "puzzles/graph/edges.h"
 #include "puzzles/render/graphviz.h"
 
 namespace geodesic {
@@ -32,11 +33,7 @@ constexpr int kLayouts = 24;
 
 std::vector<Edge> edges_of(const Graph& graph) {
   std::vector<Edge> edges;
-  for (Vertex a = 0; a < graph.vertices(); ++a) {
-    for (const Vertex b : graph.neighbours(a)) {
-      if (a < b) edges.emplace_back(a, b);
-    }
-  }
+  for_each_edge(graph, [&](Vertex a, Vertex b) { edges.emplace_back(a, b); });
   return edges;
 }
 

@@ -157,7 +157,25 @@ TEST_F(Generate, APairReplacesOnlyWhatWasGenerated) {
   EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).err, "p.toml is in the way"));
   write("p.dat", "s 1\nt 2\n");
   EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).err, "p.dat is in the way"));
-  EXPECT_TRUE(has(generate("", {short_walk(), "-o", short_walk()}).err, "would be replaced"));
+}
+
+TEST_F(Generate, ReplacesNoneOfItsInputs) {
+  const std::string graphs = write("graphs", "Ch\n");
+  const std::string edges = write("edges", "a b\nb c\n");
+  const std::string config =
+      write("p.toml", "puzzle = 'tokens'\ngraph = 'edges'\nstart = ['a']\ngoal = ['b']");
+  EXPECT_TRUE(has(generate("", {config, "-o", config}).err, "would be replaced"));
+  EXPECT_TRUE(has(generate("", {config, "-o", edges}).err, "would be replaced"));
+  EXPECT_TRUE(has(generate("", {"--graphs", graphs, "-o", graphs}).err, "would be replaced"));
+  EXPECT_EQ(read("edges"), "a b\nb c\n");
+  EXPECT_EQ(read("graphs"), "Ch\n");
+}
+
+TEST_F(Generate, PutsAConfigUnderNoOtherFormatsName) {
+  for (const char* name : {"p.clq", "p.DIMACS", "p.g6", "p.csv", "p.dat", "p.col.gz"}) {
+    EXPECT_TRUE(has(generate("", {short_walk(), "-o", path(name)}).err, "takes FILE.toml"));
+  }
+  EXPECT_TRUE(has(generate("", {short_walk(), "-o", "-"}).out, "[generated]"));
 }
 
 TEST_F(Generate, ProvenEndsAreMadeAgainWithoutATimeLimit) {

@@ -18,10 +18,12 @@ namespace {
 
 class Process : public CliTest {
  protected:
-  // Runs `script` in bash, where $0 is geodesic and $1 is `config`.
+  // Runs `script` in bash, where $0 is geodesic and $1 is `config`. `device NAME FILE` gives a
+  // device another name: by a copy where it may, since root could replace the target of a link.
   Result shell(const std::string& script, const std::string& config) const {
-    const std::string text =
-        R"(exec >"$2/out" 2>"$2/err"; cd "$2"; export XDG_CACHE_HOME="$2"; )" + script;
+    const std::string text = R"(exec >"$2/out" 2>"$2/err"; cd "$2"; export XDG_CACHE_HOME="$2"
+      device() { { cp -a "/dev/$1" "$2" && : >"$2"; } 2>&- || ln -sf "/dev/$1" "$2"; }
+    )" + script;
     const std::string folder = path("");
     const pid_t child = fork();
     if (child == 0) {
@@ -39,6 +41,14 @@ TEST_F(Process, SolvePipesIntoVerify) {
   const Result result = shell(R"("$0" solve - <"$1" | "$0" verify "$1" -)", kGardner);
   EXPECT_EQ(result.code, 0);
   EXPECT_EQ(result.out, "Verified: the goal is reached in 25 legal moves.\n");
+}
+
+TEST_F(Process, VerifyReadsALongSolutionGzippedOrNot) {
+  const Result result = shell(R"(for format in text json; do for filter in cat gzip; do
+      "$0" solve "$1" --set disks=13 --format $format | $filter | "$0" verify "$1" - --set disks=13
+    done; done | uniq -c)",
+                              kClassic);
+  EXPECT_EQ(result.out, "      4 Verified: the goal is reached in 8191 legal moves.\n");
 }
 
 TEST_F(Process, KeepsPatternTablesInTheCacheFolder) {
@@ -73,7 +83,7 @@ TEST_F(Process, OutputThatCannotBeWrittenIsCodeThree) {
         {R"(ulimit -f 1; "$0" explore "$1" --set disks=12 --set pegs=4 --method bfs \
             --max-depth 40 --work-dir limited)",
          "File too large"},
-        {R"(ln -s /dev/full full.svg; "$0" explore "$1" --plot full.svg)", "No space left"},
+        {R"(device full full.svg; "$0" explore "$1" --plot full.svg)", "No space left"},
         {R"(ulimit -f 8; "$0" solve "$1" --set disks=64 >moves)", "File too large"}}) {
     const Result result = shell(script, kClassic);
     EXPECT_EQ(result.code, 3) << script;
@@ -143,7 +153,7 @@ TEST_F(Process, NoLinkAndNoRedirectedLogIsReplaced) {
 
 TEST_F(Process, ALayoutThatIsCutShortIsCodeThree) {
   const Result result = shell(
-      R"(ulimit -f 4; ln -s /dev/null null.svg; "$0" render "$1" --output null.svg)", short_walk());
+      R"(ulimit -f 4; device null null.svg; "$0" render "$1" --output null.svg)", short_walk());
   EXPECT_EQ(result.code, 3);
   EXPECT_TRUE(has(result.err, "File size limit exceeded"));
 }
@@ -166,6 +176,15 @@ TEST_F(Process, ASignalEndsTheSearchWithAReport) {
     EXPECT_TRUE(has(result.out, "Stopped by an interrupt."));
     EXPECT_TRUE(has(result.err, "skipped 1 config"));
   }
+}
+
+TEST_F(Process, ASignalEndsAnEndlessSolution) {
+  // More than a pipe holds, so verify has begun to read.
+  const Result result = shell(R"(mkfifo moves; "$0" verify "$1" moves &
+    exec >moves; yes '' | head -c 2M; kill -TERM $!; yes ''; wait $!)",
+                              kClassic);
+  EXPECT_EQ(result.code, 3);
+  EXPECT_TRUE(has(result.err, "interrupted"));
 }
 
 TEST_F(Process, ASignalEndsItEvenIfNobodyReads) {

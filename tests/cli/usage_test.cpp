@@ -1,6 +1,11 @@
+#include <sys/stat.h>
+
+#include <algorithm>
 #include <sstream>
 
+#include "cli/command_table.h"
 #include "cli/io/messages.h"
+#include "cli/option_table.h"
 #include "cli/quantity.h"
 #include "tests/cli/harness.h"
 
@@ -24,7 +29,45 @@ TEST_F(Usage, HelpListsWhatEachCommandTakes) {
   EXPECT_TRUE(run({"--version"}).out.starts_with("geodesic "));
 }
 
+TEST_F(Usage, ACommandOffersTheMethodsAndFormatsThatItTakes) {
+  const std::string config = short_walk();
+  const std::vector<std::vector<std::string>> lines{
+      {"solve", config, "--work-dir"},
+      {"explore", config, "--work-dir"},
+      {"scale", config, "--threads=1", "--repeats=1"},
+      {"render", config, "--output", path("page.html")}};
+  const std::pair<std::string, std::string> values[] = {
+      {"method", "auto"},     {"method", "bfs"},   {"method", "bidirectional"},
+      {"method", "idastar"},  {"method", "astar"}, {"method", "symbolic"},
+      {"method", "stubborn"}, {"method", "disk"},  {"format", "json"},
+      {"format", "core"}};
+  for (const std::vector<std::string>& line : lines) {
+    const std::vector<Option> options = options_in(command_named(line.front()).options);
+    for (const auto& [name, value] : values) {
+      const auto option = std::ranges::find(options, name, &Option::name);
+      const bool is_offered =
+          option != options.end() && std::ranges::count(option->choices(), value) != 0;
+      std::vector<std::string> words = line;
+      if (words.back() == "--work-dir") words.push_back(path(line.front() + value));
+      words.insert(words.end(), {"--" + name, value});
+      EXPECT_EQ(run(words).code, is_offered ? 0 : 2) << line.front() << ' ' << value;
+    }
+  }
+}
+
+TEST_F(Usage, SaysWhenAHeuristicGoesUnused) {
+  const auto notices = [&](const std::string& command, const std::string& option) {
+    return run({command, kClassic, "--heuristic=misplaced", option}).err;
+  };
+  EXPECT_TRUE(has(notices("solve", "--method=bfs"), "'misplaced' is not used"));
+  EXPECT_TRUE(has(notices("scale", "--explore"), "'misplaced' is not used"));
+  for (const char* option : {"--method=auto", "--method=astar", "--method=idastar"}) {
+    EXPECT_FALSE(has(notices("solve", option), "not used"));
+  }
+}
+
 TEST_F(Usage, MistakesGiveCodeTwoAndTheCause) {
+  ASSERT_EQ(mkfifo(path("pipe").c_str(), 0600), 0);
   const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
       {{}, "no command"},
       {{"slove", kGardner}, "'solve'"},
@@ -33,6 +76,7 @@ TEST_F(Usage, MistakesGiveCodeTwoAndTheCause) {
       {{"solve"}, "needs CONFIG"},
       {{"solve", path("absent.toml")}, "absent.toml"},
       {{"solve", "-", "-"}, "only once"},
+      {{"solve", path("pipe"), "--set", "disks=1..3"}, "or a pipe"},
       {{"verify", kGardner}, "two files"},
       {{"explore", kGardner, "--no-moves"}, "does not take --no-moves"},
       {{"solve", kGardner, "--thread=2"}, "'--threads'"},

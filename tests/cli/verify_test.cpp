@@ -106,8 +106,12 @@ TEST_F(Verify, RefusesWhatIsNotOneSolution) {
       {"", "no moves"},
       {"\n\na -> b\nb to c\n", "solution:4: expected a move"},
       {"\x1b[32mSolved in 2 moves\n", R"(not '\x1b[32mSolved)"},
+      {"hall -> back door\n", "a name with spaces needs double quotes"},
       {"\"a -> b\n", "solution:1: expected a move"},
-      {std::string(17 << 20, 'a'), "longer than"},
+      {std::string("\xFF\xFE"
+                   "a\0 \0-\0>\0 \0b\0",
+                   14),
+       "UTF-16"},
       {text + text, "second solution"},
       {json + json, "takes one solution"},
       {json.substr(0, json.size() - 10), "parse error"},

@@ -34,7 +34,7 @@ void write_and_verify(const std::string& config, const std::vector<Move>& moves)
     };
     report->solution(*loaded, solution, runtime);
 
-    cli::InputFile file(write_file(scratch_path("solution"), out.pending()), kNeverInterrupted);
+    TextFile file(write_file(scratch_path("solution"), out.pending()));
     const auto verdict = unless_refused([&] { return cli::replay(*loaded, file); });
     require(verdict && !verdict->fault, "this is verified:\n" + out.pending());
   }

@@ -1,7 +1,6 @@
 #include <absl/strings/str_cat.h>
 
 #include <array>
-#include <atomic>
 #include <vector>
 
 #include "cli/verify/replay.h"
@@ -36,9 +35,10 @@ std::vector<Sample> load_samples() {
 }
 
 std::string judge(const Sample& sample, const std::string& path) {
-  const std::atomic<bool> interrupted = false;
-  cli::InputFile file(path, interrupted);
-  const auto verdict = unless_refused([&] { return cli::replay(sample.loaded, file); });
+  const auto verdict = unless_refused([&] {
+    TextFile file(path);
+    return cli::replay(sample.loaded, file);
+  });
   if (!verdict) return "refused";
   require(verdict->fault || verdict->legal_moves >= sample.shortest,
           "nothing shorter than the optimum is verified");

@@ -69,6 +69,7 @@ documents_itself() {
     done
   done
   expect "$(completions solve --method b)" 'bfs bidirectional'
+  expect "$(completions explore --method b)" bfs
   expect "$(completions solve --symmetry = of)" off
   expect "$(completions verify --thr)" ''
   expect "$(completions solve --threads '')" ''

@@ -51,6 +51,8 @@ TEST(BadConfig, Keys) {
                "determine value type; text needs straight quotes");
   expect_error(kHanoi + "[output]\ngoal = 'B'", "p.toml:4: unknown key 'goal' in [output]");
   expect_error("puzzle = 'hanoi'\n[output]\ndisks = 3", "p.toml:3: 'disks' is inside [output]");
+  expect_error("puzzle = 'hanoi'\ndisks = 3\n[generated]\noptimum = 7\npegs = 4",
+               "p.toml:5: 'pegs' is inside [generated]");
 }
 
 TEST(BadConfig, WhatIsNotTomlGetsAdvice) {
@@ -62,6 +64,8 @@ TEST(BadConfig, WhatIsNotTomlGetsAdvice) {
            {"size_rule = none\n", "text needs straight quotes"},
            {"goal = inside\n", "text needs straight quotes"},
            {R"(graph = "C:\data")", "single quotes keeps its backslashes"},
+           {R"(graph = "C:\Users")", "single quotes keeps its backslashes"},
+           {R"(graph = "C:\edges")", "single quotes keeps its backslashes"},
            {"puzzle = 'hanoi'\rdisks = 3\r", "lines must end in LF or CRLF"},
            {"puzzle: hanoi\n", "not YAML or JSON"},
            {R"({"puzzle": "hanoi"})", "not YAML or JSON"},

@@ -1,9 +1,9 @@
 #include "puzzles/generate/boards/small_board.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "puzzles/generate/colours.h"
+#include "puzzles/generate/saturated.h"
 
 namespace geodesic::boards {
 
@@ -75,9 +75,7 @@ bool keeps_degree(Rows rows, const Brief& brief) {
 }
 
 std::uint32_t most_moves(const Brief& brief) {
-  constexpr std::uint32_t kEndless = std::numeric_limits<std::uint32_t>::max();
-  return brief.moves && *brief.moves < kEndless ? brief.moves->convert_to<std::uint32_t>()
-                                                : kEndless;
+  return saturated<std::uint32_t>(brief.moves.value_or(UINT32_MAX));
 }
 
 Generated to_generated(const SmallPuzzle& puzzle, const Brief& brief, Vertex first_name,

@@ -5,6 +5,7 @@
 #include <random>
 #include <utility>
 
+#include "puzzles/generate/saturated.h"
 #include "puzzles/generate/stack/gadget_search.h"
 #include "puzzles/generate/stack/mix.h"
 
@@ -88,8 +89,7 @@ bool StackSearch::run_round() {
   anneal_gadgets(runs, runtime_, [&](std::size_t index, const GadgetFind& find) {
     if (find.best) offer(*chosen[index], *find.best, steps_ + find.steps);
     if (find.finished) steps_ += runs[index].steps;
-    runtime_.progress(std::min<Integer>(most_moves_, UINT64_MAX).convert_to<std::uint64_t>(),
-                      steps_);
+    runtime_.progress(saturated<std::uint64_t>(most_moves_), steps_);
   });
   return steps_ < limit && !runtime_.stop_reason();
 }

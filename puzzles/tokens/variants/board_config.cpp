@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "engine/core/input_error.h"
-#include "puzzles/config/name.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/graph/edges.h"
 #include "puzzles/graph/graph_file.h"
+#include "puzzles/text/name.h"
 #include "puzzles/tokens/config.h"
 
 namespace geodesic {

@@ -1,4 +1,4 @@
-#include "puzzles/config/name.h"
+#include "puzzles/text/name.h"
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
@@ -7,19 +7,13 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <new>
-#include <utility>
+
+#include "puzzles/text/excerpt.h"
 
 namespace geodesic {
 namespace {
-
-// These come along when text is pasted or files are joined, and would make two names of one.
-constexpr std::array<std::pair<std::string_view, const char*>, 3> kInvisible{
-    {{"\u00A0", "a no-break space"},
-     {"\u200B", "a zero-width space"},
-     {"\uFEFF", "a byte order mark"}}};
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
@@ -38,9 +32,9 @@ std::optional<std::string> fault_in_name(std::string_view name) {
     return "a name cannot hold a line break, a tab or another control character";
   }
   if (!is_utf8(name)) return "a name is not in UTF-8; save the text as UTF-8";
-  for (const auto& [letter, description] : kInvisible) {
+  for (const auto& [letter, description] : kInvisibleLetters) {  // they would make two names of one
     if (name.starts_with(letter) || name.ends_with(letter)) {
-      return absl::StrCat("the name '", std::string(name), "' begins or ends with ", description);
+      return absl::StrCat("the name '", std::string(name), "' begins or ends with a ", description);
     }
   }
   return std::nullopt;

@@ -1,9 +1,7 @@
-#include "puzzles/graph/text_file.h"
+#include "puzzles/text/text_file.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/escaping.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -21,7 +19,6 @@ namespace {
 constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
 constexpr std::size_t kLongestLine = std::size_t{256} << 20;
 constexpr std::int64_t kMostExpansion = 100;  // lists of edges shrink about tenfold
-constexpr std::size_t kLongestExcerpt = 40;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 [[noreturn]] void fail_to_read(const std::string& name, int status) {
@@ -33,9 +30,11 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 }  // namespace
 
-TextFile::TextFile(const std::filesystem::path& path)
+TextFile::TextFile(const std::filesystem::path& path, std::function<void()> poll)
     : name_(path == "-" ? "<stdin>" : path),
+      poll_(std::move(poll)),
       file_(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose) {
+  poll_();
   if (!file_) fail_to_read(name_, Z_ERRNO);
   read_more();
   if (beginning().starts_with(kByteOrderMark)) next_ = kByteOrderMark.size();
@@ -51,6 +50,7 @@ bool TextFile::read_more() {
   }
   buffer_.resize(std::max(buffer_.size(), end_ + kBlockBytes));
   const int size = gzread(file_.get(), buffer_.data() + end_, kBlockBytes);
+  poll_();
   int status = Z_OK;
   gzerror(file_.get(), &status);  // gzread's own result does not tell of a stream that ends early
   if (status != Z_OK) fail_to_read(name_, status);
@@ -74,12 +74,18 @@ void TextFile::check_block(std::string_view block) const {
   }
 }
 
+std::string_view TextFile::next_block() {
+  if (next_ == end_) read_more();
+  const std::string_view block = beginning();
+  next_ = end_;
+  return block;
+}
+
 std::string TextFile::rest(std::size_t most) {
   std::string text;
-  do {
-    text += beginning();
-    next_ = end_;
-  } while (text.size() <= most && read_more());
+  for (std::string_view block; text.size() <= most && !(block = next_block()).empty();) {
+    text += block;
+  }
   return text;
 }
 
@@ -115,14 +121,6 @@ void TextFile::fail_at(std::uint64_t line, const std::string& cause) const {
 std::string extension_of(const std::filesystem::path& path) {
   const std::filesystem::path name = absl::AsciiStrToLower(path.filename().string());
   return (name.extension() == ".gz" ? name.stem() : name).extension();
-}
-
-std::string excerpt(std::string_view text) {
-  const std::string shown = absl::Utf8SafeCHexEscape(std::string(text.substr(0, kLongestExcerpt)));
-  return absl::StrCat(
-      "'",
-      absl::StrReplaceAll(shown, {{"\u00A0", "<no-break space>"}, {"\uFEFF", "<byte order mark>"}}),
-      text.size() > kLongestExcerpt ? "...'" : "'");
 }
 
 }  // namespace geodesic

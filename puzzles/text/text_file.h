@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "puzzles/text/excerpt.h"
 
 struct gzFile_s;
 
@@ -16,10 +19,15 @@ namespace geodesic {
 // goes wrong, a gzip stream that ends early included, throws InputError.
 class TextFile {
  public:
-  explicit TextFile(const std::filesystem::path& path);
+  // `poll` may throw to end the reading. It is called after each block, also one that a signal cut.
+  explicit TextFile(
+      const std::filesystem::path& path, std::function<void()> poll = [] {});
 
   // The next line that is not blank, without the spaces around it. It is valid until the next call.
   std::optional<std::string_view> next_line();
+
+  // The next bytes, whatever lines they belong to; none at the end. Valid until the next call.
+  std::string_view next_block();
 
   // All that is left or, if that is more than `most` bytes, enough of it to show so.
   std::string rest(std::size_t most);
@@ -39,6 +47,7 @@ class TextFile {
   void check_block(std::string_view block) const;
 
   std::string name_;
+  std::function<void()> poll_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
   std::vector<char> buffer_;
   std::size_t next_ = 0;
@@ -49,9 +58,6 @@ class TextFile {
 
 // In lower case, and from before any ".gz".
 std::string extension_of(const std::filesystem::path& path);
-
-// A piece of a file as a message shows it: in quotes, short and printable.
-std::string excerpt(std::string_view text);
 
 inline bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 

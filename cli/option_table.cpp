@@ -66,16 +66,24 @@ std::string parse_plot_file(Value value) {
 
 // It reads any method's name, so that the search can say why one does not suit.
 Option method_option(OptionGroup group, bool (*suits)(Method)) {
-  std::vector<std::string> names = absl::StrSplit(method_names(), ", ");
+  const std::vector<std::string> all = absl::StrSplit(method_names(), ", ");
+  std::vector<std::string> names = all;
   std::erase_if(names, [&](Value name) { return !suits(method_named(name)); });
-  const std::string help = absl::StrCat("one of ", absl::StrJoin(names, ", "), "; default: auto");
-  const auto apply = [](Options& to, Value value) {
+  const std::string offer = absl::StrCat("one of ", absl::StrJoin(names, ", "));
+  const auto apply = [all, offer](Options& to, Value value) {
+    if (std::ranges::count(all, keyword(value)) == 0) throw InputError("expected " + offer);
     to.request.method = method_named(keyword(value));
   };
-  return {group, "method", 0, "M", help, apply, names};
+  return {group, "method", 0, "M", offer + "; default: auto", apply, names};
 }
 
 void set_format(Options& to, Value value) { to.format = format_named(keyword(value)); }
+
+void set_plain_format(Options& to, Value value) {
+  if (keyword(value) == "core")
+    throw InputError("core is for solve; verify recognises a core answer by itself");
+  to.format = parse_choice<bool>(value, {"text", "json"}) ? Format::json : Format::text;
+}
 
 }  // namespace
 
@@ -175,7 +183,7 @@ const std::vector<Option>& all_options() {
        "as in 8G, for the whole process; units K, M, G, T; default: nine tenths of the available "
        "memory",
        [](Options& to, Value value) { to.runtime.memory_limit = parse_bytes(value); }},
-      {limits, "time-limit", 0, "TIME", "as in 90s, for each puzzle; units ms, s, m, h",
+      {limits, "time-limit", 0, "TIME", "as in 90s, for each config; units ms, s, m, h",
        [](Options& to, Value value) { to.runtime.time_limit = parse_duration(value); }},
       {long_runs, "work-dir", 0, "FOLDER",
        "keep checkpoints there, from which the same command resumes, and layers that outgrow "
@@ -192,7 +200,7 @@ const std::vector<Option>& all_options() {
        "default: text; json is one line for each config; core is the CoRe Challenge's answer",
        set_format},
       {plain_format, "format", 0, "text|json", "default: text; json is one line for each config",
-       set_format},
+       set_plain_format},
       {solution, "no-moves", 0, "", "give the length and leave the sequence out",
        [](Options& to, Value) { to.request.path = false; }},
       {solutions, "count", 0, "", "count the shortest solutions",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,8 @@ struct Option {
   char letter;             // or 0
   std::string value_name;  // empty for a switch
   std::string help;
-  void (*apply)(Options&, const std::string& value);  // throws InputError with the cause
+  std::function<void(Options&, const std::string& value)>
+      apply;                             // throws InputError with the cause
   std::vector<std::string> values = {};  // if they are a fixed few, too many for `value_name`
 
   // The values that it takes, if they are a fixed few.

@@ -3,7 +3,6 @@
 #include <absl/strings/str_cat.h>
 
 #include "cli/command_table.h"
-#include "cli/commands/commands.h"
 #include "cli/failure.h"
 #include "cli/manual/manual.h"
 #include "engine/core/input_error.h"
@@ -31,11 +30,6 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
   const Command& command = command_named(first);
   const Options options = parse_options({words.begin() + 1, words.end()}, command.options);
   if (options.help) return show(command_help(command), console);
-  if (options.format == Format::core && command.run != run_solve) {
-    throw InputError(absl::StrCat(
-        "--format core is for solve",
-        command.run == run_verify ? "; verify recognises a core answer by itself" : ""));
-  }
   if (options.files.empty() && !command.arguments.starts_with('[')) {
     throw InputError(absl::StrCat(command.name, " needs ", command.arguments, "; see 'geodesic ",
                                   command.name, " --help'"));

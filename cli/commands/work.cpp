@@ -9,14 +9,8 @@
 #include "puzzles/identity.h"
 
 namespace geodesic::cli {
-namespace {
 
-constexpr std::size_t kLeastForDisk = std::size_t{8} << 20;
-
-}  // namespace
-
-Work::Work(const Job& job, std::string_view command)
-    : request_(job.options.request), memory_limit_(job.options.runtime.memory_limit) {
+Work::Work(const Job& job, std::string_view command) : request_(job.options.request) {
   if (!job.options.work_dir) return;
   std::string identity = absl::StrCat(
       std::string(command), request_.symmetry ? " with" : " without", " symmetry",
@@ -38,12 +32,9 @@ Work::Work(const Job& job, std::string_view command)
 }
 
 void Work::advise(const Outcome& outcome, Runtime& runtime) const {
+  constexpr std::size_t kLeastForDisk = std::size_t{4} << 20;
   if (outcome.limit != Limit::memory || request_.cluster != nullptr) return;
-  if (memory_limit_ && *memory_limit_ < kLeastForDisk) {
-    return runtime.notice(absl::StrCat("a memory limit of ", *memory_limit_,
-                                       " bytes leaves next to nothing for a search; its units are "
-                                       "K, M, G and T"));
-  }
+  if (runtime.memory().limit() < kLeastForDisk) return;
   // A puzzle may take astar for `auto`, and the engine then sees a named method.
   const bool would_move =
       request_.method == Method::disk ||

@@ -23,7 +23,6 @@ class Work {
  private:
   std::unique_ptr<WorkFolder> folder_;
   Request request_;
-  std::optional<std::size_t> memory_limit_;
 };
 
 }  // namespace geodesic::cli

@@ -105,7 +105,13 @@ std::string config_text(Product& product, const Options& options) {
 }  // namespace
 
 void check_not_replaced(const fs::path& input, const Options& options) {
-  if (std::error_code missing; options.output && fs::equivalent(input, *options.output, missing)) {
+  if (!options.output) return;
+  const auto is_input = [&](const fs::path& file) {
+    std::error_code missing;
+    return fs::equivalent(input, file, missing);
+  };
+  if (is_input(*options.output) ||
+      (asks_for_pair(options) && is_input(positions_beside(*options.output)))) {
     throw InputError(absl::StrCat(
         input.string(), " would be replaced by what is made from it; choose another --output"));
   }

@@ -18,7 +18,7 @@ struct Delivered {
 // Throws InputError if what the options ask for could not be written where they say.
 void check_destination(const Options& options);
 
-// Throws InputError if --output names this file.
+// Throws InputError if --output would replace this file.
 void check_not_replaced(const std::filesystem::path& input, const Options& options);
 
 // Writes the product that is number `index`, from 0, of those asked for.

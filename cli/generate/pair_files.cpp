@@ -38,6 +38,8 @@ fs::path graph_beside(const fs::path& named) {
   return extension_of(named) == ".col" ? named : beside(named, ".col");
 }
 
+fs::path positions_beside(const fs::path& named) { return beside(named, ".dat"); }
+
 void check_pair_beside(const fs::path& named) {
   const auto refuse_if = [&](const fs::path& file, const auto& is_in_the_way) {
     if (file == named || !fs::exists(file) || !is_in_the_way()) return;
@@ -49,7 +51,7 @@ void check_pair_beside(const fs::path& named) {
   std::ifstream old_graph(graph);
   std::getline(std::getline(old_graph, mark), seal);
   refuse_if(graph, [&] { return !mark.starts_with(absl::StrCat("c ", kMark)); });
-  const fs::path positions = beside(named, ".dat");
+  const fs::path positions = positions_beside(named);
   refuse_if(positions, [&] { return seal != seal_of(text_of(positions)); });
   const fs::path config = beside(named, ".toml");
   refuse_if(config, [&] {
@@ -72,9 +74,9 @@ std::vector<std::string> write_pair_beside(const fs::path& named, const Tokens& 
   if (!config.empty()) files.add(names.emplace_back(named), config);
   files.add(names.emplace_back(graph_beside(named)),
             [&](std::ostream& out) { write_dimacs(*tokens.graph, out << header); });
-  if (!tokens.coloured()) files.add(names.emplace_back(beside(named, ".dat")), positions.str());
+  if (!tokens.coloured()) files.add(names.emplace_back(positions_beside(named)), positions.str());
   files.commit();
-  if (tokens.coloured()) fs::remove(beside(named, ".dat"));  // those of the graph that was there
+  if (tokens.coloured()) fs::remove(positions_beside(named));  // those of the graph that was there
   return names;
 }
 

@@ -24,5 +24,6 @@ std::vector<std::string> write_pair_beside(const std::filesystem::path& named, c
 
 // The file of the graph.
 std::filesystem::path graph_beside(const std::filesystem::path& named);
+std::filesystem::path positions_beside(const std::filesystem::path& named);
 
 }  // namespace geodesic::cli

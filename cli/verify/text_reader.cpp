@@ -39,7 +39,7 @@ StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, P
       lines.fail(absl::StrCat(
           "expected a move such as '1. ", kind.empty() ? "" : kind + " NAME: ", "FROM -> TO', not ",
           excerpt(line),
-          absl::StrContains(line, "->") ? "; a name with spaces needs double quotes" : "",
+          absl::StrContains(line, "->") ? "; if a name has spaces, put it in double quotes" : "",
           "; verify reads the default text, JSON and core, not a config's own wording"));
     }
   }

@@ -167,6 +167,10 @@ TEST_F(Generate, ReplacesNoneOfItsInputs) {
   EXPECT_TRUE(has(generate("", {config, "-o", config}).err, "would be replaced"));
   EXPECT_TRUE(has(generate("", {config, "-o", edges}).err, "would be replaced"));
   EXPECT_TRUE(has(generate("", {"--graphs", graphs, "-o", graphs}).err, "would be replaced"));
+  ASSERT_EQ(generate("--random grid --vertices 9 --tokens 1", {"-o", path("a.col")}).code, 0);
+  const std::string copy = write("b.col", read("a.col"));
+  EXPECT_TRUE(
+      has(generate("", {copy, path("a.dat"), "-o", path("a.col")}).err, "would be replaced"));
   EXPECT_EQ(read("edges"), "a b\nb c\n");
   EXPECT_EQ(read("graphs"), "Ch\n");
 }

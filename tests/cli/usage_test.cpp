@@ -95,6 +95,8 @@ TEST_F(Usage, MistakesGiveCodeTwoAndTheCause) {
       {{"solve", kGardner, "--time-limit", "1e999"}, "out of range"},
       {{"solve", kGardner, "--time-limit", "3 days"}, "unknown unit"},
       {{"solve", kGardner, "--method", "dfs"}, "bidirectional"},
+      {{"explore", kGardner, "--method", "dfs"}, "auto, bfs, dense"},
+      {{"explore", kGardner, "--format", "xml"}, "text or json"},
       {{"solve", kGardner, "--heuristic", "luck"}, "luck"},
       {{"solve", kGardner, "--symmetry", "maybe"}, "on or off"},
       {{"solve", kGardner, "--format", "xml"}, "text, json"},

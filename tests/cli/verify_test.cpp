@@ -106,7 +106,7 @@ TEST_F(Verify, RefusesWhatIsNotOneSolution) {
       {"", "no moves"},
       {"\n\na -> b\nb to c\n", "solution:4: expected a move"},
       {"\x1b[32mSolved in 2 moves\n", R"(not '\x1b[32mSolved)"},
-      {"hall -> back door\n", "a name with spaces needs double quotes"},
+      {"hall -> back door\n", "if a name has spaces, put it in double quotes"},
       {"\"a -> b\n", "solution:1: expected a move"},
       {std::string("\xFF\xFE"
                    "a\0 \0-\0>\0 \0b\0",

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "engine/core/input_error.h"
+#include "engine/runtime/machine.h"
 #include "engine/search/search.h"
 #include "engine/work/work_folder.h"
 #include "puzzles/load.h"
@@ -221,9 +222,16 @@ TEST_F(WorkDir, AutoMovesToDiskWhenMemoryRunsOut) {
     EXPECT_EQ(outcome.layers, expected.layers);
     EXPECT_EQ(outcome.cost.generated, expected.cost.generated);
   }
-  const Words large{"explore", kFourPegs, "--set=disks=18", "--memory-limit"};
-  EXPECT_TRUE(has(run(large + Words{"8M"}).err, "--work-dir"));
-  EXPECT_TRUE(has(run(large + Words{"4096"}).err, "a memory limit of 4096 bytes"));
+}
+
+TEST_F(WorkDir, IsAdvisedOnlyWhereDiskHasMemoryToWorkIn) {
+  const auto advice_under = [&](std::size_t limit) {
+    return run({"explore", kFourPegs, "--set=disks=20", "--threads=1", "--memory-limit",
+                std::to_string(limit)})
+        .err;
+  };
+  EXPECT_TRUE(has(advice_under(resident_bytes() + (std::size_t{16} << 20)), "--work-dir"));
+  EXPECT_FALSE(has(advice_under(4096), "--work-dir"));
 }
 
 TEST_F(WorkDir, DiskLeavesACheckpointThatItCannotTakeOver) {

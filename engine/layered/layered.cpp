@@ -108,6 +108,7 @@ bool LayeredSearch::goes_backward(Ends ends) const {
 
 void LayeredSearch::resume(std::size_t most_farthest) {
   if (checkpoints_) saved_sweeps_ = checkpoints_->resume(standing_, most_farthest);
+  was_resumed_ = !saved_sweeps_.empty();
 }
 
 // Without a goal there is no backward wave.
@@ -192,13 +193,18 @@ void LayeredSearch::bridge() {
   const std::uint64_t first = gaps[gaps.size() - 2];
   const std::uint64_t last = gaps.back();
   begin_waves(state_at(first), state_at(last), true, /*symmetric=*/false);
-  while (first + forward_.depth + backward_.depth < last) {
-    if (!advance(forward_.depth == backward_.depth ? forward_ : backward_)) {
-      throw std::logic_error("a piece of a path cannot be found again");
-    }
+  bool goes_on = true;
+  while (goes_on && first + forward_.depth + backward_.depth < last) {
+    goes_on = advance(forward_.depth == backward_.depth ? forward_ : backward_);
+  }
+  const std::optional<State> meeting =
+      goes_on ? forward_.sweep->meeting_with(*backward_.sweep) : std::nullopt;
+  if (!meeting) {
+    check_saved(!was_resumed_);
+    throw std::logic_error("a piece of a path cannot be found again");
   }
   gaps.erase(gaps.end() - 2, gaps.end());
-  trace(first, forward_.sweep->meeting_with(*backward_.sweep).value());
+  trace(first, *meeting);
 }
 
 std::span<Word> LayeredSearch::state_at(std::uint64_t step) {

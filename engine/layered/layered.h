@@ -54,6 +54,7 @@ class LayeredSearch {
   Wave& backward_ = standing_.waves[1];
   std::optional<Checkpoints> checkpoints_;
   std::vector<Snapshot> saved_sweeps_;  // for the next waves to begin from
+  bool was_resumed_ = false;
 };
 
 }  // namespace geodesic

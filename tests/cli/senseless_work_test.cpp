@@ -90,6 +90,18 @@ TEST_F(SenselessWork, OfTheSearchIsRefused) {
                  5);
 }
 
+TEST_F(SenselessWork, OfAGapWhoseEndsDoNotMeetIsRefused) {
+  stop_search(kTower, Method::bidirectional);
+  const Problem problem = loaded_.puzzle->problem();
+  const auto one_move_short = [&](Checkpoint& checkpoint) {
+    number(0, kStage, 1)(checkpoint);
+    number(0, kLength, 4)(checkpoint);
+    numbers(2, {problem.start[0], 0, 0, 0, problem.goal.value()[0]})(checkpoint);
+    numbers(3, {0, 4})(checkpoint);
+  };
+  expect_refused({one_move_short}, 5);
+}
+
 TEST_F(SenselessWork, OfListedLayersIsRefused) {
   stop_search(kTower, Method::bfs);
   expect_refused(

@@ -17,8 +17,7 @@ struct Option {
   char letter;             // or 0
   std::string value_name;  // empty for a switch
   std::string help;
-  std::function<void(Options&, const std::string& value)>
-      apply;                             // throws InputError with the cause
+  std::function<void(Options&, const std::string&)> apply;  // throws InputError with the cause
   std::vector<std::string> values = {};  // if they are a fixed few, too many for `value_name`
 
   // The values that it takes, if they are a fixed few.

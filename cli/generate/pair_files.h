@@ -22,7 +22,7 @@ void check_pair_beside(const std::filesystem::path& named);
 std::vector<std::string> write_pair_beside(const std::filesystem::path& named, const Tokens& tokens,
                                            const std::string& comment, const std::string& config);
 
-// The file of the graph.
+// The files of the graph, and of its start and goal.
 std::filesystem::path graph_beside(const std::filesystem::path& named);
 std::filesystem::path positions_beside(const std::filesystem::path& named);
 

@@ -22,7 +22,7 @@ void set_goals(Problem& problem, std::vector<State> goals) {
     }
   };
   const Layout& layout = problem.domain->layout();
-  if (layout.range(0) > Rule::kLargestRange) return;
+  if (!can_have_rules(layout)) return;
   problem.goal_tests.emplace();
   for (std::uint32_t variable = 0; variable < layout.variables(); ++variable) {
     Word allowed = 0;

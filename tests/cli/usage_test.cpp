@@ -55,6 +55,14 @@ TEST_F(Usage, ACommandOffersTheMethodsAndFormatsThatItTakes) {
   }
 }
 
+TEST_F(Usage, AutoRacesOnADeepTowerAndFillsABitmapOnAWideOne) {
+  const auto notices = [&](const std::string& config) {
+    return run({"solve", config, "--set=disks=12", "--no-moves"}).err;
+  };
+  EXPECT_TRUE(has(notices(kConfigs + "hanoi/double.toml"), "method portfolio"));
+  EXPECT_TRUE(has(notices(kFourPegs), "method dense"));
+}
+
 TEST_F(Usage, SaysWhenAHeuristicGoesUnused) {
   const auto notices = [&](const std::string& command, const std::string& option) {
     return run({command, kClassic, "--heuristic=misplaced", option}).err;

@@ -1,16 +1,11 @@
 #include "puzzles/graph/edge_list.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_format.h>
 
 #include <algorithm>
-#include <array>
-#include <span>
 #include <utility>
 
-#include "engine/core/input_error.h"
+#include "puzzles/graph/edge_list_doubts.h"
 #include "puzzles/text/name.h"
 
 namespace geodesic {
@@ -19,8 +14,6 @@ namespace {
 using Row = std::vector<std::string>;
 
 bool is_separator(char letter) { return letter == ',' || letter == ';' || letter == '\t'; }
-
-bool is_number(const std::string& name) { return std::ranges::all_of(name, absl::ascii_isdigit); }
 
 // `text` begins with a quote. Inside, two quotes stand for one.
 std::string take_quoted(std::string_view& text, const TextFile& file) {
@@ -78,23 +71,6 @@ bool split(std::string_view line, Row& row, const TextFile& file) {
   return separated;
 }
 
-bool is_heading(const Row& row) {
-  constexpr std::array kHeadings{"source target", "from to", "src dst", "node1 node2",
-                                 "vertex1 vertex2"};
-  const std::string first = absl::AsciiStrToLower(row[0]);
-  const std::string second = absl::AsciiStrToLower(row[1]);
-  return std::ranges::any_of(kHeadings, [&](const char* heading) {
-    return heading == first + ' ' + second || heading == second + ' ' + first;
-  });
-}
-
-// Headings that may as well be an edge, so that they are never just skipped.
-bool may_be_heading(const Row& row) {
-  constexpr std::array kPairs{"u v", "i j", "x y", "v1 v2", "n1 n2"};
-  const std::string pair = absl::AsciiStrToLower(absl::StrCat(row[0], " ", row[1]));
-  return std::ranges::count(kPairs, pair) != 0;
-}
-
 Vertex vertex_named(const std::string& name, Names& names, const TextFile& file) {
   const Vertex known = names.size();
   const Vertex vertex = names.add(name);
@@ -104,79 +80,12 @@ Vertex vertex_named(const std::string& name, Names& names, const TextFile& file)
   return vertex;
 }
 
-// A line that is the first to name both its vertices, `first` and `first` + 1.
-struct Opening {
-  Vertex first;
-  std::uint64_t line;
-  bool separated;
-};
-
-// Whether the first line could be the counts of vertices and edges, which cover what follows.
-bool may_be_counts(const Names& names, std::size_t lines) {
-  return lines > 1 && is_number(names[0]) && names[1] == std::to_string(lines - 1) &&
-         std::all_of(names.all().begin() + 2, names.all().end(), [&](const std::string& name) {
-           return is_number(name) &&
-                  std::pair(name.size(), name) < std::pair(names[0].size(), names[0]);
-         });
-}
-
-// A heading or a title that is read as an edge adds vertices, which a jumping token could use. Such
-// an edge touches no other, and is unlike the rest in some way.
-void refuse_doubtful_edges(const Graph& graph, std::vector<Opening> openings, std::size_t lines,
-                           bool any_separated, const TextFile& file) {
-  const Names& names = graph.names();
-  const auto refuse = [&](const Opening& edge, const char* doubt) {
-    file.fail_at(edge.line, excerpt(names[edge.first] + ' ' + names[edge.first + 1]) + doubt);
-  };
-  constexpr const char* kHeading =
-      " could be a heading or an edge; put '#' before a heading, or move an edge further down";
-  if (may_be_counts(names, lines)) refuse(openings.front(), kHeading);
-
-  std::erase_if(openings, [&](const Opening& edge) {
-    return graph.neighbours(edge.first).size() > 1 || graph.neighbours(edge.first + 1).size() > 1;
-  });
-  const auto later_names = std::span(names.all()).subspan(2);
-  for (const Opening& edge : openings) {
-    if (is_number(names[edge.first]) || !any_separated || edge.separated) continue;
-    refuse(edge,
-           " could be a title, one name or an edge; put '#' before a title, a vertex with "
-           "no edge in the config's 'vertices', or a comma in an edge");
-  }
-  const auto is_named = [&](const Opening& edge) { return !is_number(names[edge.first]); };
-  for (const Opening& edge : openings) {
-    const Row row{names[edge.first], names[edge.first + 1]};
-    if (is_heading(row)) refuse(edge, kHeading);
-    if (edge.first != 0 || graph.edges() == 1) continue;
-    const bool numbers_columns =
-        row == Row{"0", "1"} && std::ranges::none_of(later_names, is_number);
-    const bool names_columns =
-        !is_number(row[0]) && !is_number(row[1]) &&
-        (may_be_heading(row) || std::ranges::all_of(later_names, is_number) ||
-         (edge.separated && std::ranges::count_if(openings, is_named) == 1));
-    if (numbers_columns || names_columns) refuse(edge, kHeading);
-  }
-}
-
-// Spreadsheets and data frames may write a column of whole numbers as 1.0 or 1.00E+00.
-void refuse_numbers_spelt_twice(const Names& names, const TextFile& file) {
-  for (const std::string& name : names.all()) {
-    double number = 0;
-    if (name.find_first_of(".+") == std::string::npos || !absl::SimpleAtod(name, &number)) continue;
-    const std::string plain = absl::StrFormat("%.17g", number);
-    if (plain == name || !is_number(plain) || !names.find(plain)) continue;
-    throw InputError(absl::StrCat(file.name(), ": ", excerpt(name), " and ", excerpt(plain),
-                                  " could be one vertex or two; write each number in one way"));
-  }
-}
-
 }  // namespace
 
 Graph read_edge_list(TextFile& file) {
   Names names;
   std::vector<Edge> edges;
-  std::vector<Opening> openings;
-  bool any_separated = false;
-  Row heading;  // which comes again where files were joined
+  EdgeListReading reading;
   Row row;
   while (const auto line = file.next_line()) {
     const bool separated = split(*line, row, file);
@@ -188,8 +97,12 @@ Graph read_edge_list(TextFile& file) {
               ? "; a title needs a '#', and a vertex with no edge goes in the config's 'vertices'"
               : "; leave out other columns, and put quotes round a name with spaces or commas"));
     }
-    if (edges.empty() && is_heading(row)) heading = row;
-    if (row == heading) continue;
+    std::optional<EdgeListReading::Heading>& heading = reading.skipped;
+    if (edges.empty() && !heading && is_known_heading(row[0], row[1])) {
+      heading = {row[0], row[1], file.line()};
+    }
+    // It comes again where files were joined.
+    if (heading && row[0] == heading->first && row[1] == heading->second) continue;
     if (row[0] == row[1]) {
       file.fail(
           absl::StrCat("the edge from vertex ", excerpt(row[0]), " to itself is a self-loop"));
@@ -198,13 +111,13 @@ Graph read_edge_list(TextFile& file) {
     const Vertex known = names.size();
     const Vertex first = vertex_named(row[0], names, file);
     edges.emplace_back(first, vertex_named(row[1], names, file));
-    if (names.size() == known + 2) openings.push_back({first, file.line(), separated});
-    any_separated = any_separated || separated;
+    if (names.size() == known + 2) reading.openings.push_back({first, file.line(), separated});
+    reading.any_separated = reading.any_separated || separated;
   }
   if (edges.empty()) file.fail("the file holds no edges");
-  refuse_numbers_spelt_twice(names, file);
+  reading.edge_lines = edges.size();
   Graph graph(std::move(names), edges);
-  refuse_doubtful_edges(graph, std::move(openings), edges.size(), any_separated, file);
+  refuse_other_readings(graph, std::move(reading), file);
   return graph;
 }
 

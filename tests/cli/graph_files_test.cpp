@@ -1,6 +1,7 @@
 #include <absl/strings/str_cat.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <random>
 #include <set>
 
@@ -88,6 +89,11 @@ TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
              {"u v\nv w", "3: u-v v-w"},
              {"0,1\n2,3", "4: 0-1 2-3"},
              {"a,b\nc,d", "4: a-b c-d"},
+             {"room3 room4\nroom5 room6\nroom6 hall", "5: room3-room4 room5-room6 room6-hall"},
+             {"node3 node4\nnode1 node2", "4: node3-node4 node1-node2"},
+             {"from,to\nnode1,node2\nnode2,node3", "3: node1-node2 node2-node3"},
+             {"Source,Target\nsource,target\ntarget,a", "3: source-target target-a"},
+             {"source,target\nsource1,target1", "2: source1-target1"},
              {"a b\nc d\nd e", "5: a-b c-d d-e"},
              {"hall kitchen\nkitchen, back door", "3: hall-kitchen kitchen-back door"},
              {"1.1,1.10\n1.10,01\n01,1", "4: 1.1-1.10 1.10-01 01-1"}}) {
@@ -98,6 +104,11 @@ TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
 TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
   for (const auto& [text, expected] :
        Texts{{"Von,Nach\na,b\nb,c", "g:1: 'Von Nach' could be a heading or an edge"},
+             {"Von Nach\na b\nb c", "g:1: 'Von Nach' could be a heading or an edge"},
+             {"end_1 end_2\na b\nb c", "g:1: 'end_1 end_2' could be a heading or an edge"},
+             {"node1 node2\nnode2 node3\nnode3 node1", "g:1: 'node1 node2' could be a heading"},
+             {"vertex2 vertex1\nvertex3 vertex4", "g:1: 'vertex2 vertex1' could be a heading"},
+             {"# flow\nsource,target\nsource,a", "g:2: 'source target' could be a heading"},
              {"u v\na b\nb c", "g:1: 'u v' could be a heading or an edge"},
              {"0,1\na,b\nb,c", "g:1: '0 1' could be a heading or an edge"},
              {"a,b\nsource,target\nb,c", "g:2: 'source target' could be a heading or an edge"},
@@ -114,6 +125,30 @@ TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
              {"", "g:1: the file is empty"}}) {
     EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
   }
+}
+
+TEST_F(GraphFiles, NoEdgeIsLostToAHeading) {
+  const std::vector<std::string> names{"node1", "node2", "node3", "source", "target", "from", "to"};
+  std::mt19937 chance(8);
+  int accepted = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::vector<std::string> path = names;
+    std::ranges::shuffle(path, chance);
+    path.resize(3 + chance() % 5);
+    std::string text;
+    std::string expected = absl::StrCat(path.size(), ":");
+    for (std::size_t at = 1; at < path.size(); ++at) {
+      absl::StrAppend(&text, path[at - 1], round % 2 == 0 ? " " : ",", path[at], "\n");
+      absl::StrAppend(&expected, " ", path[at - 1], "-", path[at]);
+    }
+    const std::string read = outline("g", text);
+    if (read == expected) {
+      ++accepted;
+    } else {
+      EXPECT_TRUE(has(read, "could be a heading or an edge")) << text;
+    }
+  }
+  EXPECT_GT(accepted, 200);
 }
 
 TEST_F(GraphFiles, VerticesThatLookAlikeAreRefused) {

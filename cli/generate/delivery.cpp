@@ -6,15 +6,16 @@
 #include <absl/strings/str_replace.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
+#include "cli/commands/source.h"
 #include "cli/generate/pair_files.h"
 #include "cli/quantity.h"
 #include "engine/core/digits.h"
 #include "engine/core/input_error.h"
 #include "engine/store/whole_file.h"
 #include "puzzles/config/toml.h"
+#include "puzzles/graph/graph_file.h"
 #include "puzzles/text/text_file.h"
 #include "puzzles/tokens/write.h"
 
@@ -65,8 +66,8 @@ bool asks_for_pair(const Options& options) {
 
 // A config under such a name would later be read as something else.
 bool names_other_format(const fs::path& file) {
-  constexpr std::array kOthers{".dat", ".gz", ".clq", ".dimacs", ".g6", ".s6", ".csv", ".tsv"};
-  return std::ranges::count(kOthers, absl::AsciiStrToLower(file.extension().string())) != 0;
+  if (absl::AsciiStrToLower(file.extension().string()) == ".gz") return true;
+  return extension_of(file) != ".col" && (is_pair_file(file) || has_graph_extension(file));
 }
 
 fs::path file_for(std::size_t index, const Options& options) {

@@ -24,13 +24,24 @@ bool resembles_dimacs(std::string_view text) {
   return (kind == 'p' || kind == 'e') && !third.empty() && third[0] >= '0' && third[0] <= '9';
 }
 
+using Reader = Graph (*)(TextFile&);
+
+// Null if the extension names no format.
+Reader reader_for_extension(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  if (has_dimacs_extension(path)) return read_dimacs;
+  if (extension == ".g6" || extension == ".s6") return read_graph6;
+  return extension == ".csv" || extension == ".tsv" ? read_edge_list : nullptr;
+}
+
 }  // namespace
 
+bool has_graph_extension(const std::filesystem::path& path) {
+  return reader_for_extension(path) != nullptr;
+}
+
 Graph read_graph_file(TextFile& file) {
-  const std::string extension = extension_of(file.name());
-  if (has_dimacs_extension(file.name())) return read_dimacs(file);
-  if (extension == ".g6" || extension == ".s6") return read_graph6(file);
-  if (extension == ".csv" || extension == ".tsv") return read_edge_list(file);
+  if (const Reader read = reader_for_extension(file.name())) return read(file);
 
   std::string_view text = file.beginning();
   if (resembles_dimacs(text)) return read_dimacs(file);

@@ -2,123 +2,91 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <algorithm>
+#include <optional>
 #include <utility>
+#include <vector>
 
+#include "puzzles/graph/edge_line.h"
 #include "puzzles/graph/edge_list_doubts.h"
 #include "puzzles/text/name.h"
 
 namespace geodesic {
 namespace {
 
-using Row = std::vector<std::string>;
+class EdgeListReader {
+ public:
+  explicit EdgeListReader(TextFile& file) : file_(file) {}
 
-bool is_separator(char letter) { return letter == ',' || letter == ';' || letter == '\t'; }
-
-// `text` begins with a quote. Inside, two quotes stand for one.
-std::string take_quoted(std::string_view& text, const TextFile& file) {
-  std::string name;
-  while (text.starts_with('"')) {
-    const std::size_t close = text.find('"', 1);
-    if (close == std::string_view::npos) file.fail("a quote is not closed");
-    name += text.substr(1, close - 1);
-    text.remove_prefix(close + 1);
-    if (text.starts_with('"')) name += '"';
-  }
-  return std::string(trimmed(name));
-}
-
-// The line up to its comment, and whether it has a separator other than spaces.
-std::pair<std::string_view, bool> scan(std::string_view line, const TextFile& file) {
-  bool quoted = false;
-  bool separated = false;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    if (line[at] == '"') quoted = !quoted;
-    if (quoted) continue;
-    if (line[at] == '#' && (at == 0 || is_space(line[at - 1]))) {
-      const std::string_view comment = line.substr(at);
-      if (separated && line[at - 1] == ' ' && comment.size() > 1 && !is_space(comment[1])) {
-        file.fail(
-            excerpt(comment) +
-            " could be a comment or part of a name; quote the name, or put a space after '#'");
+  Graph read() && {
+    EdgeLine edge;
+    while (const auto line = file_.next_line()) {
+      if (is_comment(*line)) {
+        reading_.comments.try_emplace(std::string(first_cell(*line)), file_.line());
+      } else if (read_edge_line(*line, edge, file_) && !skip_as_heading(edge)) {
+        check_columns(edge);
+        add(edge);
       }
-      return scan(trimmed(line.substr(0, at)), file);
     }
-    separated = separated || is_separator(line[at]);
+    if (edges_.empty()) file_.fail("the file holds no edges");
+    reading_.edge_lines = edges_.size();
+    Graph graph(std::move(names_), edges_);
+    refuse_other_readings(graph, reading_, file_);
+    return graph;
   }
-  return {line, separated};
-}
 
-// Stops after a third name, which is one too many, and leaves out empty cells. Returns whether more
-// than spaces separate the names.
-bool split(std::string_view line, Row& row, const TextFile& file) {
-  row.clear();
-  if (line.starts_with('%') || line.starts_with("//")) return false;
-  auto [rest, separated] = scan(line, file);
-  bool (*const ends_name)(char) = separated ? is_separator : is_space;
-  while (row.size() < 3 && !(rest = trimmed(rest)).empty()) {
-    std::string name;
-    if (rest.starts_with('"')) {
-      name = take_quoted(rest, file);
-    } else {
-      const std::size_t length = std::ranges::find_if(rest, ends_name) - rest.begin();
-      name = trimmed(rest.substr(0, length));
-      rest.remove_prefix(std::min(length + 1, rest.size()));
+ private:
+  // It comes again where files were joined.
+  bool skip_as_heading(const EdgeLine& edge) {
+    const auto& [first, second] = edge.ends;
+    std::optional<EdgeListReading::Heading>& heading = reading_.skipped;
+    if (edges_.empty() && !heading && is_known_heading(first.name, second.name)) {
+      heading = {first.name, second.name, file_.line()};
     }
-    if (!name.empty()) row.push_back(std::move(name));
+    return heading && first.name == heading->first && second.name == heading->second;
   }
-  if (row.size() == 3 && row.back().starts_with('{')) row.pop_back();  // NetworkX's attributes
-  return separated;
-}
 
-Vertex vertex_named(const std::string& name, Names& names, const TextFile& file) {
-  const Vertex known = names.size();
-  const Vertex vertex = names.add(name);
-  if (vertex < known) return vertex;
-  if (const auto fault = fault_in_name(name)) file.fail(*fault);
-  if (vertex >= Graph::kMostVertices) file.fail(too_many_vertices());
-  return vertex;
-}
+  // Or a cell of a third column would stand in for one that is empty.
+  void check_columns(const EdgeLine& edge) {
+    const std::pair columns(edge.ends[0].column, edge.ends[1].column);
+    if (columns.second == 0) return;
+    if (!columns_) columns_ = columns;
+    if (columns != *columns_) file_.fail("the names are not in the same columns as those above");
+  }
+
+  void add(const EdgeLine& edge) {
+    const auto& [first, second] = edge.ends;
+    if (first.name == second.name) {
+      file_.fail(
+          absl::StrCat("the edge from vertex ", excerpt(first.name), " to itself is a self-loop"));
+    }
+    if (edges_.size() == Graph::kMostEdges) file_.fail(too_many_edges());
+    const Vertex known = names_.size();
+    const Vertex vertex = vertex_of(first, edge.separated);
+    edges_.emplace_back(vertex, vertex_of(second, edge.separated));
+    if (names_.size() == known + 2) reading_.openings.push_back(vertex);
+    (edge.separated ? reading_.any_separated : reading_.any_spaced) = true;
+  }
+
+  Vertex vertex_of(const EdgeLine::End& end, bool separated) {
+    const Vertex vertex = names_.add(end.name);
+    if (vertex == reading_.mentions.size()) {
+      if (const auto fault = fault_in_name(end.name)) file_.fail(*fault);
+      if (vertex >= Graph::kMostVertices) file_.fail(too_many_vertices());
+      reading_.mentions.push_back({file_.line(), end.is_quoted});
+    }
+    if (separated) reading_.mentions[vertex].on_separated_line = true;
+    return vertex;
+  }
+
+  TextFile& file_;
+  Names names_;
+  std::vector<Edge> edges_;
+  EdgeListReading reading_;
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> columns_;
+};
 
 }  // namespace
 
-Graph read_edge_list(TextFile& file) {
-  Names names;
-  std::vector<Edge> edges;
-  EdgeListReading reading;
-  Row row;
-  while (const auto line = file.next_line()) {
-    const bool separated = split(*line, row, file);
-    if (row.empty()) continue;
-    if (row.size() != 2) {
-      file.fail(absl::StrCat(
-          "an edge list has two vertices on each line, not ", excerpt(*line),
-          row.size() == 1
-              ? "; a title needs a '#', and a vertex with no edge goes in the config's 'vertices'"
-              : "; leave out other columns, and put quotes round a name with spaces or commas"));
-    }
-    std::optional<EdgeListReading::Heading>& heading = reading.skipped;
-    if (edges.empty() && !heading && is_known_heading(row[0], row[1])) {
-      heading = {row[0], row[1], file.line()};
-    }
-    // It comes again where files were joined.
-    if (heading && row[0] == heading->first && row[1] == heading->second) continue;
-    if (row[0] == row[1]) {
-      file.fail(
-          absl::StrCat("the edge from vertex ", excerpt(row[0]), " to itself is a self-loop"));
-    }
-    if (edges.size() == Graph::kMostEdges) file.fail(too_many_edges());
-    const Vertex known = names.size();
-    const Vertex first = vertex_named(row[0], names, file);
-    edges.emplace_back(first, vertex_named(row[1], names, file));
-    if (names.size() == known + 2) reading.openings.push_back({first, file.line(), separated});
-    reading.any_separated = reading.any_separated || separated;
-  }
-  if (edges.empty()) file.fail("the file holds no edges");
-  reading.edge_lines = edges.size();
-  Graph graph(std::move(names), edges);
-  refuse_other_readings(graph, std::move(reading), file);
-  return graph;
-}
+Graph read_edge_list(TextFile& file) { return EdgeListReader(file).read(); }
 
 }  // namespace geodesic

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,9 +10,9 @@
 #include "puzzles/graph/graph.h"
 #include "puzzles/text/text_file.h"
 
-// An edge list has no grammar that tells a heading from an edge, and either mistake changes the
-// puzzle: a skipped edge is lost, and a heading that is read adds vertices for tokens to jump to.
-// So a line that could be both is refused, once the rest of the graph is known.
+// An edge list has no grammar that tells an edge from a heading or a comment, and either mistake
+// changes the puzzle: a skipped edge is lost, and a heading that is read adds vertices for tokens
+// to jump to. So what could be both is refused, once the rest of the graph is known.
 
 namespace geodesic {
 
@@ -23,20 +25,23 @@ struct EdgeListReading {
     std::string first, second;
     std::uint64_t line;
   };
-  // A line that is the first to name both its vertices, `first` and `first` + 1.
-  struct Opening {
-    Vertex first;
-    std::uint64_t line;
-    bool separated;  // by more than spaces
+  struct Mention {
+    std::uint64_t line;  // the first
+    bool is_quoted;      // there
+    bool on_separated_line = false;
   };
 
   std::optional<Heading> skipped;
-  std::vector<Opening> openings;
+  absl::flat_hash_map<std::string, std::uint64_t> comments;  // the line of each first cell
+  std::vector<Mention> mentions;                             // by vertex
+  std::vector<Vertex> openings;  // each was first named on a line with the next vertex
   std::size_t edge_lines = 0;
-  bool any_separated = false;
+  bool any_separated = false;  // lines, by more than spaces
+  bool any_spaced = false;
 };
 
 // Throws InputError if the file could also mean a graph other than `graph`.
-void refuse_other_readings(const Graph& graph, EdgeListReading reading, const TextFile& file);
+void refuse_other_readings(const Graph& graph, const EdgeListReading& reading,
+                           const TextFile& file);
 
 }  // namespace geodesic

@@ -3,7 +3,6 @@
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -41,13 +40,18 @@ std::optional<std::string> fault_in_name(std::string_view name) {
 }
 
 std::string as_seen(const std::string& name) {
+  const auto plain_space = [](utf8proc_int32_t letter, void* /*data*/) {
+    return utf8proc_category(letter) == UTF8PROC_CATEGORY_ZS ? ' ' : letter;
+  };
   utf8proc_uint8_t* mapped = nullptr;
-  const auto length =
-      utf8proc_map(bytes_of(name), std::ssize(name), &mapped,
-                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_IGNORE));
+  const auto length = utf8proc_map_custom(
+      bytes_of(name), std::ssize(name), &mapped,
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_IGNORE), plain_space, nullptr);
   const absl::Cleanup free_mapped = [mapped] { std::free(mapped); };
   if (length < 0) throw std::bad_alloc();
-  return absl::StrReplaceAll(reinterpret_cast<const char*>(mapped), {{"\u00A0", " "}});
+  std::string look(reinterpret_cast<const char*>(mapped));
+  absl::RemoveExtraAsciiWhitespace(&look);
+  return look;
 }
 
 }  // namespace geodesic

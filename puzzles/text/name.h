@@ -10,8 +10,8 @@ namespace geodesic {
 // dropped. A name must survive being written on a line of a solution, or in JSON, and read back.
 std::optional<std::string> fault_in_name(std::string_view name);
 
-// One spelling for names that look the same: accents are composed, a no-break space is a space, and
-// what has no width is left out. `name` has no fault.
+// One spelling for names that look the same: accents are composed, any run of spaces is one plain
+// space, and what has no width is left out. `name` has no fault.
 std::string as_seen(const std::string& name);
 
 }  // namespace geodesic

@@ -82,21 +82,31 @@ TEST_F(GraphFiles, EdgeLists) {
 }
 
 TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
-  for (const auto& [text, expected] :
-       Texts{{"\uFEFFfrom;to \r\n\r\nback door;café \r\nfrom;to\r\ncafé;hall",
-              "3: back door-café café-hall"},
-             {"hall,\"room #2\" # upstairs\nhall,C#", "3: hall-room #2 hall-C#"},
-             {"u v\nv w", "3: u-v v-w"},
-             {"0,1\n2,3", "4: 0-1 2-3"},
-             {"a,b\nc,d", "4: a-b c-d"},
-             {"room3 room4\nroom5 room6\nroom6 hall", "5: room3-room4 room5-room6 room6-hall"},
-             {"node3 node4\nnode1 node2", "4: node3-node4 node1-node2"},
-             {"from,to\nnode1,node2\nnode2,node3", "3: node1-node2 node2-node3"},
-             {"Source,Target\nsource,target\ntarget,a", "3: source-target target-a"},
-             {"source,target\nsource1,target1", "2: source1-target1"},
-             {"a b\nc d\nd e", "5: a-b c-d d-e"},
-             {"hall kitchen\nkitchen, back door", "3: hall-kitchen kitchen-back door"},
-             {"1.1,1.10\n1.10,01\n01,1", "4: 1.1-1.10 1.10-01 01-1"}}) {
+  for (const auto& [text, expected] : Texts{
+           {"\uFEFFfrom;to \r\n\r\nback door;café \r\nfrom;to\r\ncafé;hall",
+            "3: back door-café café-hall"},
+           {"hall,\"room #2\" # upstairs\nhall,C#", "3: hall-room #2 hall-C#"},
+           {"u v\nv w", "3: u-v v-w"},
+           {"0,1\n2,3", "4: 0-1 2-3"},
+           {"a,b\nc,d", "4: a-b c-d"},
+           {"room3 room4\nroom5 room6\nroom6 hall", "5: room3-room4 room5-room6 room6-hall"},
+           {"node3 node4\nnode1 node2", "4: node3-node4 node1-node2"},
+           {"from,to\nnode1,node2\nnode2,node3", "3: node1-node2 node2-node3"},
+           {"Source,Target\nsource,target\ntarget,a", "3: source-target target-a"},
+           {"source,target\nsource1,target1", "2: source1-target1"},
+           {"from to\nhall kitchen\nattic loft", "4: hall-kitchen attic-loft"},
+           {"0 1 {}\n1 2 {'weight': 2, 'color': '#f00', 'at': {'x': 1}}", "3: 0-1 1-2"},
+           {"0\t1\t{'a': 2, 'b': 3} # far\n1,2,\"{'a': 2, 'b': 3}\"\n2,3,{}", "4: 0-1 1-2 2-3"},
+           {"a,{b}\n{b},c", "3: a-{b} {b}-c"},
+           {"a,pipe 5\"\npipe 5\",c", "3: a-pipe 5\" pipe 5\"-c"},
+           {",a,,b\n,b,,c", "3: a-b b-c"},
+           {"a\t\tb\nb,\tc\nc d", "4: a-b b-c c-d"},
+           {"# rooms\nhall,#2\n\"#2\",room#1\nroom#1,room#2", "4: hall-#2 #2-room#1 room#1-room#2"},
+           {"C,C#\nC#,C'\nC',\"C#4\"", "4: C-C# C#-C' C'-C#4"},
+           {"hall,hall 2\nhall 2,2", "3: hall-hall 2 hall 2-2"},
+           {"a b\nc d\nd e", "5: a-b c-d d-e"},
+           {"hall kitchen\nkitchen, back door", "3: hall-kitchen kitchen-back door"},
+           {"1.1,1.10\n1.10,01\n01,1", "4: 1.1-1.10 1.10-01 01-1"}}) {
     EXPECT_EQ(outline("g", text), expected);
   }
 }
@@ -109,6 +119,21 @@ TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
              {"node1 node2\nnode2 node3\nnode3 node1", "g:1: 'node1 node2' could be a heading"},
              {"vertex2 vertex1\nvertex3 vertex4", "g:1: 'vertex2 vertex1' could be a heading"},
              {"# flow\nsource,target\nsource,a", "g:2: 'source target' could be a heading"},
+             {"room1,room2\na,b\nb,c\nx,y", "g:1: 'room1 room2' could be a heading or an edge"},
+             {"4 2\n1 2\n2 1\n1 4\n4 1", "g:1: '4 2' could be a heading or an edge"},
+             {"3,2\na,b\nb,c", "g:1: '3 2' could be a heading or an edge"},
+             {"a b {} b c {}", "g:1: an edge list has two vertices on each line"},
+             {"hall,#2\n#2,garden", "g:2: '#2' could begin a comment or an edge"},
+             {"%2 garden\nhall %2", "g:1: '%2' could begin a comment or an edge"},
+             {"a,b\nb,c // stairs\nc,d", "g:2: 'c // stairs' and 'c' could be one vertex or two"},
+             {"a b\nb c#stairs\nc d", "g:2: 'c#stairs' and 'c' could be one vertex or two"},
+             {"a,'b'\nb,c", "g:1: '\\'b\\'' and 'b' could be one vertex or two"},
+             {"a,“b”\nb,c", "g:1: '“b”' and 'b' could be one vertex or two"},
+             {"1 2\n2 3, 4\n4 5", "g:2: '2 3' and '2' could be one vertex or two"},
+             {"1,-2.0\n-2,3", "g:1: '-2.0' and '-2' could be one vertex or two"},
+             {"a,b\nRoom 1\nRoom 2", "g:2: 'Room 1' could be a title, one name or an edge"},
+             {"a,b\nGate A #1,a", "g:2: '#1,a' could be a comment or part of a name"},
+             {"1,2,\n2,3,\n1,,3", "g:3: the names are not in the same columns"},
              {"u v\na b\nb c", "g:1: 'u v' could be a heading or an edge"},
              {"0,1\na,b\nb,c", "g:1: '0 1' could be a heading or an edge"},
              {"a,b\nsource,target\nb,c", "g:2: 'source target' could be a heading or an edge"},
@@ -116,8 +141,8 @@ TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
              {"a,b\nb,c\nNew York", "g:3: 'New York' could be a title, one name or an edge"},
              {"Edges\na b", "g:1: an edge list has two vertices on each line, not 'Edges'"},
              {"hall,room #2", "g:1: '#2' could be a comment or part of a name"},
-             {"1,2.0\n2,3.0", "g: '2.0' and '2' could be one vertex or two"},
-             {"1,20\n2.00E+01,3", "g: '2.00E+01' and '20' could be one vertex or two"},
+             {"1,2.0\n2,3.0", "g:1: '2.0' and '2' could be one vertex or two"},
+             {"1,20\n2.00E+01,3", "g:2: '2.00E+01' and '20' could be one vertex or two"},
              {"a,b\nb\u00A0,c", "g:2: the name 'b\u00A0' begins or ends with a no-break space"},
              {"a,b\n\uFEFFb,c", "g:2: the name '\uFEFFb' begins or ends with a byte order mark"},
              {"a b\nb caf\xE9", "g:2: a name is not in UTF-8"},
@@ -160,12 +185,22 @@ TEST_F(GraphFiles, VerticesThatLookAlikeAreRefused) {
   };
   for (const char* edges :
        {"a,caf\u00E9\ncafe\u0301,b\nb,c\na,d", "a,New\u00A0York\nNew York,b\nb,c\na,d",
-        "a,x\u200By\nx\u00ADy,b\nb,c\na,d"}) {
+        "a,New\u202FYork\nNew York,b\nb,c\na,d", "a,New  York\nNew York,b\nb,c\na,d",
+        "a,x\u3000\nx,b\nb,c\na,d", "a,x\u200By\nx\u00ADy,b\nb,c\na,d"}) {
     const Result result = solve(edges);
     EXPECT_EQ(result.code, 2);
     EXPECT_TRUE(has(result.err, "two vertices look like"));
   }
   EXPECT_TRUE(has(solve("a,cafe\u0301\ncafe\u0301,cafe\ncafe,b").out, "in 3 moves"));
+}
+
+TEST_F(GraphFiles, AnEdgeOfAnotherKindAddsNoVertexUnasked) {
+  write("g.col", "p edge 3 2\ne 1 2\ne 2 3");
+  const std::string config =
+      write("puzzle.toml",
+            "puzzle = 'tokens'\ngraph = 'g.col'\nstart = [1]\ngoal = [3]\nblock_only = [[2, 33]]");
+  EXPECT_TRUE(has(run({"solve", config}).err, "puzzle.toml:5: the graph has no vertex '33'"));
+  EXPECT_EQ(run({"solve", config, "--set=vertices=[33]"}).code, 0);
 }
 
 TEST_F(GraphFiles, AGzipBombIsRefusedBeforeItsEnd) {

@@ -2,6 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
@@ -84,7 +85,8 @@ Graph read_named_graph(const Value& config, const Value& name,
 // Gathers what the keys say of edges. An edge that one of them names need not be listed elsewhere.
 class EdgeKeys {
  public:
-  EdgeKeys(const Value& config, const Names& colours, Names& names) : names_(names) {
+  EdgeKeys(const Value& config, const Names& colours, Names& names)
+      : names_(names), has_graph_file_(config.find("graph") != nullptr) {
     read(config.find("block_only"),
          [](EdgeKind& kind, Edge, const Value&) { kind.carries = false; });
     read_carriers(config.find("carry_only"),
@@ -105,7 +107,12 @@ class EdgeKeys {
 
   void read(const Value* list, Mark mark) {
     if (list == nullptr) return;
+    const Vertex known = names_.size();
     for_each_listed_edge(*list, names_, [&](Edge edge, const Value& item) {
+      if (has_graph_file_ && names_.size() > known) {
+        item.fail(absl::StrCat("the graph has no vertex '", names_[known],
+                               "'; to add one, list it in 'vertices'"));
+      }
       mark(kinds_[std::minmax(edge.first, edge.second)], edge, item);
     });
   }
@@ -136,6 +143,7 @@ class EdgeKeys {
   }
 
   Names& names_;
+  bool has_graph_file_;
   std::map<Edge, EdgeKind> kinds_;
 };
 
@@ -154,13 +162,13 @@ Graph with_special_edges(const Graph& graph, const Value& config, std::map<Edge,
 void refuse_lookalikes(const Names& names, const Value& place) {
   Names looks;
   for (const std::string& name : names.all()) {
-    if (std::ranges::all_of(name, absl::ascii_isascii)) continue;
+    if (std::ranges::all_of(name, absl::ascii_isascii) && !absl::StrContains(name, "  ")) continue;
     const std::string look = as_seen(name);
     if (look == name) continue;
     if (names.find(look) || looks.find(look)) {
       place.fail(absl::StrCat("two vertices look like '", look,
-                              "', but differ in an invisible character or in how an accent is "
-                              "encoded; type the name in one way"));
+                              "', but differ in spaces, in an invisible character or in how an "
+                              "accent is encoded; type the name in one way"));
     }
     looks.add(look);
   }

@@ -157,6 +157,10 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
   }
 
   void move_value(Type type, const std::string& text) {
+    if ((move_field_ == "from" && from_) || (move_field_ == "to" && to_) ||
+        (move_field_ == kind_ && !piece_.empty())) {
+      refuse_move(absl::StrCat("has \"", move_field_, "\" twice"));
+    }
     if (move_field_ == "from") {
       from_ = text;
     } else if (move_field_ == "to") {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cli/report/move_text.h"
 #include "engine/core/input_error.h"
 #include "puzzles/text/text_file.h"
 
@@ -16,9 +17,11 @@ class SolutionLines {
   const std::string& line() const { return line_; }  // without the spaces around it
 
   void advance() {
-    do {
-      line_ = file_.next_line().value_or("");
-    } while (line_.starts_with('#'));
+    while ((line_ = file_.next_line().value_or("")).starts_with('#')) {
+      if (!parse_move(line_, "")) continue;
+      fail(excerpt(line_) +
+           " could be a comment or a move; quote the name, or put '# ' before a comment");
+    }
   }
 
   // At this line, or of the whole file.

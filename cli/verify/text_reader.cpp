@@ -1,6 +1,8 @@
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "cli/report/move_text.h"
@@ -13,9 +15,10 @@ namespace {
 // The number in "Solved in 25 moves".
 StatedLength length_in(const std::string& line) {
   if (!absl::StartsWithIgnoreCase(line, kSolvedLead)) return std::nullopt;
-  const std::string rest = line.substr(std::strlen(kSolvedLead));
-  const std::string digits = rest.substr(0, rest.find_first_not_of("0123456789"));
-  return digits.empty() ? StatedLength() : digits;
+  std::string_view rest = std::string_view(line).substr(std::strlen(kSolvedLead));
+  std::string digits(take_word(rest));
+  if (digits.empty() || !std::ranges::all_of(digits, absl::ascii_isdigit)) return std::nullopt;
+  return digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 
 }  // namespace

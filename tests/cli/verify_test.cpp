@@ -68,7 +68,8 @@ TEST_F(Verify, TellsACoreAnswerFromMovesWhateverTheNames) {
 }
 
 TEST_F(Verify, ClaimsLegalityNotOptimality) {
-  const Result result = verify(short_walk(), "# a detour\na->b\nb -> a\na -> b\nb -> c\n");
+  const Result result = verify(
+      short_walk(), "Solved in 04 moves\n# a detour\n# a -> c\na->b\nb -> a\na -> b\nb -> c\n");
   EXPECT_EQ(result.code, 0);
   EXPECT_EQ(result.out, "Verified: the goal is reached in 4 legal moves.\n");
 }
@@ -122,6 +123,9 @@ TEST_F(Verify, RefusesWhatIsNotOneSolution) {
       {R"({"moves": [{"from": "a"}]})", "move 1 needs"},
       {R"({"moves": [{"from": "a", "to": ["b"]}]})", "move 1 needs"},
       {R"({"moves": [["a", "b"]]})", "move 1 must be an object"},
+      {R"({"moves": [{"from": "z", "from": "a", "to": "b"}]})", "move 1 has \"from\" twice"},
+      {"a -> b\n#1 -> c\nb -> c\n", "solution:2: '#1 -> c' could be a comment or a move"},
+      {"Solved in 1,023 moves\n", "solution:1: expected a move"},
       {R"({"moves": {}})", "one list"},
       {R"({"moves": [], "length": "0"})", "whole number"},
   };

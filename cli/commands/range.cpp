@@ -4,11 +4,22 @@
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
 #include "engine/core/input_error.h"
 
 namespace geodesic::cli {
+namespace {
+
+std::string key_of(const std::string& setting) {
+  std::string key =
+      absl::StrReplaceAll(setting.substr(0, setting.find('=')), {{"\"", ""}, {"'", ""}});
+  absl::StripAsciiWhitespace(&key);
+  return key;
+}
+
+}  // namespace
 
 std::optional<Range> range_in(const std::vector<std::string>& overrides) {
   constexpr std::int64_t kLongestRange = 100'000;
@@ -25,15 +36,16 @@ std::optional<Range> range_in(const std::vector<std::string>& overrides) {
       throw InputError(absl::StrCat("--set ", overrides[index], ": ", cause));
     };
     if (range) refuse("only one key can have a range");
-    range = {index, std::string(absl::StripAsciiWhitespace(setting.first)), first, last};
-    if (last < first) refuse("a range runs from the lower number to the higher");
+    range = {index, key_of(overrides[index]), first, last};
+    if (last < first) {
+      refuse("a range runs from the lower number to the higher; a run of disks needs quotes");
+    }
     if (range->last - range->first >= kLongestRange)
       refuse(absl::StrCat("a range can have at most ", kLongestRange, " values"));
   }
   for (std::size_t index = range ? range->index + 1 : overrides.size(); index < overrides.size();
        ++index) {
-    const std::string key = overrides[index].substr(0, overrides[index].find('='));
-    if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(key), range->key)) {
+    if (absl::EqualsIgnoreCase(key_of(overrides[index]), range->key)) {
       throw InputError(absl::StrCat("--set ", overrides[index], ": this key already has a range"));
     }
   }

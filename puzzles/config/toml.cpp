@@ -40,15 +40,16 @@ class ValueBuilder {
       if (value->kind_ != Value::Kind::table) {
         throw InputError(absl::StrCat(source_, ": '", value->key(), "' is not a table"));
       }
-      value = &entry(*value, key);
+      // Other tables are by the user's names, which keep their case.
+      value = &entry(*value, key, value == &root || absl::EqualsIgnoreCase(value->key(), "output"));
     }
     *value = convert(node, value->key());
   }
 
  private:
-  Value& entry(Value& table, const std::string& key) const {
+  Value& entry(Value& table, const std::string& key, bool in_any_case) const {
     auto found = std::ranges::find(table.items_, key, &Value::key);
-    if (found == table.items_.end()) {
+    if (found == table.items_.end() && in_any_case) {
       found = std::ranges::find_if(
           table.items_, [&](const Value& item) { return absl::EqualsIgnoreCase(item.key(), key); });
     }
@@ -63,6 +64,9 @@ class ValueBuilder {
     if (const auto* integer = node.as_integer()) {
       value.kind_ = Value::Kind::integer;
       value.text_ = std::to_string(integer->get());
+      const toml::source_region& written = node.source();
+      value.is_respelt_ = written.end.column - written.begin.column != value.text_.size() ||
+                          integer->flags() != toml::value_flags::none;
     } else if (const auto* real = node.as_floating_point()) {
       value.kind_ = Value::Kind::real;
       value.text_ = absl::StrFormat("%.15g", real->get());
@@ -146,7 +150,8 @@ toml::table parse_override(const std::string& text) {
   if (line_of_long_key(text)) return toml::table{{"value", text}};
   try {
     toml::table table = toml::parse(absl::StrCat("value = ", text, "\n"));  // it may end in CR
-    if (table.size() == 1) return table;
+    const bool is_cut = table["value"].is_number() && absl::StrContains(text, '#');  // as in 1#2
+    if (table.size() == 1 && !is_cut) return table;
   } catch (const toml::parse_error&) {
   }
   return toml::table{{"value", text}};

@@ -71,6 +71,10 @@ const std::string& Value::text() const {
 }
 
 std::string Value::name() const {
+  if (is_respelt_) {
+    fail(absl::StrCat("TOML reads this name as the number ", text_,
+                      "; write those digits, or put the name in quotes"));
+  }
   if (kind_ == Kind::integer) return text_;
   if (kind_ != Kind::text) fail_expecting("a name in quotes or a whole number");
   return checked_name(text_);

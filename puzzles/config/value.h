@@ -11,7 +11,7 @@ namespace geodesic {
 // expect, and whatever is wrong becomes an InputError with the place and the cause.
 class Value {
  public:
-  enum class Kind { integer, real, boolean, text, list, table, other };
+  enum class Kind : std::uint8_t { integer, real, boolean, text, list, table, other };
 
   Kind kind() const { return kind_; }
 
@@ -60,6 +60,7 @@ class Value {
   std::string checked_name(const std::string& text) const;
 
   Kind kind_ = Kind::table;
+  bool is_respelt_ = false;  // an integer that was not written as its plain digits
   std::uint32_t line_ = 1;
   std::string text_;  // a literal, the text itself, or what an `other` is
   std::vector<Value> items_;

@@ -83,6 +83,7 @@ TEST_F(QuestionsCli, RefusesWhatDoesNotGoTogether) {
                                       {"--set=disks=1..2", "--all"},
                                       {"--set=disks=1..2", "--set=pegs=3..4"},
                                       {"--set=disks=3..1", "-q"},
+                                      {"--set=disks=1..2", "--set='disks'=5"},
                                       {"--set=disks=1..2", "--set=Disks=5"}}) {
     const Result result = run({"solve", kClassic, first, second});
     EXPECT_EQ(result.code, 2) << first;

@@ -169,6 +169,32 @@ TEST(BadConfig, Tokens) {
   expect_error("puzzle = 'tokens'\nedges = []", "p.toml:2: the graph has no vertices");
 }
 
+TEST(BadConfig, AKeyUnderATableIsNoColour) {
+  expect_error(kTokens + "partial = true\ngoal = {red = 'b'}\n[start]\nred = 'a'\ntouching = 1",
+               "p.toml:7: 'touching' is inside [start]");
+  expect_error(kTokens + "start = ['a']\ngoal = ['b']\n[labels]\na = 'A'\nrule = 'jump'",
+               "p.toml:7: there is no vertex 'rule'");
+}
+
+TEST(BadConfig, NamesThatTomlWouldRespell) {
+  for (const std::string name : {"1_11", "+111", "0x6F", "0xF4240"}) {
+    expect_error("puzzle = 'tokens'\nedges = [['é', 111], [5, " + name + "]]",
+                 "p.toml:2: TOML reads this name as the number ");
+  }
+  const std::string numbered =
+      "puzzle = 'tokens'\nedges = [[ 1 ,\t12\r\n], [-3,12],['1#2', 1]]\nstart = {red = 1}\n"
+      "[goal]\nred = -3";
+  expect_error(numbered, "p.toml: --set goal.red=1_2: TOML reads this name", {"goal.red=1_2"});
+  EXPECT_EQ(outline_of(numbered, {"goal.red=1#2"}), outline_of(numbered, {"goal.red='1#2'"}));
+  EXPECT_EQ(outline_of(kHanoi, {"disks=1_0"}), outline_of(kHanoi, {"disks=10"}));
+}
+
+TEST(Config, OverridesKeepTheCaseOfNames) {
+  const std::string partial = kTokens + "partial = true\nstart = {r = 'a', R = 'd'}\n";
+  EXPECT_EQ(outline_of(partial + "goal = {r = 'a'}", {"GOAL.R=c"}),
+            outline_of(partial + "goal = {r = 'a', R = 'c'}"));
+}
+
 TEST(BadConfig, Tiles) {
   expect_error(kTiles + "start = [[1, 2],\n[2, 0]]", "p.toml:3: tile 2 is repeated in 'start'");
   expect_error(kTiles + "start = [[1, 2], [3, 4]]",

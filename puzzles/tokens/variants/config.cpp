@@ -119,10 +119,19 @@ void check_threshold(const Value& config, const Variant& variant) {
 }
 
 Variant read_variant(const Value& config, const std::filesystem::path& folder) {
-  config.allow_only({"puzzle",   "title",    "rule",      "edges",      "graph",      "vertices",
-                     "start",    "goal",     "one_way",   "block_only", "carry_only", "colour_only",
-                     "blocking", "touching", "threshold", "partial",    "lattice",    "size",
-                     "margin",   "anywhere", "positions", "labels",     "output",     "generated"});
+  const std::vector<std::string> keys{
+      "puzzle",   "title",    "rule",      "edges",      "graph",      "vertices",
+      "start",    "goal",     "one_way",   "block_only", "carry_only", "colour_only",
+      "blocking", "touching", "threshold", "partial",    "lattice",    "size",
+      "margin",   "anywhere", "positions", "labels",     "output",     "generated"};
+  config.allow_only(keys);
+  // A key added at the end of a file falls into the last table, where it would name a colour.
+  for (const Value* end : {config.find("start"), config.find("goal")}) {
+    if (end == nullptr || end->kind() != Value::Kind::table) continue;
+    for (const std::string& key : keys) {
+      if (const Value* stray = end->find(key)) stray->fail_inside(*end);
+    }
+  }
   Variant variant = read_move_rules(config, Variant::Rule::slide);
   variant.goal.partial = read_flag(config, "partial", false);
   variant.goal.anywhere = read_flag(config, "anywhere", false);

@@ -38,7 +38,9 @@ std::optional<Range> range_in(const std::vector<std::string>& overrides) {
     if (range) refuse("only one key can have a range");
     range = {index, key_of(overrides[index]), first, last};
     if (last < first) {
-      refuse("a range runs from the lower number to the higher; a run of disks needs quotes");
+      const bool may_be_run = absl::StrContains(range->key, '.');  // as in goal.C=3..1
+      refuse(absl::StrCat("a range runs from the lower number to the higher",
+                          may_be_run ? R"(; a run of disks needs quotes, as in '"3..1"')" : ""));
     }
     if (range->last - range->first >= kLongestRange)
       refuse(absl::StrCat("a range can have at most ", kLongestRange, " values"));

@@ -4,22 +4,12 @@
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
 #include "engine/core/input_error.h"
+#include "puzzles/config/toml.h"
 
 namespace geodesic::cli {
-namespace {
-
-std::string key_of(const std::string& setting) {
-  std::string key =
-      absl::StrReplaceAll(setting.substr(0, setting.find('=')), {{"\"", ""}, {"'", ""}});
-  absl::StripAsciiWhitespace(&key);
-  return key;
-}
-
-}  // namespace
 
 std::optional<Range> range_in(const std::vector<std::string>& overrides) {
   constexpr std::int64_t kLongestRange = 100'000;
@@ -36,7 +26,7 @@ std::optional<Range> range_in(const std::vector<std::string>& overrides) {
       throw InputError(absl::StrCat("--set ", overrides[index], ": ", cause));
     };
     if (range) refuse("only one key can have a range");
-    range = {index, key_of(overrides[index]), first, last};
+    range = {index, std::string(absl::StripAsciiWhitespace(setting.first)), first, last};
     if (last < first) {
       const bool may_be_run = absl::StrContains(range->key, '.');  // as in goal.C=3..1
       refuse(absl::StrCat("a range runs from the lower number to the higher",
@@ -47,7 +37,7 @@ std::optional<Range> range_in(const std::vector<std::string>& overrides) {
   }
   for (std::size_t index = range ? range->index + 1 : overrides.size(); index < overrides.size();
        ++index) {
-    if (absl::EqualsIgnoreCase(key_of(overrides[index]), range->key)) {
+    if (is_same_key(overrides[index].substr(0, overrides[index].find('=')), range->key)) {
       throw InputError(absl::StrCat("--set ", overrides[index], ": this key already has a range"));
     }
   }

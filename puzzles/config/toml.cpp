@@ -248,4 +248,9 @@ Value read_toml(const std::filesystem::path& path, const std::vector<std::string
   return parse_toml(file.rest(kMostConfigBytes), file.name(), overrides);
 }
 
+bool is_same_key(const std::string& first, const std::string& second) {
+  if (line_of_long_key(first) || line_of_long_key(second)) return false;  // parse_toml refuses it
+  return std::ranges::equal(parse_key(first), parse_key(second), absl::EqualsIgnoreCase);
+}
+
 }  // namespace geodesic

@@ -18,4 +18,7 @@ Value parse_toml(const std::string& text, const std::string& file,
 // The same for a file, which may be gzipped; "-" is standard input.
 Value read_toml(const std::filesystem::path& path, const std::vector<std::string>& overrides);
 
+// Whether the keys of two overrides differ only in case, quotes and spaces round their parts.
+bool is_same_key(const std::string& first, const std::string& second);
+
 }  // namespace geodesic

@@ -65,6 +65,18 @@ TEST_F(QuestionsCli, ARangeMakesATable) {
                   R"("set":{"disks":2},"moves")"));
 }
 
+TEST_F(QuestionsCli, ARangeKeepsTheQuotesOfItsKey) {
+  const std::string config =
+      write("pegs.toml", "puzzle = 'hanoi'\ndisks = 2\npegs = ['a.1', \"Bob's\", 'c']");
+  for (const std::string key : {"capacity.'a.1'", "capacity.\"Bob's\""}) {
+    const Result result = run({"solve", config, "--set=" + key + "=2..3", "--format=json"});
+    EXPECT_EQ(result.code, 0) << result.err;
+    EXPECT_TRUE(has(result.out, R"("length":3)")) << key;
+  }
+  EXPECT_TRUE(has(run({"solve", config, "--set=capacity.c=2..3", "--set=capacity . 'c'=2"}).err,
+                  "this key already has a range"));
+}
+
 TEST_F(QuestionsCli, ExploresTheWholeSpace) {
   const auto report = nlohmann::json::parse(run({"explore", kConfigs + "hanoi/cyclic.toml",
                                                  "--set=disks=2", "--diameter", "--format=json"})

@@ -16,14 +16,14 @@ const std::vector<Command>& all_commands() {
        "Find a shortest solution, or prove that there is none",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.",
        "geodesic solve configs/hanoi/four-pegs.toml --set disks=8",
-       {common, search, limits, thread_count, long_runs, solution, solutions},
+       {common, search, limits, thread_count, long_runs, solution, solutions, results_file},
        run_solve},
       {"explore",
        "CONFIG...",
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.",
        "geodesic explore configs/hanoi/classic.toml --format json",
-       {common, plain_format, search, limits, thread_count, long_runs, census},
+       {common, plain_format, search, limits, thread_count, long_runs, census, results_file},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
@@ -58,7 +58,7 @@ const std::vector<Command>& all_commands() {
        "After an untimed warm-up, the counts take turns, and each one's median is shown.\n"
        "Every run must give the same answer. --time-limit is for all runs together.",
        "geodesic scale configs/hanoi/four-pegs.toml --set disks=14 --explore",
-       {common, plain_format, search, search_in_memory, limits, solution, scaling},
+       {common, plain_format, search, search_in_memory, limits, solution, scaling, results_file},
        run_scale},
   };
   return commands;

@@ -16,9 +16,9 @@ Failure current_failure() {
   } catch (const InputError& error) {
     return {ExitCode::bad_input, error.what()};
   } catch (const LimitReached& error) {
-    if (error.limit() == Limit::interrupt) return {ExitCode::stopped, "interrupted"};
-    return {ExitCode::stopped,
-            absl::StrCat("stopped by the ", limit_name(error.limit()), " limit")};
+    if (error.limit() == Limit::interrupt) return {ExitCode::stopped, "interrupted", error.limit()};
+    return {ExitCode::stopped, absl::StrCat("stopped by the ", limit_name(error.limit()), " limit"),
+            error.limit()};
   } catch (const std::bad_alloc&) {
     return {ExitCode::stopped, "out of memory"};
   } catch (const std::logic_error& error) {

@@ -13,6 +13,7 @@ namespace geodesic::cli {
 struct Failure {
   ExitCode code;
   std::string message;
+  std::optional<Limit> limit = std::nullopt;  // if that is the cause
 };
 
 // What the exception that is being handled means for the user. Call it in a catch block.

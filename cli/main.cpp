@@ -1,4 +1,6 @@
 #include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -6,14 +8,15 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
-#include <mutex>
 #include <new>
 
 #include "cli/failure.h"
+#include "cli/last_words.h"
 #include "cli/memory_guard.h"
 #include "cli/program.h"
-#include "cli/ranks/launch.h"
+#include "cli/ranks/run_rank.h"
 #include "engine/heuristic/pattern_tables.h"
+#include "engine/runtime/thread.h"
 
 namespace {
 
@@ -45,11 +48,23 @@ void handle_signals(bool is_rank) {
 
 // When the system refuses a thread, oneTBB throws inside its own workers, where nobody can catch.
 [[noreturn]] void report_and_exit() {
-  static std::mutex first;
-  first.lock();
   if (!std::current_exception()) std::abort();
-  std::cerr << "geodesic: " << current_failure().message << '\n';
+  end_at_once(current_failure().message.c_str());
   std::_Exit(static_cast<int>(ExitCode::stopped));
+}
+
+// A search needs more stack than `ulimit -s` may give the main thread.
+void with_search_stack(const std::function<void()>& work) {
+  rlimit stack{};
+  if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur >= geodesic::Thread::kSearchStack)
+    return work();
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);  // so that they reach the thread that may be blocked
+  const geodesic::Thread thread(geodesic::Thread::kSearchStack, [&] {
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    work();
+  });
 }
 
 // The XDG Base Directory Specification has empty and relative paths ignored.
@@ -61,6 +76,15 @@ std::optional<std::filesystem::path> cache_folder() {
   std::filesystem::path caches = folder_in("XDG_CACHE_HOME");
   if (!caches.is_absolute()) caches = folder_in("HOME") / ".cache";
   return caches.is_absolute() ? std::optional(caches / "geodesic") : std::nullopt;
+}
+
+ExitCode run(const std::vector<std::string>& words) {
+  const std::optional<Launch> launch = launch_of_process();
+  handle_signals(launch.has_value());
+  geodesic::TableCache tables(cache_folder());
+  Console console{Output(STDOUT_FILENO, interrupted),
+                  Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted, &tables};
+  return launch ? run_rank(*launch, words, console) : run_program(words, console);
 }
 
 }  // namespace
@@ -85,19 +109,24 @@ std::optional<std::filesystem::path> cache_folder() {
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
   std::free(memory);
 }
+
+// Takes the place of the C library's, since Open MPI has no other hook for a failure to start.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): its name is reserved
+extern "C" [[gnu::weak]] void _exit(int code) {
+  for (;;) syscall(SYS_exit_group, is_joining_ranks() ? static_cast<int>(ExitCode::stopped) : code);
+}
 #endif
 
 int main(int count, char** words) {
   hold_closed_streams();
-  const std::optional<Launch> launch = launch_of_process();
-  handle_signals(launch.has_value());
   std::set_terminate(report_and_exit);
 #ifndef GEODESIC_SANITIZED
   arm_memory_guard();
 #endif
-  geodesic::TableCache tables(cache_folder());
-  Console console{Output(STDOUT_FILENO, interrupted),
-                  Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted, &tables};
-  const std::vector<std::string> line(words + 1, words + count);
-  return static_cast<int>(launch ? run_rank(*launch, line, console) : run_program(line, console));
+  int code = 0;
+  with_search_stack([&] { code = static_cast<int>(run({words + 1, words + count})); });
+#ifndef GEODESIC_SANITIZED
+  std::_Exit(code);  // work that was abandoned may still use what exit() would destroy
+#endif
+  return code;
 }

@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <csignal>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <mutex>
 #include <thread>
 #include <utility>
 
-#include "cli/exit_code.h"
+#include "cli/last_words.h"
 #include "engine/runtime/machine.h"
+#include "engine/runtime/thread.h"
 
 namespace geodesic::cli {
 namespace {
@@ -31,25 +30,16 @@ bool is_armed = false;
 std::atomic<std::size_t> ceiling = 0;  // none
 alignas(64) std::atomic<std::size_t> since_measuring = 0;
 
-// Never destroyed, since the watcher outlives main().
-struct LastWords {
-  std::mutex mutex;
-  std::string message, result;
-};
-LastWords& last_words = *new LastWords();
-
 void demand_room(std::size_t bytes) {
-  if (room_under(ceiling, bytes) == bytes) return;
-  last_words.mutex.lock();
-  std::fprintf(stderr, "geodesic: %s\n", last_words.message.c_str());
-  std::fputs(last_words.result.c_str(), stdout);
-  std::fflush(stdout);
-  std::_Exit(static_cast<int>(ExitCode::stopped));
+  if (room_under(ceiling, bytes) < bytes) end_at_once(nullptr);
 }
 
 // For memory that is touched long after it is allocated, and that of C libraries. It looks again
 // before a thread could have filled the room that is left.
 [[noreturn]] void watch_resident_size() {
+  sigset_t all;  // a signal must cut short a write of the main thread, not this sleep
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, nullptr);
   constexpr std::size_t kBytesPerMicrosecond = 4000;
   for (;;) {
     const std::size_t room = ceiling - std::min<std::size_t>(ceiling, resident_bytes());
@@ -61,25 +51,25 @@ void demand_room(std::size_t bytes) {
 
 }  // namespace
 
-void arm_memory_guard() { is_armed = true; }
-
-void guard_memory(const std::optional<std::size_t>& limit, std::string message,
-                  std::string result) {
-  if (!is_armed || !limit) return;
-  {
-    const std::lock_guard lock(last_words.mutex);  // under which nothing may allocate
-    last_words.message.swap(message);
-    last_words.result.swap(result);
+void arm_memory_guard() {
+  is_armed = true;
+  // glibc maps 64 MiB for each thread's arena.
+  if (const auto space = limited_address_space()) {
+    mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<std::size_t>(space->limit >> 30, 1, 1024)));
   }
-  if (ceiling != 0) return;  // a command has one limit
-  ceiling = std::max(kLeastCeiling, *limit + std::min(*limit / kMarginsInLimit, SIZE_MAX - *limit));
+}
+
+void guard_memory(std::size_t limit) {
+  if (!is_armed) return;
+  const std::size_t margin = std::min(limit / kMarginsInLimit, SIZE_MAX - limit);
+  if (ceiling.exchange(std::max(kLeastCeiling, limit + margin)) != 0) return;
 
   // Left to itself, glibc raises these until each thread's arena may keep 64 MiB that was freed,
   // out of the reach of malloc_trim().
-  const int kept = static_cast<int>(std::clamp<std::size_t>(*limit / 512, 128 << 10, 32 << 20));
+  const int kept = static_cast<int>(std::clamp<std::size_t>(limit / 512, 128 << 10, 32 << 20));
   mallopt(M_MMAP_THRESHOLD, kept);
   mallopt(M_TRIM_THRESHOLD, kept);
-  std::thread(watch_resident_size).detach();
+  Thread(Thread::kSmallStack, watch_resident_size).detach();
 }
 
 void admit_to_heap(std::size_t bytes) {

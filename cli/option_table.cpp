@@ -179,6 +179,12 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) {
          to.output = value == "-" ? std::nullopt : std::optional(value);
        }},
+      {results_file, "output", 'o', "FILE",
+       "write the results there instead of to stdout; the file is replaced at the end",
+       [](Options& to, Value value) {
+         if (value.empty()) throw InputError("expected the name of a file");
+         to.results_file = value == "-" ? std::nullopt : std::optional(value);
+       }},
       {limits, "memory-limit", 0, "SIZE",
        "as in 8G, for the whole process; units K, M, G, T; default: nine tenths of the available "
        "memory",

@@ -36,6 +36,7 @@ struct Options {
   ScaleOptions scale;
   GenerateOptions generate;
   std::optional<std::string> output;
+  std::optional<std::string> results_file;
   std::optional<std::string> plot;
   std::optional<std::string> work_dir;
   Format format = Format::text;
@@ -57,6 +58,7 @@ enum class OptionGroup {
   census,
   scaling,
   generation,
+  results_file,
   output
 };
 using OptionGroups = std::vector<OptionGroup>;

@@ -3,8 +3,11 @@
 #include <absl/strings/str_cat.h>
 
 #include "cli/command_table.h"
+#include "cli/commands/source.h"
 #include "cli/failure.h"
+#include "cli/last_words.h"
 #include "cli/manual/manual.h"
+#include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
 
 namespace geodesic::cli {
@@ -34,6 +37,11 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
     throw InputError(absl::StrCat(command.name, " needs ", command.arguments, "; see 'geodesic ",
                                   command.name, " --help'"));
   }
+  if (options.results_file && (console.ranks == nullptr || console.ranks->is_first())) {
+    for (const std::string& input : options.files) check_spared(input, *options.results_file);
+    if (options.plot) check_spared(*options.plot, *options.results_file);
+    console.out.redirect(*options.results_file);
+  }
   return command.run(options, console);
 }
 
@@ -41,8 +49,9 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
 
 ExitCode run_program(const std::vector<std::string>& words, Console& console) {
   try {
+    const LastWords last("this command", [&](const std::string&) { console.out.finish(); });
     const ExitCode code = dispatch(words, console);
-    console.out.confirm();
+    console.out.finish();
     return code;
   } catch (const std::exception&) {
     const Failure failure = current_failure();

@@ -13,7 +13,7 @@ endif()
 
 install(DIRECTORY configs DESTINATION ${data}/geodesic)
 install(DIRECTORY docs DESTINATION ${data}/doc/geodesic PATTERN build EXCLUDE)
-install(FILES README.md DESTINATION ${data}/doc/geodesic)
+install(FILES README.md CHANGELOG.md DESTINATION ${data}/doc/geodesic)
 install(FILES ${PROJECT_BINARY_DIR}/tools/geodesic.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/tools/geodesic.bash
   DESTINATION ${data}/bash-completion/completions RENAME geodesic)

@@ -18,8 +18,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS graphviz)
 # To compile against the libraries.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  libabsl-dev libboost-dev libnauty2-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev
-  libzstd-dev nlohmann-json3-dev pkgconf zlib1g-dev)
+  libabsl-dev libboost-dev libexpat1-dev libnauty2-dev libtbb-dev libtomlplusplus-dev
+  libutf8proc-dev libzstd-dev nlohmann-json3-dev pkgconf zlib1g-dev)
 if(TARGET geodesic_mpi)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
 endif()

@@ -8,9 +8,12 @@ function(geodesic_precompile target)
 endfunction()
 
 # Compiles each of these folders as one file, which parses and instantiates its libraries only once.
-# Names that are private to a source must then be unique within its folder.
+# The linter unites whole targets, so names that are private to a source are unique in its target.
 function(geodesic_unite target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GEODESIC_UNITY} UNITY_BUILD_MODE GROUP)
+  if(NOT GEODESIC_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources ${folder}/*.cpp)
     string(MAKE_C_IDENTIFIER ${folder} group)

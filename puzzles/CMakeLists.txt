@@ -1,4 +1,5 @@
 find_package(absl REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -21,8 +22,10 @@ add_library(geodesic_puzzles STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_
 add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
+  PRIVATE EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
-geodesic_unite(geodesic_puzzles . config generate generate/stack render text tokens
-  tokens/proof tokens/reduce tokens/variants towers)
+geodesic_unite(geodesic_puzzles . config generate generate/stack graph render text
+  tokens tokens/proof tokens/reduce tokens/variants towers)
+# nauty's headers take common names, such as graph.
+set_source_files_properties(graph/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/work/work_folder.h"
+#include "puzzles/graph/file_options.h"
 #include "puzzles/tokens/variants/variant.h"
 
 namespace geodesic {
@@ -60,7 +61,7 @@ std::string settings_of(const Value& config) {
   std::vector<std::string> settings;
   for (const Value& entry : config.entries()) {
     const std::string key = absl::AsciiStrToLower(entry.key());
-    if (std::ranges::count(kLeftOut, key) != 0) continue;
+    if (std::ranges::count(kLeftOut, key) + std::ranges::count(kGraphFileKeys, key) != 0) continue;
     settings.push_back(absl::StrCat(key, "=", spelling_of(entry)));
     if (entry.kind() == Value::Kind::text && std::ranges::count(kKeywordKeys, key) != 0) {
       absl::AsciiStrToLower(&settings.back());

@@ -1,10 +1,13 @@
 #include "puzzles/load.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
 
+#include "engine/core/input_error.h"
 #include "puzzles/config/read_wording.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/config/toml.h"
+#include "puzzles/graph/graph_file.h"
 #include "puzzles/hanoi/config.h"
 #include "puzzles/hanoi/puzzle.h"
 #include "puzzles/identity.h"
@@ -66,7 +69,19 @@ bool LoadedPuzzle::adds_and_removes() const {
 }
 
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  return read_toml(path, overrides);
+  TextFile file(path);
+  std::optional<std::string> format = graph_format_of(file);
+  const std::string_view text = file.beginning();
+  if (!format && text.find_first_of("=:") == std::string_view::npos) format = "an edge list";
+  const bool has_keys = extension_of(path) == ".toml" || format == "JSON";
+  try {
+    return read_toml(file, overrides);
+  } catch (const InputError&) {
+    if (!format || has_keys) throw;
+    throw InputError(absl::StrCat(file.name(), ": this looks like a graph (", *format,
+                                  "), not a config; write a config with ",
+                                  R"(puzzle = "tokens", graph = "FILE", a start and a goal)"));
+  }
 }
 
 LoadedPuzzle load_puzzle(const std::filesystem::path& path,
@@ -76,9 +91,13 @@ LoadedPuzzle load_puzzle(const std::filesystem::path& path,
 
 LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::filesystem::path& tokens,
                             const std::vector<std::string>& overrides) {
-  const Value settings = parse_toml("", tokens, overrides);
-  LoadedPuzzle loaded = with_tokens(read_core_pair(graph, tokens, settings));
+  TextFile graph_file(graph);
+  std::vector<std::string> all = overrides;
+  if (is_made_for_sliding(graph_file)) all.insert(all.begin(), kSlideSetting);
+  const Value settings = parse_toml("", tokens, all);
+  LoadedPuzzle loaded = with_tokens(read_core_pair(graph_file, tokens, settings));
   loaded.settings = settings_of(settings);
+  loaded.graph_file = graph;
   return loaded;
 }
 
@@ -94,6 +113,8 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
       read_wording(config, loaded.puzzle->piece_kind().name, loaded.adds_and_removes());
   if (const Value* title = config.find("title")) loaded.title = title->name();
   loaded.settings = settings_of(config);
+  if (const Value* graph = config.find("graph"))
+    loaded.graph_file = folder / trimmed(graph->text());
   return loaded;
 }
 

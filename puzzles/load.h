@@ -22,6 +22,7 @@ struct LoadedPuzzle {
   std::optional<std::string> title = std::nullopt;
   std::shared_ptr<const Variant> variant = nullptr;  // if it is of tokens under other rules
   std::string settings = {};                         // see identity.h
+  std::optional<std::filesystem::path> graph_file = std::nullopt;
 
   bool adds_and_removes() const;
 };

@@ -5,15 +5,19 @@
 
 namespace geodesic {
 
-Solutions::Solutions(const LoadedPuzzle& loaded, const Solution& one, Runtime& runtime)
-    : loaded_(loaded), one_(one), runtime_(runtime), problem_(loaded.puzzle->problem()) {
+Solutions::Solutions(const LoadedPuzzle& loaded, const Solution& one, Runtime& runtime, Cost* cost)
+    : loaded_(loaded),
+      one_(one),
+      runtime_(runtime),
+      cost_(cost),
+      problem_(loaded.puzzle->problem()) {
   check_is_shortest(one.outcome);
 }
 
 Integer Solutions::count() {
   if (one_.is_known_unique || one_.outcome.length == 0) return 1;
   if (loaded_.tokens) {
-    if (const auto count = count_by_components(*loaded_.tokens, runtime_)) return *count;
+    if (const auto count = count_by_components(*loaded_.tokens, runtime_, cost_)) return *count;
   }
   return paths().count();
 }
@@ -30,7 +34,7 @@ void Solutions::for_each(absl::FunctionRef<bool(const MoveStream&)> visit) {
 }
 
 const ShortestPaths& Solutions::paths() {
-  if (!paths_) paths_.emplace(problem_, one_.outcome, runtime_);
+  if (!paths_) paths_.emplace(problem_, one_.outcome, runtime_, cost_);
   return *paths_;
 }
 

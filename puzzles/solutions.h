@@ -12,8 +12,9 @@ namespace geodesic {
 // All the shortest solutions of a puzzle. Everything here throws LimitReached at a limit.
 class Solutions {
  public:
-  // `one` is proven shortest. All three must outlive this object.
-  Solutions(const LoadedPuzzle& loaded, const Solution& one, Runtime& runtime);
+  // `one` is proven shortest. All must outlive this object. Its work is added to `cost`, if given.
+  Solutions(const LoadedPuzzle& loaded, const Solution& one, Runtime& runtime,
+            Cost* cost = nullptr);
 
   Integer count();
 
@@ -26,6 +27,7 @@ class Solutions {
   const LoadedPuzzle& loaded_;
   const Solution& one_;
   Runtime& runtime_;
+  Cost* cost_;
   Problem problem_;
   std::optional<ShortestPaths> paths_;
 };

@@ -8,7 +8,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(
   g++ cmake ninja-build pkgconf libabsl-dev libboost-dev libboost-program-options-dev
   libnauty2-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-  libutf8proc-dev zlib1g-dev libzstd-dev graphviz
+  libexpat1-dev libutf8proc-dev zlib1g-dev libzstd-dev graphviz
 )
 # To play the rendered pages, to run ranks, and to check what is installed and packed.
 test_packages=(
@@ -18,6 +18,10 @@ test_packages=(
 test_commands=(chromium node neato mpirun groff zsh)
 # shellcheck disable=SC2034
 clang_packages=(clang-16 libclang-rt-16-dev llvm-16)
+# Clang 14, Debian 12's default, cannot parse GCC 12's ranges.
+lint_commands=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy eslint)
+# shellcheck disable=SC2034
+lint_packages=("${lint_commands[@]}" libbenchmark-dev libopenmpi-dev node-css-tree node-typescript)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
@@ -25,6 +29,15 @@ say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 give_up() {
   say "$@"
   exit 3
+}
+
+# stage NAME COMMAND...: runs the command and says how long it took.
+stage() {
+  local name=$1 began=$SECONDS code=0
+  shift
+  "$@" || code=$?
+  say "$name took $((SECONDS - began)) s"
+  return "$code"
 }
 
 # Installs those of the named Debian packages that are missing. Where it may not, it names them and
@@ -105,7 +118,8 @@ build_preset() {
   local preset=$1
   shift
   need_commands cmake ninja clang++-16
-  cmake -S "$root" --preset "$preset" </dev/null >&2 || give_up "CMake failed, and says why above"
+  cmake -S "$root" --preset "${preset%-quick}" </dev/null >&2 ||
+    give_up "CMake failed, and says why above"
   (cd "$root" && cmake --build --preset "$preset" --parallel "$jobs" "$@") </dev/null >&2 ||
     give_up "the build failed"
 }

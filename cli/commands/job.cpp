@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/abandon.h"
 #include "cli/commands/range.h"
 #include "cli/failure.h"
-#include "cli/memory_guard.h"
+#include "cli/last_words.h"
 #include "cli/quantity.h"
 #include "cli/ranks/ranks.h"
 #include "engine/core/input_error.h"
@@ -17,27 +18,48 @@
 namespace geodesic::cli {
 namespace {
 
-LoadedPuzzle load(const Source& source, const Options& options, const Console& console) {
-  try {
-    if (source.graph) return load_core_pair(*source.graph, source.config, options.overrides);
-    return load_puzzle(source.config, options.overrides);
-  } catch (const InputError&) {
-    // A signal cuts the reading of a pipe short, which is no fault of the config.
-    if (console.interrupted) throw LimitReached(Limit::interrupt);
-    throw;
-  }
+// The time limit is not for waiting on whoever writes to a pipe.
+bool is_stream(const std::string& file) {
+  std::error_code missing;
+  return file == "-" || std::filesystem::is_other(file, missing);
 }
 
-// No part of the result is out yet, so even the guard can leave a whole one.
-void guard_reading(const ReportTarget& target, const Options& options, const Console& console) {
-  const std::string message = over_the_limit(target.config + ": reading the puzzle");
-  Output draft(-1, console.interrupted);
-  if (console.ranks == nullptr || console.ranks->is_first()) {
-    make_report(options.format,
-                {draft, target.config, target.graph, target.one_of_several, target.row})
-        ->failure(message);
-  }
-  guard_memory(options.runtime.memory_limit, message, draft.pending());
+std::pair<LoadedPuzzle, std::chrono::duration<double>> load_in_time(const Source& source,
+                                                                    const Options& options,
+                                                                    const Console& console) {
+  const bool is_timed = !is_stream(source.config) && !is_stream(source.graph.value_or(""));
+  const auto time_taken = [is_timed, began = std::chrono::steady_clock::now()] {
+    return is_timed ? std::chrono::steady_clock::now() - began : std::chrono::nanoseconds(0);
+  };
+  const auto load = [source, overrides = options.overrides] {
+    return source.graph ? load_core_pair(*source.graph, source.config, overrides)
+                        : load_puzzle(source.config, overrides);
+  };
+  LoadedPuzzle loaded = unless_stopped(load, [&] {
+    if (console.interrupted) throw LimitReached(Limit::interrupt);
+    const auto& limit = options.runtime.time_limit;
+    if (limit && time_taken() > *limit) throw LimitReached(Limit::time);
+  });
+  return {std::move(loaded), time_taken()};
+}
+
+// Freeing a puzzle takes up to a third as long as reading it.
+constexpr std::chrono::milliseconds kLongReading{300};
+
+void free_meanwhile(LoadedPuzzle loaded) {
+  Thread(Thread::kSmallStack, [held = std::make_shared<LoadedPuzzle>(std::move(loaded))] {
+  }).detach();
+}
+
+// A result in place of the job's, unless part of that is out already.
+LastWords::Write failure_in_place_of(const ReportTarget& target, Format format) {
+  return [&target, format, before = target.out.bytes_written()](const std::string& message) {
+    if (target.out.bytes_written() != before) return;
+    Output out = target.out.twin();
+    make_report(format, {out, target.config, target.graph, target.one_of_several, target.row})
+        ->failure({ExitCode::stopped, message});
+    out.flush();
+  };
 }
 
 ExitCode run_job(const Source& source, bool one_of_several, const std::optional<Row>& row,
@@ -47,14 +69,24 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
   const auto report = make_report(options.format, target);
   std::string label;  // empty while loading, whose errors name the file themselves
   try {
-    guard_reading(target, options, console);
+    const LastWords reading(source.config + ": reading the puzzle",
+                            failure_in_place_of(target, options.format));
+    console.connect(options.runtime);
     if (console.ranks != nullptr) console.ranks->share_input(source, console);
-    const LoadedPuzzle loaded = load(source, options, console);
-    guard_memory(options.runtime.memory_limit,
-                 over_the_limit(source.config + ": the work on this puzzle"));
+    auto [loaded, reading_time] = load_in_time(source, options, console);
+    const LastWords working(source.config + ": the work on this puzzle");
+    if (const auto& output = options.results_file ? options.results_file : options.output;
+        output && loaded.graph_file) {
+      absl::Cleanup keep_the_file = [&] { console.out.abandon(); };
+      check_spared(*loaded.graph_file, *output);
+      std::move(keep_the_file).Cancel();
+    }
     if (one_of_several) label = source.config + ": ";
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
-    return work({options, console, loaded, *report, label});
+    const ExitCode code = work({options, console, loaded, *report, label, reading_time});
+    console.out.note_result();
+    if (reading_time > kLongReading) free_meanwhile(std::move(loaded));
+    return code;
   } catch (const OutputError&) {
     if (console.ranks != nullptr) console.ranks->end_job(std::current_exception());
     throw;
@@ -62,7 +94,7 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
     if (console.ranks != nullptr) console.ranks->end_job(std::current_exception());
     const Failure failure = current_failure();
     console.messages.error(label + failure.message);
-    report->failure(failure.message);
+    report->failure(failure);
     return failure.code;
   }
 }
@@ -86,6 +118,12 @@ ExitCode in_turn(std::size_t jobs, Console& console, absl::FunctionRef<ExitCode(
 
 }  // namespace
 
+RuntimeSettings Job::settings() const {
+  RuntimeSettings settings = console.connect(options.runtime);
+  if (settings.time_limit) *settings.time_limit -= reading_time;
+  return settings;
+}
+
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   return in_turn(configs.size(), console, [&](std::size_t index) {
@@ -98,11 +136,7 @@ ExitCode for_each_config_and_value(const std::vector<Source>& configs,
                                    Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   const std::optional<Range> range = range_in(options.overrides);
   if (!range) return for_each_config(configs, options, console, work);
-  const auto is_pipe = [](const std::string& file) {
-    std::error_code missing;
-    return file == "-" || std::filesystem::is_fifo(file, missing);
-  };
-  if (std::ranges::any_of(options.files, is_pipe)) {
+  if (std::ranges::any_of(options.files, is_stream)) {
     throw InputError(
         "a range reads the config for each value, so it needs a file, not standard input or a "
         "pipe");

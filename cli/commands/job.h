@@ -2,6 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct Job {
   const LoadedPuzzle& loaded;
   Report& report;
   std::string label;  // begins each message: the config's name where there are several
+  std::chrono::duration<double> reading_time{};  // that counts against the time limit
+
+  // The console's settings for the options, with the time that is left.
+  RuntimeSettings settings() const;
 };
 
 // Loads each config and calls `work`, whose failure is reported and spares the other configs. Only

@@ -69,6 +69,7 @@ ExitCode run_render(const Options& options, Console& console) {
     throw InputError("only a .html page holds several puzzles");
   }
   check_writable(output);
+  for (const std::string& input : options.files) check_spared(input, output);
 
   std::vector<std::string> parts;
   std::string title;

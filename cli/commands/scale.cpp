@@ -73,7 +73,7 @@ class Trials {
   }
 
   RuntimeSettings settings(int threads) const {
-    RuntimeSettings settings = job_.console.connect(options_.runtime);
+    RuntimeSettings settings = job_.settings();
     settings.threads = threads;
     if (settings.time_limit) *settings.time_limit -= std::chrono::steady_clock::now() - began_;
     if (!warm_) settings.on_notice = [this](const std::string& line) { notice(line); };
@@ -89,10 +89,11 @@ class Trials {
 ExitCode scale(const Job& job) {
   const ScaleOptions& asked = job.options.scale;
   const Hardware hardware = Hardware::of_this_machine();
+  const int cores = job.console.share.cores.value_or(hardware.cores);
   Trials trials(job);
   Scaling scaling =
-      measure_scaling(asked.threads.empty() ? doubling_up_to(hardware.cores) : asked.threads,
-                      asked.repeats, [&](int threads) { return trials.run(threads); });
+      measure_scaling(asked.threads.empty() ? doubling_up_to(cores) : asked.threads, asked.repeats,
+                      [&](int threads) { return trials.run(threads); });
   scaling.hardware = hardware;
   scaling.explores = asked.explore;
   job.report.scaling(scaling);

@@ -43,15 +43,12 @@ ExitCode solve_one(const Job& job) {
   Extras& extras = job.report.extras;
   if (questions.count && outcome.status == Status::unsolvable) extras.solutions = 0;
   if ((questions.count || questions.all) && outcome.status == Status::solved) {
-    const std::optional<Limit> limit = search.go_on([&] {
+    extras.cut = search.go_on([&] {
       if (!outcome.optimal) throw LimitReached(outcome.limit.value_or(Limit::time));
-      solutions.emplace(job.loaded, solution, search.runtime());
+      solutions.emplace(job.loaded, solution, search.runtime(), &outcome.cost);
       if (questions.count) extras.solutions = solutions->count();
     });
-    if (limit) {
-      cut_short(outcome, *limit);
-      solution.moves = nullptr;
-    } else if (questions.all) {
+    if (!extras.cut && questions.all) {
       extras.all = [&](absl::FunctionRef<void(const MoveStream&)> visit) {
         std::uint64_t listed = 0;
         solutions->for_each([&](const MoveStream& moves) {
@@ -83,10 +80,10 @@ ExitCode explore_one(const Job& job) {
       throw InputError(absl::StrCat("--components and --diameter take at most ",
                                     WholeGraph::kMostStates, " states"));
     }
-    outcome.limit = search.go_on([&] {
-      job.report.extras.survey = survey(problem, questions.diameter, request, search.runtime());
+    Extras& extras = job.report.extras;
+    extras.cut = search.go_on([&] {
+      survey(problem, questions.diameter, request, search.runtime(), outcome, extras.survey);
     });
-    if (outcome.limit) outcome.status = Status::limit;
   }
   job.report.census(*job.loaded.puzzle, outcome, search.runtime());
   const ExitCode code = search.finish(outcome);

@@ -46,7 +46,7 @@ class Search {
                            counted(std::to_string(runtime_.threads()), "thread"),
                            outcome.cost.expanded, outcome.cost.generated, runtime_.seconds(),
                            rounded_bytes(peak_resident_bytes())));
-    return exit_code_of(outcome);
+    return job_.report.extras.cut ? ExitCode::stopped : exit_code_of(outcome);
   }
 
  private:
@@ -55,7 +55,7 @@ class Search {
   }
 
   RuntimeSettings settings() const {
-    RuntimeSettings settings = job_.console.connect(job_.options.runtime);
+    RuntimeSettings settings = job_.settings();
     settings.on_notice = [this](const std::string& line) { notice(line); };
     return settings;
   }

@@ -50,4 +50,19 @@ std::vector<Source> sources_in(const std::vector<std::string>& files) {
   return sources;
 }
 
+void check_spared(const std::filesystem::path& input, const std::filesystem::path& output) {
+  namespace fs = std::filesystem;
+  const fs::path file = input == "-" ? "/dev/stdin" : input;
+  std::error_code missing;
+  const bool is_same =
+      fs::exists(output, missing)
+          ? fs::is_regular_file(output, missing) && fs::equivalent(file, output, missing)
+          : fs::weakly_canonical(fs::absolute(file), missing) ==
+                fs::weakly_canonical(fs::absolute(output), missing);
+  if (is_same) {
+    throw InputError(input.string() +
+                     " would be replaced by what is made from it; choose another --output");
+  }
+}
+
 }  // namespace geodesic::cli

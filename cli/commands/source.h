@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,5 +19,8 @@ bool is_pair_file(const std::string& file);
 // Groups a command's files into puzzles by their extensions. A pair may come in either order, and
 // one graph may be followed by several token files. Throws InputError for half of a pair.
 std::vector<Source> sources_in(const std::vector<std::string>& files);
+
+// Throws InputError if writing `output` would replace `input`.
+void check_spared(const std::filesystem::path& input, const std::filesystem::path& output);
 
 }  // namespace geodesic::cli

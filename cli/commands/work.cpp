@@ -29,6 +29,10 @@ Work::Work(const Job& job, std::string_view command) : request_(job.options.requ
   }
   folder_ = std::make_unique<WorkFolder>(path, identity, std::move(agreement));
   request_.work_folder = folder_.get();
+  if (!folder_->is_locked() && !job.options.quiet) {
+    job.console.messages.notice(absl::StrCat(
+        job.label, path.string(), " is on a file system without locks; start no second run in it"));
+  }
 }
 
 void Work::advise(const Outcome& outcome, Runtime& runtime) const {

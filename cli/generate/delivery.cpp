@@ -17,6 +17,7 @@
 #include "puzzles/config/toml.h"
 #include "puzzles/graph/graph_file.h"
 #include "puzzles/text/text_file.h"
+#include "puzzles/tokens/core_pair.h"
 #include "puzzles/tokens/write.h"
 
 namespace geodesic::cli {
@@ -77,15 +78,16 @@ fs::path file_for(std::size_t index, const Options& options) {
 }
 
 std::string pair_in_words(const Product& product) {
-  const bool slides = product.tokens->rule == Tokens::Rule::slide;  // a pair's tokens jump
-  return absl::StrCat(length_in_words(product), slides ? ", with --set rule=slide" : "");
+  const bool slides = product.tokens->rule == Tokens::Rule::slide;
+  return length_in_words(product) + (slides ? absl::StrCat(", with ", kSlideSetting) : "");
 }
 
 std::vector<std::string> write_pair(const Product& product, const fs::path& named,
-                                    const Options& options, const std::string& config = "") {
+                                    const Options& options, Poll poll,
+                                    const std::string& config = "") {
   return write_pair_beside(
       named, *product.tokens,
-      absl::StrCat(pair_in_words(product), "\n", command_for(product, options)), config);
+      absl::StrCat(pair_in_words(product), "\n", command_for(product, options)), config, poll);
 }
 
 [[noreturn]] void refuse_as_too_large() {
@@ -99,7 +101,7 @@ std::string config_text(Product& product, const Options& options) {
       fits ? Document(product.moves.convert_to<std::int64_t>())
            : Document(digits_of(product.moves));
   record["command"] = command_for(product, options);
-  return absl::StrCat("# ", kMark, ": ", length_in_words(product), ".\n",
+  return absl::StrCat("# ", kGeneratedMark, ": ", length_in_words(product), ".\n",
                       write_toml(product.config));
 }
 
@@ -107,15 +109,8 @@ std::string config_text(Product& product, const Options& options) {
 
 void check_not_replaced(const fs::path& input, const Options& options) {
   if (!options.output) return;
-  const auto is_input = [&](const fs::path& file) {
-    std::error_code missing;
-    return fs::equivalent(input, file, missing);
-  };
-  if (is_input(*options.output) ||
-      (asks_for_pair(options) && is_input(positions_beside(*options.output)))) {
-    throw InputError(absl::StrCat(
-        input.string(), " would be replaced by what is made from it; choose another --output"));
-  }
+  check_spared(input, *options.output);
+  if (asks_for_pair(options)) check_spared(input, positions_beside(*options.output));
 }
 
 void check_destination(const Options& options) {
@@ -146,11 +141,11 @@ void check_destination(const Options& options) {
   }
 }
 
-Delivered deliver(Product product, std::size_t index, const Options& options) {
+Delivered deliver(Product product, std::size_t index, const Options& options, Poll poll) {
   if (asks_for_pair(options)) {
     if (!product.tokens || product.tokens->coloured())
       throw InputError("a .col/.dat pair holds only plain tokens; write a .toml config");
-    return {write_pair(product, *options.output, options), "", pair_in_words(product)};
+    return {write_pair(product, *options.output, options, poll), "", pair_in_words(product)};
   }
 
   const std::optional<fs::path> file =
@@ -179,7 +174,8 @@ Delivered deliver(Product product, std::size_t index, const Options& options) {
   if (text.size() > kMostConfigBytes) refuse_as_too_large();
   if (!file) return {{}, text, length_in_words(product)};
   if (options.generate.pack) fs::create_directories(file->parent_path());
-  if (has_pair) return {write_pair(product, *file, options, text), "", length_in_words(product)};
+  if (has_pair)
+    return {write_pair(product, *file, options, poll, text), "", length_in_words(product)};
   write_whole_file(*file, text);
   return {{*file}, "", length_in_words(product)};
 }

@@ -22,6 +22,6 @@ void check_destination(const Options& options);
 void check_not_replaced(const std::filesystem::path& input, const Options& options);
 
 // Writes the product that is number `index`, from 0, of those asked for.
-Delivered deliver(Product product, std::size_t index, const Options& options);
+Delivered deliver(Product product, std::size_t index, const Options& options, Poll poll);
 
 }  // namespace geodesic::cli

@@ -75,7 +75,7 @@ Harvest make_random(const GenerateOptions& asked, Runtime& runtime) {
   std::optional<Tokens> tokens =
       scatter_tokens(std::make_shared<const Graph>(
                          random_graph({*asked.random, asked.edges}, brief, dice, runtime)),
-                     brief, dice);
+                     brief, dice, runtime);
   if (!tokens)
     return {{},
             absl::StrCat("found no room for ", brief.tokens.value_or(brief.colours), " tokens")};

@@ -10,6 +10,7 @@
 #include "engine/core/input_error.h"
 #include "engine/store/whole_file.h"
 #include "puzzles/text/text_file.h"
+#include "puzzles/tokens/core_pair.h"
 #include "puzzles/tokens/write.h"
 
 namespace geodesic::cli {
@@ -19,7 +20,7 @@ namespace fs = std::filesystem;
 
 fs::path beside(fs::path file, const char* extension) { return file.replace_extension(extension); }
 
-std::string text_of(const fs::path& file) {
+std::string contents_of(const fs::path& file) {
   std::ostringstream text;
   text << std::ifstream(file).rdbuf();
   return text.str();
@@ -50,30 +51,32 @@ void check_pair_beside(const fs::path& named) {
   std::string mark, seal;
   std::ifstream old_graph(graph);
   std::getline(std::getline(old_graph, mark), seal);
-  refuse_if(graph, [&] { return !mark.starts_with(absl::StrCat("c ", kMark)); });
+  refuse_if(graph, [&] { return !mark.starts_with(absl::StrCat("c ", kGeneratedMark)); });
   const fs::path positions = positions_beside(named);
-  refuse_if(positions, [&] { return seal != seal_of(text_of(positions)); });
+  refuse_if(positions, [&] { return seal != seal_of(contents_of(positions)); });
   const fs::path config = beside(named, ".toml");
   refuse_if(config, [&] {
-    return text_of(config).find(absl::StrCat("graph = \"", graph.filename().string())) !=
+    return contents_of(config).find(absl::StrCat("graph = \"", graph.filename().string())) !=
            std::string::npos;
   });
 }
 
 std::vector<std::string> write_pair_beside(const fs::path& named, const Tokens& tokens,
-                                           const std::string& comment, const std::string& config) {
+                                           const std::string& comment, const std::string& config,
+                                           Poll poll) {
   check_pair_beside(named);
   std::ostringstream positions;
   if (!tokens.coloured()) write_positions(tokens, positions);
-  std::string header = absl::StrCat(
-      "c ", kMark, ": ", absl::StrReplaceAll(comment, {{"\n", "\nc "}, {"\r", "\nc "}}), "\n");
+  std::string header =
+      absl::StrCat("c ", kGeneratedMark, ": ",
+                   absl::StrReplaceAll(comment, {{"\n", "\nc "}, {"\r", "\nc "}}), "\n");
   header.insert(header.find('\n') + 1, seal_of(positions.str()) + '\n');
 
   WholeFiles files;
   std::vector<std::string> names;
   if (!config.empty()) files.add(names.emplace_back(named), config);
   files.add(names.emplace_back(graph_beside(named)),
-            [&](std::ostream& out) { write_dimacs(*tokens.graph, out << header); });
+            [&](std::ostream& out) { write_dimacs(*tokens.graph, out << header, poll); });
   if (!tokens.coloured()) files.add(names.emplace_back(positions_beside(named)), positions.str());
   files.commit();
   if (tokens.coloured()) fs::remove(positions_beside(named));  // those of the graph that was there

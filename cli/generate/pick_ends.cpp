@@ -1,5 +1,6 @@
 #include "cli/generate/pick_ends.h"
 
+#include "cli/abandon.h"
 #include "cli/commands/source.h"
 #include "cli/generate/delivery.h"
 #include "engine/core/input_error.h"
@@ -23,6 +24,21 @@ Variant with_ends(Variant variant, const Layout& layout, StateView start, StateV
   return variant;
 }
 
+// The puzzle, and a config of it that may lack the graph.
+std::pair<LoadedPuzzle, Document> read_board(const Source& source,
+                                             const std::vector<std::string>& overrides) {
+  if (!source.graph) {
+    const Value config = load_config(source.config, overrides);
+    return {read_puzzle(config, std::filesystem::path(source.config).parent_path()),
+            document_of(config)};
+  }
+  LoadedPuzzle loaded = load_core_pair(*source.graph, source.config, overrides);
+  Document config =
+      loaded.tokens ? config_without_graph(*loaded.tokens) : Document{{"puzzle", "tokens"}};
+  if (loaded.variant) config.update(document_of(parse_toml("", source.config, overrides)));
+  return {std::move(loaded), std::move(config)};
+}
+
 }  // namespace
 
 std::optional<Product> pick_ends(const Options& options, Runtime& runtime) {
@@ -30,22 +46,11 @@ std::optional<Product> pick_ends(const Options& options, Runtime& runtime) {
   if (sources.size() > 1)
     throw InputError("generate takes one config, or one GRAPH.col TOKENS.dat");
   const Source& source = sources.front();
-  Product product;
-  LoadedPuzzle loaded;
-  if (source.graph) {
-    loaded = load_core_pair(*source.graph, source.config, options.overrides);
-    product.config =
-        loaded.tokens ? config_without_graph(*loaded.tokens) : Document{{"puzzle", "tokens"}};
-    if (loaded.variant)
-      product.config.update(document_of(parse_toml("", source.config, options.overrides)));
-    product.graph_file = *source.graph;
-  } else {
-    const Value config = load_config(source.config, options.overrides);
-    const std::filesystem::path folder = std::filesystem::path(source.config).parent_path();
-    loaded = read_puzzle(config, folder);
-    product.config = document_of(config);
-    if (const Value* graph = config.find("graph")) product.graph_file = folder / graph->name();
-  }
+  auto read = unless_stopped(
+      [source, overrides = options.overrides] { return read_board(source, overrides); },
+      [&] { runtime.poll(); });
+  const LoadedPuzzle& loaded = read.first;
+  Product product{.config = std::move(read.second), .tokens = {}, .graph_file = loaded.graph_file};
   if (product.graph_file) check_not_replaced(*product.graph_file, options);
 
   const Puzzle& puzzle = *loaded.puzzle;

@@ -4,24 +4,27 @@
 #include <string>
 #include <vector>
 
-#include "cli/exit_code.h"
 #include "cli/io/console.h"
 
 namespace geodesic::cli {
 
-// What Open MPI's mpirun tells a process about its job.
+// What a launcher, such as mpirun, tells a process about its job.
 struct Launch {
+  const char* launcher = "";
+  bool is_open_mpi = false;  // the only one whose processes can search together
   int rank = 0;
   int ranks = 1;
-  int rank_on_machine = 0;
-  int ranks_on_machine = 1;
+  Share share;
 };
 
-// Nothing, unless this process is one of several ranks.
+// Nothing, unless this process is one of several.
 std::optional<Launch> launch_of_process();
 
-// run_program() for such a process. The first rank writes to `console` and returns the exit code.
-// The others are silent and return success, so that mpirun passes the first one's code on.
-ExitCode run_rank(const Launch& launch, const std::vector<std::string>& words, Console& console);
+// Whether the launcher itself gave these very words to every rank, with no script between. Only it
+// then sees the exit code.
+bool is_launched_directly(const std::vector<std::string>& words);
+
+// True only once for each rank of a job, since MPI lets only one of its processes join.
+bool claim_rank(const Launch& launch);
 
 }  // namespace geodesic::cli

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
-#include <thread>
 
 #include "cli/quantity.h"
 #include "engine/core/input_error.h"
@@ -31,6 +30,11 @@ bool Ranks::begin_job(bool is_willing) {
   has_disbanded_ = has_disbanded_ || cluster_.any(!is_willing);
   is_in_job_ = !has_disbanded_;
   return is_in_job_;
+}
+
+ExitCode Ranks::disband(ExitCode own) {
+  begin_job(false);
+  return static_cast<ExitCode>(cluster_.share({static_cast<Word>(own)}).front().front());
 }
 
 void Ranks::share_input(const Source& source, const Console& console) {
@@ -76,11 +80,13 @@ ExitCode Ranks::run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const 
   if (request.method != Method::bfs && request.method != Method::bidirectional) {
     end_job(nullptr);
     notice("only bfs and bidirectional use several ranks; the first runs " + method + " alone");
+    const absl::Cleanup restore = [&, share = std::exchange(job.console.share, {})] {
+      job.console.share = share;
+    };
     return is_first() ? work(job) : ExitCode::success;
   }
   notice(absl::StrCat("method ", method, " on ", cluster_.ranks(), " ranks"));
-  take_share_of_machine(options.runtime);
-  return work({options, job.console, job.loaded, job.report, job.label});
+  return work({options, job.console, job.loaded, job.report, job.label, job.reading_time});
 }
 
 bool Ranks::end_search(const Outcome& outcome, Runtime& runtime) {
@@ -106,7 +112,7 @@ void Ranks::end_job(const std::exception_ptr& cause) {
 // One machine's stale copy of a config would otherwise give a wrong answer.
 void Ranks::check_all_agree(const Options& options, Verb verb, const LoadedPuzzle& loaded) {
   const Request& request = options.request;
-  const std::string identity = identity_of(loaded);
+  const std::string identity = identity_of(loaded) + options.results_file.value_or("");
   const std::vector<Parcel> searches = cluster_.share(
       {fingerprint_of(std::as_bytes(std::span(identity))), static_cast<Word>(verb),
        static_cast<Word>(request.method), request.symmetry, request.path, request.most_farthest,
@@ -117,14 +123,6 @@ void Ranks::check_all_agree(const Options& options, Verb verb, const LoadedPuzzl
                                   " was given another puzzle or search than rank 0; ",
                                   "all need the same files and options"));
   }
-}
-
-// The defaults of a single process would give each rank the whole machine.
-void Ranks::take_share_of_machine(RuntimeSettings& settings) const {
-  const int cores = static_cast<int>(std::thread::hardware_concurrency()) / ranks_on_machine_;
-  if (!settings.threads) settings.threads = std::clamp(cores, 1, usable_cores());
-  if (!settings.memory_limit)
-    settings.memory_limit = usable_memory_bytes() / 10 * 9 / ranks_on_machine_;
 }
 
 }  // namespace geodesic::cli

@@ -16,13 +16,15 @@ class Ranks {
  public:
   enum class Verb { solve, explore };
 
-  Ranks(Network& network, int ranks_on_machine)
-      : cluster_(network), ranks_on_machine_(ranks_on_machine) {}
+  explicit Ranks(Network& network) : cluster_(network) {}
 
   bool is_first() const { return cluster_.rank() == 0; }
 
-  // Whether all are willing. If not there are no more jobs, which is also how a command ends.
+  // Whether all are willing. If not there are no more jobs.
   bool begin_job(bool is_willing);
+
+  // Ends the command, and returns the first rank's code to all.
+  ExitCode disband(ExitCode own);
 
   // mpirun gives standard input to the first rank only. If `source` reads it, all get a copy.
   void share_input(const Source& source, const Console& console);
@@ -39,10 +41,8 @@ class Ranks {
 
  private:
   void check_all_agree(const Options& options, Verb verb, const LoadedPuzzle& loaded);
-  void take_share_of_machine(RuntimeSettings& settings) const;
 
   Cluster cluster_;
-  int ranks_on_machine_;
   bool is_in_job_ = false;
   bool has_disbanded_ = false;
   std::string summary_;  // of the last job

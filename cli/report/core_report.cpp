@@ -39,12 +39,12 @@ class CoreReport : public Report {
     state('t', occupied_vertices(tokens.goal), tokens.graph->names());
     if (outcome.status == Status::unsolvable) out_.print("a NO\n");
     if (outcome.status == Status::solved) out_.print("a YES\n");
-    if (solution.moves) states(tokens, solution, runtime);
+    const bool is_whole = !solution.moves || states(tokens, solution, runtime);
 
     const bool says_all = outcome.status == Status::unsolvable ||
                           (outcome.status == Status::solved && outcome.optimal && solution.moves);
-    if (!says_all) out_.print("c ", answer_in_brief(outcome));
-    if (outcome.status == Status::limit && solution.moves) out_.print("c ", kIncomplete);
+    if (!says_all || !is_whole) out_.print("c ", answer_in_brief(outcome));
+    if (!is_whole) out_.print("c ", stopped_by(extras.cut.value()), "\nc ", kIncomplete);
   }
 
   void census(const Puzzle& /*puzzle*/, const Outcome& /*outcome*/,
@@ -58,7 +58,10 @@ class CoreReport : public Report {
     throw std::logic_error("the core format has no verdict");
   }
 
-  void failure(const std::string& /*message*/) override { out_.pending().clear(); }
+  void failure(const Failure& failure) override {
+    out_.pending().clear();
+    if (failure.limit) out_.print("c ", stopped_by(*failure.limit), "\n");
+  }
 
  private:
   void state(char kind, const std::vector<Vertex>& vertices, const Names& names) {
@@ -68,11 +71,11 @@ class CoreReport : public Report {
     text += '\n';
   }
 
-  void states(const Tokens& tokens, Solution& solution, const Runtime& runtime) {
+  bool states(const Tokens& tokens, Solution& solution, const Runtime& runtime) {
     const Names& names = tokens.graph->names();
     std::vector<Vertex> now = occupied_vertices(tokens.start);
     state('a', now, names);
-    stream_moves(solution, runtime, out_, [&](const Move& move) {
+    return stream_moves(solution, runtime, out_, [&](const Move& move) {
       const Vertex to = names.find(move.to).value();
       std::erase(now, names.find(move.from).value());
       now.insert(std::ranges::lower_bound(now, to), to);

@@ -47,8 +47,9 @@ class JsonReport : public Report {
     status(outcome);
     answer(outcome);
     if (extras.solutions) field("solutions", digits_of(*extras.solutions));
-    if (lacks_proof(outcome)) field("lower_bound", digits_of(outcome.lower_bound));
-    if (outcome.status == Status::limit) layers(outcome);
+    if (lacks_proof(outcome) || extras.cut)
+      field("lower_bound", digits_of(outcome.optimal ? outcome.length : outcome.lower_bound));
+    if (outcome.status == Status::limit || extras.cut) layers(outcome);
     close_with_cost(outcome, runtime);
   }
 
@@ -63,7 +64,7 @@ class JsonReport : public Report {
       for (const State& state : outcome.farthest) out_.print(comma(), json_state(puzzle, state));
       close_list();
     }
-    if (extras.survey) whole_space(puzzle, *extras.survey);
+    whole_space(puzzle, extras.survey);
     close_with_cost(outcome, runtime);
   }
 
@@ -101,10 +102,11 @@ class JsonReport : public Report {
     out_.print("}\n");
   }
 
-  void failure(const std::string& message) override {
+  void failure(const Failure& failure) override {
     while (open_lists_ > 0) close_list();
-    field("status", json_string("error"));
-    field("message", json_string(message));
+    field("status", json_string(failure.limit ? "limit" : "error"));
+    if (failure.limit) field("limit", json_string(limit_name(*failure.limit)));
+    field("message", json_string(failure.message));
     out_.print("}\n");
   }
 
@@ -152,7 +154,7 @@ class JsonReport : public Report {
     if (!extras.all || !is_whole) return;
     open_list("all");
     stream_all(
-        extras, solution.outcome, runtime, out_,
+        runtime, out_,
         [&](std::uint64_t number) {
           if (number > 1) close_list();
           out_.print(number > 1 ? "," : "");
@@ -163,18 +165,27 @@ class JsonReport : public Report {
   }
 
   void whole_space(const Puzzle& puzzle, const Survey& survey) {
-    field("all_states", digits_of(survey.states));
-    field("components", digits_of(survey.components));
-    if (survey.strong_components) field("strong_components", digits_of(*survey.strong_components));
-    if (!survey.diameter) return;
-    field("diameter", survey.diameter->distance);
-    field("diameter_start", json_state(puzzle, survey.diameter->start));
-    field("diameter_goal", json_state(puzzle, survey.diameter->goal));
+    const auto if_known = [&](const char* name, const std::optional<Integer>& count) {
+      if (count) field(name, digits_of(*count));
+    };
+    if_known("all_states", survey.states);
+    if_known("components", survey.components);
+    if_known("strong_components", survey.strong_components);
+    if (survey.has_diameter()) {
+      field("diameter", survey.farthest_pair->distance);
+      field("diameter_start", json_state(puzzle, survey.farthest_pair->start));
+      field("diameter_goal", json_state(puzzle, survey.farthest_pair->goal));
+    } else if (survey.farthest_pair) {
+      field("diameter_lower_bound", survey.farthest_pair->distance);
+      if_known("diameter_upper_bound", survey.diameter_at_most);
+    }
   }
 
   void status(const Outcome& outcome) {
-    field("status", json_string(kStatusNames.at(static_cast<std::size_t>(outcome.status))));
-    if (outcome.limit) field("limit", json_string(limit_name(*outcome.limit)));
+    const Status shown = extras.cut ? Status::limit : outcome.status;
+    field("status", json_string(kStatusNames.at(static_cast<std::size_t>(shown))));
+    if (const auto limit = extras.cut ? extras.cut : outcome.limit)
+      field("limit", json_string(limit_name(*limit)));
   }
 
   void answer(const Outcome& outcome) {

@@ -39,28 +39,27 @@ std::unique_ptr<Report> make_report(Format format, const ReportTarget& target) {
   return kFormats.at(static_cast<std::size_t>(format)).make(target);
 }
 
-bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
-                  absl::FunctionRef<void(const Move&)> write) {
-  Outcome& outcome = solution.outcome;
+bool Report::stream_moves(const Solution& solution, const Runtime& runtime, Output& out,
+                          absl::FunctionRef<void(const Move&)> write) {
   const std::optional<Limit> limit = limit_met_by([&] {
     solution.moves([&](const Move& move) {
       // Only a sequence longer than the buffer is cut short: a short one in hand is worth having.
       if (out.full()) {
         out.flush();
-        if (!outcome.limit) runtime.poll();
+        if (!solution.outcome.limit) runtime.poll();
       }
       write(move);
     });
   });
-  if (limit) cut_short(outcome, *limit);
+  if (limit) extras.cut = limit;
   return !limit;
 }
 
-void stream_all(const Extras& extras, Outcome& outcome, const Runtime& runtime, Output& out,
-                absl::FunctionRef<void(std::uint64_t)> begin,
-                absl::FunctionRef<void(const Move&)> write) {
+bool Report::stream_all(const Runtime& runtime, Output& out,
+                        absl::FunctionRef<void(std::uint64_t)> begin,
+                        absl::FunctionRef<void(const Move&)> write) {
   std::uint64_t number = 0;
-  const std::optional<Limit> limit = limit_met_by([&] {
+  extras.cut = limit_met_by([&] {
     extras.all([&](const MoveStream& moves) {
       begin(++number);
       moves([&](const Move& move) {
@@ -70,15 +69,7 @@ void stream_all(const Extras& extras, Outcome& outcome, const Runtime& runtime, 
       });
     });
   });
-  if (limit) cut_short(outcome, *limit);
-}
-
-void cut_short(Outcome& outcome, Limit limit) {
-  if (outcome.optimal) outcome.lower_bound = outcome.length;
-  outcome.status = Status::limit;
-  outcome.limit = limit;
-  outcome.layers.clear();
-  outcome.large_layers.clear();
+  return !extras.cut;
 }
 
 std::size_t layer_count(const Outcome& outcome) {

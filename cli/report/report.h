@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/failure.h"
 #include "cli/io/output.h"
 #include "cli/report/format.h"
 #include "cli/scale/scaling.h"
@@ -30,7 +31,10 @@ struct Extras {
   // Visits the shortest solutions, in a fixed order.
   std::function<void(absl::FunctionRef<void(const MoveStream&)>)> all;
 
-  std::optional<Survey> survey;
+  Survey survey;
+
+  // A limit that struck after the search. Its outcome stands, but the answer is not whole.
+  std::optional<Limit> cut;
 };
 
 struct ReportTarget {
@@ -50,16 +54,26 @@ class Report {
   // Before any search: throws InputError if the format cannot show a solution of this puzzle.
   virtual void check(const LoadedPuzzle& /*loaded*/) const {}
 
-  // If a limit strikes while the moves stream, the solution's outcome becomes that limit.
+  // If a limit strikes while the moves stream, it is noted in extras.cut.
   virtual void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) = 0;
   virtual void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& runtime) = 0;
   virtual void verdict(const Verdict& verdict) = 0;
   virtual void scaling(const Scaling& scaling) = 0;
 
   // Stands in for a result, even one that has begun. The message has gone to stderr already.
-  virtual void failure(const std::string& message) = 0;
+  virtual void failure(const Failure& failure) = 0;
 
   Extras extras;  // set before solution() or census(), which write them
+
+ protected:
+  // Calls `write` on each move, and flushes between moves, so memory stays constant. Returns
+  // whether all were written.
+  bool stream_moves(const Solution& solution, const Runtime& runtime, Output& out,
+                    absl::FunctionRef<void(const Move&)> write);
+
+  // The same for each of extras.all, after `begin`, which is told the solution's number from 1.
+  bool stream_all(const Runtime& runtime, Output& out, absl::FunctionRef<void(std::uint64_t)> begin,
+                  absl::FunctionRef<void(const Move&)> write);
 };
 
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target);
@@ -68,18 +82,8 @@ std::unique_ptr<Report> make_table_report(const ReportTarget& target);  // text,
 std::unique_ptr<Report> make_json_report(const ReportTarget& target);
 std::unique_ptr<Report> make_core_report(const ReportTarget& target);  // for solutions only
 
-// Calls `write` on each move, and flushes between moves, so memory stays constant. Returns whether
-// all were written; if not, the outcome has become the limit that struck.
-bool stream_moves(Solution& solution, const Runtime& runtime, Output& out,
-                  absl::FunctionRef<void(const Move&)> write);
-
-// The same for each of extras.all, after `begin`, which is told the solution's number from 1.
-void stream_all(const Extras& extras, Outcome& outcome, const Runtime& runtime, Output& out,
-                absl::FunctionRef<void(std::uint64_t)> begin,
-                absl::FunctionRef<void(const Move&)> write);
-
-// A limit struck after the search, so the answer is not whole. What was proven stays as a bound.
-void cut_short(Outcome& outcome, Limit limit);
+// "Stopped by the time limit."
+std::string stopped_by(Limit limit);
 
 // One line that says what was found.
 std::string answer_in_brief(const Outcome& outcome);

@@ -30,24 +30,27 @@ class TableReport : public Report {
 
   void census(const Puzzle&, const Outcome& outcome, const Runtime&) override {
     const char* sign = outcome.farthest.empty() ? ">=" : "";
-    const std::optional<Survey>& survey = extras.survey;
+    const Survey& survey = extras.survey;
+    const std::string diameter =
+        survey.farthest_pair
+            ? absl::StrCat(survey.has_diameter() ? "" : ">=", survey.farthest_pair->distance)
+            : kUnknown;
     write({{"states", absl::StrCat(sign, digits_of(outcome.states))},
            {"radius", absl::StrCat(sign, digits_of(outcome.radius))},
-           {"components", survey ? digits_of(survey->components) : kUnknown},
-           {"diameter",
-            survey && survey->diameter ? std::to_string(survey->diameter->distance) : kUnknown}});
+           {"components", survey.components ? digits_of(*survey.components) : kUnknown},
+           {"diameter", diameter}});
   }
 
   void verdict(const Verdict&) override { throw std::logic_error("a verdict has no table"); }
   void scaling(const Scaling&) override { throw std::logic_error("timings have no range"); }
 
-  void failure(const std::string&) override {
+  void failure(const Failure& failure) override {
     target_.out.pending().clear();
-    write({});
+    write({}, failure.limit ? kUnknown : "error");
   }
 
  private:
-  void write(const std::map<std::string, std::string>& cells) {
+  void write(const std::map<std::string, std::string>& cells, const char* otherwise = kUnknown) {
     std::string& text = target_.out.pending();
     if (row_.is_first) {
       if (target_.one_of_several) {
@@ -60,7 +63,7 @@ class TableReport : public Report {
     }
     absl::StrAppendFormat(&text, "%*d", 2 + std::max<int>(6, row_.key.size()), row_.value);
     for (const std::string& column : row_.columns) {
-      absl::StrAppendFormat(&text, " %15s", cells.empty() ? "error" : cells.at(column));
+      absl::StrAppendFormat(&text, " %15s", cells.empty() ? otherwise : cells.at(column));
     }
     text += '\n';
   }

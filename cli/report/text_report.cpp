@@ -9,10 +9,8 @@
 namespace geodesic::cli {
 namespace {
 
-std::string cause_of(Limit limit) {
-  if (limit == Limit::interrupt) return "an interrupt";
-  return absl::StrCat("the ", limit_name(limit), " limit");
-}
+// More would push the verdict off the screen.
+constexpr std::size_t kFewLayers = 20;
 
 std::string lower_bound_of(const Outcome& outcome) {
   return absl::StrCat("No solution is shorter than ",
@@ -39,30 +37,26 @@ class TextReport : public Report {
     if (outcome.status == Status::unsolvable) out_.print(answer_in_brief(outcome));
     if (outcome.status == Status::limit) {
       out_.print(answer_in_brief(outcome));
-      if (solution.moves) out_.print(kIncomplete);
       out_.print(lower_bound_of(outcome));
-      layers(outcome);
+      if (layer_count(outcome) <= kFewLayers) layers(outcome);
     }
   }
 
   void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& /*runtime*/) override {
     heading();
-    out_.print(answer_in_brief(outcome));
+    std::string verdict = answer_in_brief(outcome);
     if (outcome.status == Status::limit) {
-      out_.print("The finished layers hold ", counted(digits_of(outcome.states), "state"),
-                 "; the radius is at least ", digits_of(outcome.radius), ".\n");
+      absl::StrAppend(&verdict, "The finished layers hold ",
+                      counted(digits_of(outcome.states), "state"), "; the radius is at least ",
+                      digits_of(outcome.radius), ".\n");
     }
+    out_.print(verdict);
     layers(outcome);
-    if (outcome.farthest.empty()) return;
-    const std::size_t depths = layer_count(outcome);
-    const bool all = depths > 0 && layer_in_digits(outcome, depths - 1) ==
-                                       std::to_string(outcome.farthest.size());
-    out_.print(all ? "The farthest states:\n" : "Some of the farthest states:\n");
-    for (const State& state : outcome.farthest) {
-      out_.print("  ", json_state(puzzle, state), "\n");
-      if (out_.full()) out_.flush();
-    }
-    if (extras.survey) whole_space(puzzle, *extras.survey);
+    const bool is_stopped = outcome.status == Status::limit || extras.cut;
+    if (outcome.status == Status::complete) farthest(puzzle, outcome);
+    if (is_stopped && layer_count(outcome) > kFewLayers) out_.print(verdict);
+    whole_space(puzzle, extras.survey);
+    if (extras.cut) out_.print(stopped_by(*extras.cut), "\n");
   }
 
   void verdict(const Verdict& verdict) override {
@@ -89,13 +83,18 @@ class TextReport : public Report {
     out_.print("Every finished run gave the same answer.\n");
   }
 
-  void failure(const std::string& /*message*/) override { out_.pending().clear(); }
+  void failure(const Failure& failure) override {
+    out_.pending().clear();
+    if (!failure.limit) return;
+    heading();
+    out_.print(stopped_by(*failure.limit), "\n");
+  }
 
  private:
   // A wording has no way to say "not proven shortest" or how many there are, and --no-moves
   // promises the length.
   bool suits(const std::optional<Wording>& wording, const Solution& solution) const {
-    return wording && !extras.solutions && !extras.all && solution.outcome.optimal &&
+    return wording && !extras.solutions && !extras.all && !extras.cut && solution.outcome.optimal &&
            (solution.moves || states_length(wording->before) || states_length(wording->after));
   }
 
@@ -108,6 +107,7 @@ class TextReport : public Report {
   void plain_solution(const Puzzle& puzzle, Solution& solution, const Runtime& runtime) {
     out_.print(answer_in_brief(solution.outcome));
     if (extras.solutions) out_.print(kCountLead, digits_of(*extras.solutions), ".\n");
+    if (extras.cut) out_.print(kCountLead, "unknown. ", stopped_by(*extras.cut), "\n");
     const std::string kind = puzzle.piece_kind().name;
     std::uint64_t step = 0;
     const auto write = [&](const Move& move) {
@@ -119,23 +119,46 @@ class TextReport : public Report {
       out_.print("\n", kEachLead, number, ":\n");
       step = 0;
     };
-    if (extras.all) {
-      stream_all(extras, solution.outcome, runtime, out_, begin, write);
-    } else if (solution.moves) {
-      stream_moves(solution, runtime, out_, write);
+    const bool is_whole = extras.all
+                              ? stream_all(runtime, out_, begin, write)
+                              : !solution.moves || stream_moves(solution, runtime, out_, write);
+    if (!is_whole) end_incomplete(solution.outcome);
+  }
+
+  void end_incomplete(const Outcome& outcome) {
+    out_.print(stopped_by(extras.cut.value()), "\n", kIncomplete, answer_in_brief(outcome));
+  }
+
+  void farthest(const Puzzle& puzzle, const Outcome& outcome) {
+    if (outcome.farthest.empty()) return;
+    const std::size_t depths = layer_count(outcome);
+    const bool all = depths > 0 && layer_in_digits(outcome, depths - 1) ==
+                                       std::to_string(outcome.farthest.size());
+    out_.print(all ? "The farthest states:\n" : "Some of the farthest states:\n");
+    for (const State& state : outcome.farthest) {
+      out_.print("  ", json_state(puzzle, state), "\n");
+      if (out_.full()) out_.flush();
     }
   }
 
   void whole_space(const Puzzle& puzzle, const Survey& survey) {
-    out_.print("The whole space has ", counted(digits_of(survey.states), "state"), " in ",
-               counted(digits_of(survey.components), "component"));
-    if (survey.strong_components)
-      out_.print(", or ", counted(digits_of(*survey.strong_components), "strong component"));
-    out_.print(".\n");
-    if (!survey.diameter) return;
-    out_.print("Its diameter is ", survey.diameter->distance, ":\n  from ",
-               json_state(puzzle, survey.diameter->start), "\n  to   ",
-               json_state(puzzle, survey.diameter->goal), "\n");
+    if (survey.states) {
+      out_.print("The whole space has ", counted(digits_of(*survey.states), "state"));
+      if (survey.components)
+        out_.print(" in ", counted(digits_of(*survey.components), "component"));
+      if (survey.strong_components)
+        out_.print(", or ", counted(digits_of(*survey.strong_components), "strong component"));
+      out_.print(".\n");
+    }
+    if (!survey.farthest_pair) return;
+    const FarPair& pair = *survey.farthest_pair;
+    out_.print("Its diameter is ", survey.has_diameter() ? "" : "at least ", pair.distance);
+    if (!survey.has_diameter()) {
+      if (survey.diameter_at_most) out_.print(" and at most ", digits_of(*survey.diameter_at_most));
+      return out_.print(".\n");
+    }
+    out_.print(":\n  from ", json_state(puzzle, pair.start), "\n  to   ",
+               json_state(puzzle, pair.goal), "\n");
   }
 
   void worded_solution(const Wording& wording, Solution& solution, const Runtime& runtime) {
@@ -157,7 +180,7 @@ class TextReport : public Report {
     write(wording.before);
     if (solution.moves && (wording.move || wording.add || wording.remove) &&
         !stream_moves(solution, runtime, out_, write_move))
-      return;
+      return end_incomplete(solution.outcome);
     write(wording.after);
   }
 
@@ -176,9 +199,13 @@ class TextReport : public Report {
 
 }  // namespace
 
+std::string stopped_by(Limit limit) {
+  if (limit == Limit::interrupt) return absl::StrCat(kStoppedLead, "an interrupt.");
+  return absl::StrCat(kStoppedLead, "the ", limit_name(limit), " limit.");
+}
+
 std::string answer_in_brief(const Outcome& outcome) {
-  if (outcome.status == Status::limit)
-    return absl::StrCat(kStoppedLead, cause_of(outcome.limit.value()), ".\n");
+  if (outcome.status == Status::limit) return stopped_by(outcome.limit.value()) + '\n';
   if (outcome.status == Status::unsolvable)
     return absl::StrCat(kUnsolvableLead, outcome.proof, ".\n");
   if (outcome.status == Status::complete) {
@@ -187,10 +214,9 @@ std::string answer_in_brief(const Outcome& outcome) {
   }
   const std::string solved = kSolvedLead + counted(digits_of(outcome.length), "move");
   if (outcome.optimal) return solved + " (optimal).\n";
-  return absl::StrCat(
-      solved, " (not proven shortest). ",
-      outcome.limit ? absl::StrCat(kStoppedLead, cause_of(*outcome.limit), ". ") : "",
-      lower_bound_of(outcome));
+  return absl::StrCat(solved, " (not proven shortest). ",
+                      outcome.limit ? stopped_by(*outcome.limit) + ' ' : "",
+                      lower_bound_of(outcome));
 }
 
 std::unique_ptr<Report> make_text_report(const ReportTarget& target) {

@@ -23,7 +23,7 @@ std::size_t parcel_words_for(std::size_t words, int ranks) {
   return std::max<std::size_t>(1, room / words) * words;
 }
 
-constexpr std::size_t kGroup = 64;
+constexpr std::size_t kRoutedAtOnce = 64;
 
 // A bit for each state of a group, set if another rank owns it.
 Word foreign_in(StateBatch group, std::size_t words, Owners owners, int rank) {
@@ -60,7 +60,7 @@ void Exchange::route(std::span<Word> states, int thread, Store store) {
   outbox.words_since_receiving += states.size();
   // A state that stays is not even copied: the last one fills the place of each that leaves.
   for (std::size_t end = states.size(); end > 0;) {
-    const std::size_t begin = end - std::min(end, kGroup * words_);
+    const std::size_t begin = end - std::min(end, kRoutedAtOnce * words_);
     const std::span<Word> group = states.subspan(begin, end - begin);
     for (Word foreign = vectorized<foreign_in>(group, words_, owners_, cluster_.rank());
          foreign != 0;) {

@@ -1,5 +1,6 @@
 #include "engine/count/compass.h"
 
+#include <atomic>
 #include <memory>
 
 #include "engine/store/layer_store.h"
@@ -16,10 +17,11 @@ class Wave {
  public:
   using Admit = absl::FunctionRef<bool(StateView child, int thread)>;
 
-  Wave(const Domain& domain, Direction direction, Runtime& runtime)
+  Wave(const Domain& domain, Direction direction, Runtime& runtime, Cost& cost)
       : domain_(domain),
         direction_(direction),
         runtime_(runtime),
+        cost_(cost),
         layers_(runtime, domain.words()) {}
 
   std::uint64_t depth() const { return depth_; }
@@ -37,9 +39,15 @@ class Wave {
 
   void advance(Admit admit) {
     scan([&](StateBatch batch, int thread) {
-      Children children(domain_.words(), [&](StateBatch states) { offer(states, thread, admit); });
+      std::uint64_t generated = 0;
+      Children children(domain_.words(), [&](StateBatch states) {
+        generated += states.size() / domain_.words();
+        offer(states, thread, admit);
+      });
       domain_.expand(batch, direction_, children);
       children.flush();
+      std::atomic_ref(cost_.expanded) += batch.size() / domain_.words();
+      std::atomic_ref(cost_.generated) += generated;
     });
     layers_.close_layer(runtime_.threads());
     layers_.forget_before(++depth_);
@@ -60,19 +68,20 @@ class Wave {
   const Domain& domain_;
   Direction direction_;
   Runtime& runtime_;
+  Cost& cost_;
   LayerStore layers_;
   std::uint64_t depth_ = 0;
 };
 
 // Null if it comes to hold more than `most_states`.
 Compass search(const Problem& problem, std::uint64_t length, const Heuristic& heuristic,
-               std::size_t most_states, Runtime& runtime) {
+               std::size_t most_states, Runtime& runtime, Cost& cost) {
   const Domain& domain = *problem.domain;
   StateMap from_start(runtime.memory(), domain.words(), runtime.threads());
   const auto to_goal =
       std::make_shared<StateMap>(runtime.memory(), domain.words(), runtime.threads());
-  Wave forward(domain, Direction::forward, runtime);
-  Wave backward(domain, Direction::backward, runtime);
+  Wave forward(domain, Direction::forward, runtime, cost);
+  Wave backward(domain, Direction::backward, runtime, cost);
   forward.begin_at(problem.start);
   from_start.offer(problem.start, 0, 0);
   if (problem.goal) {
@@ -100,7 +109,7 @@ Compass search(const Problem& problem, std::uint64_t length, const Heuristic& he
   }
 
   // The distances to the goal go on from where the fronts meet, but only along shortest paths.
-  Wave homeward(domain, Direction::backward, runtime);
+  Wave homeward(domain, Direction::backward, runtime, cost);
   homeward.begin_in(forward, [&](StateView state, int thread) {
     return problem.goal ? to_goal->find(state).has_value()
                         : problem.is_goal(state) && to_goal->offer(state, 0, thread);
@@ -117,15 +126,16 @@ Compass search(const Problem& problem, std::uint64_t length, const Heuristic& he
 
 }  // namespace
 
-Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& runtime) {
+Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& runtime,
+                         Cost& cost) {
   const std::vector<HeuristicOffer>& offers = problem.heuristics;
-  if (offers.empty()) return search(problem, length, NoEstimate(), SIZE_MAX, runtime);
+  if (offers.empty()) return search(problem, length, NoEstimate(), SIZE_MAX, runtime, cost);
   if (offers.size() > 1) {
     Compass compass =
-        search(problem, length, *offers.front().build(runtime), kTrialStates, runtime);
+        search(problem, length, *offers.front().build(runtime), kTrialStates, runtime, cost);
     if (compass) return compass;
   }
-  return search(problem, length, *offers.back().build(runtime), SIZE_MAX, runtime);
+  return search(problem, length, *offers.back().build(runtime), SIZE_MAX, runtime, cost);
 }
 
 }  // namespace geodesic

@@ -15,6 +15,7 @@ using Compass = std::function<bool(StateView child, std::uint64_t depth)>;
 
 // By searching from both ends until the depths add up to `length`, that of a shortest path. A
 // heuristic of the problem prunes the search from the start.
-Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& runtime);
+Compass searched_compass(const Problem& problem, std::uint64_t length, Runtime& runtime,
+                         Cost& cost);
 
 }  // namespace geodesic

@@ -23,9 +23,11 @@ void check_is_shortest(const Outcome& outcome) {
   throw InputError("to count or list the shortest solutions, one must be found and proven first");
 }
 
-ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runtime& runtime)
+ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runtime& runtime,
+                             Cost* cost)
     : problem_(problem),
       runtime_(runtime),
+      cost_(cost),
       length_(solved.length),
       compass_memory_(runtime.memory()) {
   check_is_shortest(solved);
@@ -33,8 +35,15 @@ ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runt
   if (suits_diagrams && problem.goal && (problem.rules || problem.factoring)) consult_diagrams();
   if (compass_) return;
   if (length_ > runtime.memory().limit()) throw LimitReached(Limit::memory);
-  runtime.execute(
-      [&] { compass_ = searched_compass(problem, length_.convert_to<std::uint64_t>(), runtime); });
+  Cost untold;
+  runtime.execute([&] {
+    compass_ = searched_compass(problem, length_.convert_to<std::uint64_t>(), runtime,
+                                cost != nullptr ? *cost : untold);
+  });
+}
+
+void ShortestPaths::add_cost(const Cost& cost) const {
+  if (cost_ != nullptr) *cost_ += cost;
 }
 
 void ShortestPaths::consult_diagrams() {
@@ -63,7 +72,7 @@ void ShortestPaths::consult_diagrams() {
       return to_goal->distance_of(encode(child).value()) == length - depth;
     };
   };
-  run_portfolio(in_both_orders(problem_, {}, search), runtime_);
+  add_cost(run_portfolio(in_both_orders(problem_, {}, search), runtime_).cost);
   runtime_.poll();
   compass_memory_.resize(bytes);
 }
@@ -72,10 +81,12 @@ std::vector<State> ShortestPaths::steps_from(StateView state, std::uint64_t dept
   std::vector<State> steps;
   Children children(state.size(), [&](StateBatch batch) {
     runtime_.poll();
+    add_cost({.generated = batch.size() / state.size()});
     for_each_state(batch, state.size(), [&](StateView child) {
       if (compass_(child, depth + 1)) steps.push_back(to_state(child));
     });
   });
+  add_cost({.expanded = 1});
   problem_.domain->expand(state, Direction::forward, children);
   children.flush();
   if (steps.empty()) throw std::logic_error("a shortest path breaks off");

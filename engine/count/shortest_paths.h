@@ -14,7 +14,9 @@ void check_is_shortest(const Outcome& outcome);
 class ShortestPaths {
  public:
   // `solved` gives the proven length, and hints at the method. The others must outlive this object.
-  ShortestPaths(const Problem& problem, const Outcome& solved, Runtime& runtime);
+  // Its work is added to `cost` as it goes, if that is given.
+  ShortestPaths(const Problem& problem, const Outcome& solved, Runtime& runtime,
+                Cost* cost = nullptr);
 
   // It takes time for each state that lies on them, not for each path.
   Integer count() const;
@@ -23,11 +25,13 @@ class ShortestPaths {
   void for_each(absl::FunctionRef<bool(const Path&)> visit) const;
 
  private:
+  void add_cost(const Cost& cost) const;
   void consult_diagrams();
   std::vector<State> steps_from(StateView state, std::uint64_t depth) const;
 
   const Problem& problem_;
   Runtime& runtime_;
+  Cost* cost_;
   Integer length_;
   Compass compass_;
   Reservation compass_memory_;

@@ -16,16 +16,16 @@ constexpr std::size_t kPartWords = 1 << 15;  // fits the buffers that Checkpoint
 constexpr std::uint64_t kPieceStep = 1 << 24;
 
 // A record has these words, and then a bitmap or a StoredPatch. A block's layers come latest first.
-enum Field : std::uint8_t { kKey, kWeight, kKind, kDepth, kFields };
+enum RecordField : std::uint8_t { kKey, kWeight, kRecordKind, kDepth, kRecordFields };
 enum Kind : std::uint8_t { kLayer, kMail, kSeen };
 
 // Of the record that `words` begin with, in a sweep whose front is at `depth`.
 void check_record(std::span<const Word> words, const Geometry& geometry, std::uint64_t depth) {
-  check_saved(words.size() > kFields && words[kKey] < geometry.key.count());
-  const std::span<const Word> rest = words.subspan(kFields);
+  check_saved(words.size() > kRecordFields && words[kKey] < geometry.key.count());
+  const std::span<const Word> rest = words.subspan(kRecordFields);
   const std::size_t block_words = geometry.word.count();
-  if (words[kKind] == kSeen) return check_saved(rest.size() >= block_words);
-  check_saved((words[kKind] == kMail ? words[kDepth] == depth + 1 : words[kDepth] <= depth) &&
+  if (words[kRecordKind] == kSeen) return check_saved(rest.size() >= block_words);
+  check_saved((words[kRecordKind] == kMail ? words[kDepth] == depth + 1 : words[kDepth] <= depth) &&
               rest.size_bytes() >= sizeof(StoredPatch));
   const Patch patch = reinterpret_cast<const StoredPatch*>(rest.data())->view();
   check_saved(patch.size <= block_words && StoredPatch::words_for(patch) <= rest.size());
@@ -38,7 +38,7 @@ void check_record(std::span<const Word> words, const Geometry& geometry, std::ui
 class PieceWriter {
  public:
   PieceWriter(WorkFileWriter& file, std::size_t piece) : file_(file), key_(piece * kPieceStep) {
-    part_.reserve(kPartWords + kFields + sizeof(PatchBuffer) / sizeof(Word));
+    part_.reserve(kPartWords + kRecordFields + sizeof(PatchBuffer) / sizeof(Word));
   }
 
   // Returns room for what follows the fields.
@@ -108,17 +108,17 @@ void SavedBlocks::restore(const WorkFile& file, absl::FunctionRef<void(Block&, i
         const Word* record = &words[at];
         check_record(std::span(words).subspan(at), geometry, depth);
         Block& block = blocks.reach(record[kKey], record[kWeight], thread);
-        if (record[kKind] == kSeen) {
+        if (record[kRecordKind] == kSeen) {
           const std::span<Word> seen = patches.seen(block, thread);
-          std::copy_n(record + kFields, seen.size(), seen.begin());
+          std::copy_n(record + kRecordFields, seen.size(), seen.begin());
           patches.keep_seen(block, thread);
-          at += kFields + seen.size();
+          at += kRecordFields + seen.size();
           continue;
         }
-        const Patch patch = reinterpret_cast<const StoredPatch*>(record + kFields)->view();
-        at += kFields + StoredPatch::words_for(patch);
+        const Patch patch = reinterpret_cast<const StoredPatch*>(record + kRecordFields)->view();
+        at += kRecordFields + StoredPatch::words_for(patch);
         StoredPatch* stored = patches.store(patch, thread);
-        if (record[kKind] == kMail) {
+        if (record[kRecordKind] == kMail) {
           block.post(stored, record[kDepth]);
         } else {
           check_saved(block.latest.patch == nullptr || end_of_layers != nullptr);

@@ -8,7 +8,7 @@
 namespace geodesic {
 namespace {
 
-constexpr std::size_t kBlockWords = 4096;  // fits the first-level cache
+constexpr std::size_t kRunBlockWords = 4096;  // fits the first-level cache
 constexpr std::size_t kLeastBlockStates = 4;
 constexpr std::size_t kSmallBlocks = 8;
 constexpr std::size_t kLeastCount = 4;  // of runs merged, and of blocks cached or recent
@@ -29,7 +29,7 @@ constexpr std::size_t kSmallRuns = 12;
 
 DiskSizes DiskSizes::fitting(std::size_t free_bytes, std::size_t words, int threads) {
   const std::size_t state_bytes = words * sizeof(Word);
-  const std::size_t block = std::max(kLeastBlockStates, kBlockWords / words);
+  const std::size_t block = std::max(kLeastBlockStates, kRunBlockWords / words);
   const std::size_t small = kSmallBlocks * block;
   DiskSizes sizes{1, block, small, small, kLeastCount, kLeastCount, kLeastCount * block};
 

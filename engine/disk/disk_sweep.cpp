@@ -17,7 +17,7 @@
 namespace geodesic {
 namespace {
 
-constexpr std::string_view kKind = "disk";
+constexpr std::string_view kDiskKind = "disk";
 
 class DiskSweep final : public Sweep {
  public:
@@ -33,7 +33,7 @@ class DiskSweep final : public Sweep {
         words_(domain.words()),
         reversible_(domain.reversible()),
         workers_(sort_->sizes().lanes) {
-    if (plan.saved != nullptr && plan.saved->kind == kKind) {
+    if (plan.saved != nullptr && plan.saved->kind == kDiskKind) {
       restore(SavedRuns(*plan.saved, sort_->folder()));
       return;
     }
@@ -113,7 +113,7 @@ class DiskSweep final : public Sweep {
   }
 
   std::optional<Snapshot> save(WorkFolder& folder) override {
-    Snapshot snapshot{std::string(kKind), {depth_, history_bytes_, has_history() ? 1U : 0U}};
+    Snapshot snapshot{std::string(kDiskKind), {depth_, history_bytes_, has_history() ? 1U : 0U}};
     if (history_) save_run(history_->finish(), folder, snapshot);
     for (const SortedRun& run : known_) save_run(run, folder, snapshot);
     return snapshot;

@@ -12,7 +12,7 @@ namespace geodesic {
 namespace {
 
 // An entry stands for a block and all below it. It has these words, and then its greatest state.
-enum Field : std::uint8_t { kOffset, kBytes, kStates, kIsLeaf, kFields };
+enum EntryField : std::uint8_t { kOffset, kBytes, kStateCount, kIsLeaf, kEntryFields };
 
 constexpr std::size_t kMostChildren = 32;
 
@@ -25,7 +25,7 @@ Slice Slice::of(std::vector<Word> words) {
 
 bool SortedRun::has_sound_root() const {
   const StateBatch top = root.words;
-  if (file) return top.size() % (kFields + words) == 0;
+  if (file) return top.size() % (kEntryFields + words) == 0;
   for (std::size_t at = words; at + words <= top.size(); at += words) {
     if (!state_less(top.subspan(at - words, words), top.subspan(at, words))) return false;
   }
@@ -39,15 +39,15 @@ RunReader::Position RunReader::find_leaf(const SortedRun& run, Test holds) {
   StateBatch& entries = found.rest.words;
   Word parent = ~Word{0};  // which was written after its children
   for (bool is_leaf = !run.file; !is_leaf && !entries.empty();) {
-    check_saved(entries.size() >= kFields + run.words && entries[kOffset] < parent);
-    const StateView entry = entries.first(kFields + run.words);
+    check_saved(entries.size() >= kEntryFields + run.words && entries[kOffset] < parent);
+    const StateView entry = entries.first(kEntryFields + run.words);
     if (holds(entry, found.rank)) {
       is_leaf = entry[kIsLeaf] != 0;
       parent = entry[kOffset];
       found.rest = read_block(run, entry);
       check_saved(!is_leaf || entries.size() % run.words == 0);
     } else {
-      found.rank += entry[kStates];
+      found.rank += entry[kStateCount];
       entries = entries.subspan(entry.size());
     }
   }
@@ -56,7 +56,7 @@ RunReader::Position RunReader::find_leaf(const SortedRun& run, Test holds) {
 
 Slice RunReader::from_rank(const SortedRun& run, std::uint64_t rank) {
   Position leaf = find_leaf(
-      run, [&](StateView entry, std::uint64_t first) { return rank < first + entry[kStates]; });
+      run, [&](StateView entry, std::uint64_t first) { return rank < first + entry[kStateCount]; });
   check_saved(rank - leaf.rank < leaf.rest.words.size() / run.words);
   leaf.rest.words = leaf.rest.words.subspan((rank - leaf.rank) * run.words);
   return std::move(leaf.rest);
@@ -64,7 +64,7 @@ Slice RunReader::from_rank(const SortedRun& run, std::uint64_t rank) {
 
 RunReader::Position RunReader::position_of(const SortedRun& run, StateView state) {
   Position leaf = find_leaf(run, [&](StateView entry, std::uint64_t) {
-    return !state_less(entry.subspan(kFields), state);
+    return !state_less(entry.subspan(kEntryFields), state);
   });
   const std::size_t skipped = states_below(leaf.rest.words, state).size();
   leaf.rank += skipped / run.words;
@@ -92,8 +92,8 @@ Slice RunReader::read_block(const SortedRun& run, StateView entry) {
 
   const std::span<const std::byte> bytes = run.file->read({entry[kOffset], entry[kBytes]}, packer_);
   const bool is_leaf = entry[kIsLeaf] != 0;
-  check_saved(is_leaf ? entry[kStates] <= bytes.size() : bytes.size() >= sizeof(Word));
-  std::vector<Word> block(is_leaf ? entry[kStates] * run.words : bytes.size() / sizeof(Word));
+  check_saved(is_leaf ? entry[kStateCount] <= bytes.size() : bytes.size() >= sizeof(Word));
+  std::vector<Word> block(is_leaf ? entry[kStateCount] * run.words : bytes.size() / sizeof(Word));
   if (is_leaf) {
     const auto* code = reinterpret_cast<const std::uint8_t*>(bytes.data());
     check_saved(delta_decode({code, bytes.size()}, run.words, block));
@@ -124,7 +124,7 @@ void RunWriter::add(StateBatch states) {
 void RunWriter::add(const SortedRun& run) {
   write_leaf();
   size_ += run.size;
-  for_each_state(run.root.words, kFields + words_, [&](StateView entry) { push(entry, 0); });
+  for_each_state(run.root.words, kEntryFields + words_, [&](StateView entry) { push(entry, 0); });
 }
 
 SortedRun RunWriter::finish() {
@@ -156,11 +156,11 @@ void RunWriter::push(StateView entry, int height) {
 
 // Writes the last entries as a block, and returns the entry for that.
 std::vector<Word> RunWriter::write_parent(std::size_t children) {
-  const StateBatch block = std::span(entries_).last(children * (kFields + words_));
+  const StateBatch block = std::span(entries_).last(children * (kEntryFields + words_));
   const auto [offset, bytes] = file_->append(std::as_bytes(block), packer_);
   std::vector<Word> parent{offset, bytes, 0, 0};
-  for_each_state(block, kFields + words_,
-                 [&](StateView child) { parent[kStates] += child[kStates]; });
+  for_each_state(block, kEntryFields + words_,
+                 [&](StateView child) { parent[kStateCount] += child[kStateCount]; });
   std::ranges::copy(block.last(words_), std::back_inserter(parent));
   return parent;
 }

@@ -33,9 +33,12 @@ class Flood {
     for (const Node node : reached_) depths_[node] = kUnreached;
     reached_.assign(1, source);
     depths_[source] = 0;
+    cost_ = {};
     for (std::size_t next = 0; next < reached_.size(); ++next) {
       runtime_.poll();
-      for (const Node neighbour : graph_.neighbours(reached_[next], direction)) {
+      const std::span<const Node> neighbours = graph_.neighbours(reached_[next], direction);
+      cost_ += {1, neighbours.size()};
+      for (const Node neighbour : neighbours) {
         if (depths_[neighbour] != kUnreached) continue;
         depths_[neighbour] = depths_[reached_[next]] + 1;
         reached_.push_back(neighbour);
@@ -44,6 +47,7 @@ class Flood {
   }
 
   const std::vector<Node>& reached() const { return reached_; }  // nearest first
+  const Cost& cost() const { return cost_; }
   Node depth(Node node) const { return depths_[node]; }
 
  private:
@@ -52,6 +56,7 @@ class Flood {
   Reservation memory_;
   std::vector<Node> depths_;
   std::vector<Node> reached_;
+  Cost cost_;
 };
 
 template <class Better>
@@ -68,6 +73,7 @@ class Reaches {
  public:
   struct Found {
     Node farthest, reach;
+    Cost cost;
   };
 
   Reaches(const WholeGraph& graph, const Symmetry& symmetry, Runtime& runtime)
@@ -110,6 +116,12 @@ class Reaches {
     return open.empty() ? open : chosen;
   }
 
+  std::uint64_t most_reach(std::span<const Node> component) const {
+    Node most = 0;
+    for (const Node node : component) most = std::max(most, of(node).most);
+    return std::min<std::uint64_t>(most, component.size() - 1);
+  }
+
   // The memory may hold floods for fewer lanes than there are threads.
   std::vector<Found> search_from(const std::vector<Node>& sources) {
     std::vector<Found> found(sources.size());
@@ -132,20 +144,28 @@ class Reaches {
     Flood& away = flood(2 * lane);
     away.spread(source, Direction::forward);
     Flood& back = graph_.reversible() ? away : flood(2 * lane + 1);
-    if (!graph_.reversible()) back.spread(source, Direction::backward);
+    Cost cost = away.cost();
+    if (!graph_.reversible()) {
+      back.spread(source, Direction::backward);
+      cost += back.cost();
+    }
 
     const Node reach = away.depth(away.reached().back());
     for (const Node node : away.reached()) {
+      runtime_.poll();
       if (back.depth(node) == kUnreached) continue;  // it need not lead to the same nodes
       Bounds& bounds = bounds_[orbits_[node]];
       tighten(bounds.least, std::max(back.depth(node), reach - away.depth(node)), std::greater());
       const std::uint64_t through_source = std::uint64_t{back.depth(node)} + reach;
       tighten(bounds.most, std::min<std::uint64_t>(through_source, kUnreached), std::less());
     }
-    return {away.reached().back(), reach};
+    return {away.reached().back(), reach, cost};
   }
 
-  const Bounds& of(Node node) const { return bounds_[orbits_[node]]; }
+  const Bounds& of(Node node) const {
+    runtime_.poll();
+    return bounds_[orbits_[node]];
+  }
 
   Flood& flood(std::size_t index) {
     if (!floods_[index]) floods_[index] = std::make_unique<Flood>(graph_, runtime_);
@@ -167,11 +187,10 @@ Symmetry symmetry_of_whole(const Problem& problem, Runtime& runtime) {
 }
 
 bool find_diameter(const WholeGraph& graph, const Components& components, const Symmetry& symmetry,
-                   Runtime& runtime,
-                   absl::FunctionRef<bool(const FarPair&, std::uint64_t searches)> go_on) {
+                   Runtime& runtime, absl::FunctionRef<bool(const DiameterSoFar&)> go_on) {
   Reaches reaches(graph, symmetry, runtime);
-  FarPair best{to_state(graph.state(0)), to_state(graph.state(0))};
-  std::uint64_t searches = 0;
+  DiameterSoFar so_far;
+  FarPair& best = so_far.farthest = {to_state(graph.state(0)), to_state(graph.state(0))};
   for (std::size_t index = 0; index < components.size(); ++index) {
     for (std::size_t round = 2; components[index].size() > best.distance + 1;
          round = std::min(round + 2, kLargestRound)) {
@@ -179,12 +198,17 @@ bool find_diameter(const WholeGraph& graph, const Components& components, const 
       if (sources.empty()) break;
       const std::vector<Reaches::Found> found = reaches.search_from(sources);
       for (std::size_t at = 0; at < sources.size(); ++at) {
+        so_far.cost += found[at].cost;
         if (found[at].reach <= best.distance) continue;
         best = {to_state(graph.state(sources[at])), to_state(graph.state(found[at].farthest)),
                 found[at].reach};
       }
-      searches += sources.size();
-      if (!go_on(best, searches)) return false;
+      so_far.searches += sources.size();
+      const std::uint64_t in_the_rest =
+          index + 1 < components.size() ? components[index + 1].size() - 1 : 0;
+      so_far.at_most =
+          std::max({best.distance, reaches.most_reach(components[index]), in_the_rest});
+      if (!go_on(so_far)) return false;
     }
   }
   return true;

@@ -7,10 +7,19 @@
 namespace geodesic {
 namespace {
 
-Survey survey_like_components(Problem problem, bool wants_diameter, const Request& request,
-                              Runtime& runtime) {
+void keep_if_farther(FarPair pair, Survey& found) {
+  if (!found.farthest_pair || pair.distance >= found.farthest_pair->distance)
+    found.farthest_pair = std::move(pair);
+}
+
+void survey_like_components(Problem problem, bool wants_diameter, const Request& request,
+                            Runtime& runtime, Outcome& explored, Survey& found) {
   const LikeComponents like = problem.like_components();
-  Survey found{like.states, 0, std::nullopt, std::nullopt};
+  found.states = like.states;
+  found.components = like.states / explored.states;
+  if (!wants_diameter) return;
+  found.diameter_at_most = problem.domain->reversible() ? 2 * explored.radius : explored.states - 1;
+  std::optional<std::uint64_t> farthest;
   for (const State& typical : like.typical) {
     problem.start = typical;
     std::unique_ptr<WorkFolder> folder;
@@ -21,13 +30,13 @@ Survey survey_like_components(Problem problem, bool wants_diameter, const Reques
     Request own = request;
     own.work_folder = folder.get();
     const Outcome outcome = explore(problem, own, runtime);
+    explored.cost += outcome.cost;
     if (outcome.limit) throw LimitReached(*outcome.limit);
-    found.components = like.states / outcome.states;
-    if (!wants_diameter) break;
-    if (found.diameter && outcome.radius <= found.diameter->distance) continue;
-    found.diameter = {outcome.farthest.at(0), typical, outcome.radius.convert_to<std::uint64_t>()};
+    const auto radius = outcome.radius.convert_to<std::uint64_t>();
+    if (radius > farthest) keep_if_farther({outcome.farthest.at(0), typical, radius}, found);
+    farthest = std::max(farthest.value_or(0), radius);
   }
-  return found;
+  found.diameter_at_most = found.farthest_pair.value().distance;
 }
 
 }  // namespace
@@ -37,29 +46,37 @@ void check_can_survey(const Problem& problem) {
     throw InputError("this puzzle cannot list all its states; its board may need bounds");
 }
 
-Survey survey(const Problem& problem, bool wants_diameter, const Request& request,
-              Runtime& runtime) {
+void survey(const Problem& problem, bool wants_diameter, const Request& request, Runtime& runtime,
+            Outcome& explored, Survey& found) {
   check_can_survey(problem);
+  if (wants_diameter && !explored.farthest.empty()) {
+    found.farthest_pair = {problem.start, explored.farthest.front(),
+                           explored.radius.convert_to<std::uint64_t>()};
+  }
   if (problem.like_components)
-    return survey_like_components(problem, wants_diameter, request, runtime);
+    return survey_like_components(problem, wants_diameter, request, runtime, explored, found);
 
   const auto graph = WholeGraph::of(problem, WholeGraph::kMostStates, runtime);
   if (!graph) throw LimitReached(Limit::memory);
+  found.states = graph->size();
+  explored.cost += {graph->size(), graph->moves()};
   const Components components(*graph, runtime);
-  Survey found{graph->size(), components.size(), std::nullopt, std::nullopt};
+  found.components = components.size();
+  if (wants_diameter) found.diameter_at_most = components[0].size() - 1;
   if (!graph->reversible()) found.strong_components = count_strong_components(*graph, runtime);
-  if (!wants_diameter) return found;
+  if (!wants_diameter) return;
 
-  found.diameter = {problem.start, problem.start, 0};
   const Symmetry symmetry =
       request.symmetry ? symmetry_of_whole(problem, runtime) : Symmetry(problem.domain->layout());
-  find_diameter(*graph, components, symmetry, runtime,
-                [&](const FarPair& pair, std::uint64_t searches) {
-                  runtime.progress(pair.distance, searches);
-                  found.diameter = pair;
-                  return true;
-                });
-  return found;
+  const Cost before = explored.cost;
+  find_diameter(*graph, components, symmetry, runtime, [&](const DiameterSoFar& so_far) {
+    runtime.progress(so_far.farthest.distance, so_far.searches);
+    keep_if_farther(so_far.farthest, found);
+    found.diameter_at_most = so_far.at_most;
+    (explored.cost = before) += so_far.cost;
+    return true;
+  });
+  found.diameter_at_most = found.farthest_pair.value().distance;
 }
 
 }  // namespace geodesic

@@ -50,7 +50,10 @@ void WholeGraph::sort_states(Runtime& runtime) {
   });
   std::vector<Word> sorted;
   sorted.reserve(states_.size());
-  for (const Node node : order) sorted.insert(sorted.end(), state(node).begin(), state(node).end());
+  for (const Node node : order) {
+    runtime.poll();
+    sorted.insert(sorted.end(), state(node).begin(), state(node).end());
+  }
   states_ = std::move(sorted);
   states_memory_.resize(states_.size() * sizeof(Word));
 }

@@ -22,6 +22,7 @@ class WholeGraph {
   static std::unique_ptr<WholeGraph> of(const Problem& problem, Node most_states, Runtime& runtime);
 
   Node size() const { return states_.size() / words_; }
+  std::uint64_t moves() const { return rows_[0].nodes.size(); }
   bool reversible() const { return reversible_; }
 
   StateView state(Node node) const { return {states_.data() + node * words_, words_}; }

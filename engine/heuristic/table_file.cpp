@@ -1,9 +1,11 @@
 #include "engine/heuristic/table_file.h"
 
 #include <absl/strings/str_format.h>
+#include <sys/stat.h>
 #include <zlib.h>
 
 #include <bit>
+#include <cerrno>
 #include <fstream>
 #include <system_error>
 
@@ -23,6 +25,14 @@ uLong checksum(const std::string& text) { return checksum(std::as_bytes(std::spa
 bool continues_with(std::istream& in, const std::string& expected) {
   std::string found(expected.size(), '\0');
   return in.read(found.data(), std::ssize(found)) && found == expected;
+}
+
+// As the XDG Base Directory Specification asks. Another user could otherwise plant a table.
+void make_private_folder(const std::filesystem::path& folder) {
+  if (folder.empty() || std::filesystem::is_directory(folder)) return;
+  make_private_folder(folder.parent_path());
+  if (mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST) return;
+  throw std::system_error(errno, std::generic_category(), "cannot make " + folder.string());
 }
 
 }  // namespace
@@ -47,7 +57,7 @@ bool TableFile::read(std::span<std::byte> table) const {
 }
 
 void TableFile::write(std::span<const std::byte> table) const {
-  std::filesystem::create_directories(path_.parent_path());
+  make_private_folder(path_.parent_path());
   write_whole_file(path_, [&](std::ostream& out) {
     out << header_;
     out.write(reinterpret_cast<const char*>(table.data()), std::ssize(table));

@@ -36,10 +36,10 @@ constexpr std::uint64_t kStatesPerOffer = 256;
 constexpr std::size_t kBudgetPerBuffers = 16;
 
 // A guard beside the folder's fingerprint, against two searches that are given one folder.
-std::uint64_t fingerprint_of(const Problem& problem) {
+std::uint64_t question_of(const Problem& problem) {
   State ends = problem.start;
   if (problem.goal) ends.insert(ends.end(), problem.goal->begin(), problem.goal->end());
-  return geodesic::fingerprint_of(std::as_bytes(std::span(ends)));
+  return fingerprint_of(std::as_bytes(std::span(ends)));
 }
 
 SavedSearch search_in(const Checkpoint& checkpoint) {
@@ -83,7 +83,7 @@ Checkpoints::Checkpoints(WorkFolder& folder, const Problem& problem, std::uint64
       runtime_(runtime),
       outcome_(outcome),
       words_(problem.domain->words()),
-      question_(fingerprint_of(problem)),
+      question_(question_of(problem)),
       symmetry_(symmetry),
       buffers_(runtime.memory()),
       began_(runtime.seconds()) {

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <oneapi/tbb/info.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,13 +24,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A "Key:  123 kB" line of a file under /proc, in bytes.
-std::optional<std::size_t> kernel_figure(const fs::path& file, const std::string& key) {
+// The number on the line of a file that begins with `key`.
+std::optional<std::size_t> figure_in(const fs::path& file, const std::string& key) {
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);) {
-    if (absl::StartsWith(line, key)) return std::stoull(line.substr(key.size())) * 1024;
+    if (absl::StartsWith(line, key)) return std::stoull(line.substr(key.size()));
   }
   return std::nullopt;
+}
+
+// A "Key:  123 kB" line of a file under /proc, in bytes.
+std::optional<std::size_t> kernel_figure(const fs::path& file, const std::string& key) {
+  const std::optional<std::size_t> figure = figure_in(file, key);
+  return figure ? std::optional(*figure * 1024) : std::nullopt;
 }
 
 // The positive numbers that a file begins with. "max" and -1, which mean no limit, give none.
@@ -61,10 +68,8 @@ std::vector<fs::path> control_groups(const fs::path& root, const std::string& co
   return folders;
 }
 
-}  // namespace
-
-int usable_cores(const fs::path& root) {
-  double cores = tbb::info::default_concurrency();
+double quota_of_cores(const fs::path& root) {
+  double cores = std::numeric_limits<int>::max();
   for (const fs::path& group : control_groups(root, "cpu")) {
     const auto unified = limits_in(group / "cpu.max");
     if (unified.size() == 2) cores = std::min(cores, unified[0] / unified[1]);
@@ -72,18 +77,63 @@ int usable_cores(const fs::path& root) {
     const auto period = limits_in(group / "cpu.cfs_period_us");
     if (!quota.empty() && !period.empty()) cores = std::min(cores, quota[0] / period[0]);
   }
-  return static_cast<int>(std::ceil(cores));
+  return cores;
+}
+
+// What a control group holds, less the cached files that the kernel would drop to make room.
+double bytes_held_by(const fs::path& group) {
+  const auto version_1 = limits_in(group / "memory.usage_in_bytes");
+  const auto usage = version_1.empty() ? limits_in(group / "memory.current") : version_1;
+  double bytes = usage.empty() ? 0 : usage[0];
+  for (const std::string cache : {"active_file ", "inactive_file "}) {
+    const std::string key = version_1.empty() ? cache : "total_" + cache;
+    bytes -= static_cast<double>(figure_in(group / "memory.stat", key).value_or(0));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+int usable_cores(const fs::path& root) {
+  const double mask = tbb::info::default_concurrency();
+  return static_cast<int>(std::ceil(std::min(mask, quota_of_cores(root))));
+}
+
+int share_of_cores(int processes, int shared_cores, const fs::path& root) {
+  const double shared = std::ceil(std::min<double>(shared_cores, quota_of_cores(root)));
+  return std::clamp(static_cast<int>(shared) / processes, 1, usable_cores(root));
 }
 
 std::size_t usable_memory_bytes(const fs::path& root) {
   auto bytes = static_cast<double>(kernel_figure(root / "proc/meminfo", "MemAvailable:")
                                        .value_or(std::numeric_limits<std::size_t>::max() / 2));
+  const auto own =
+      static_cast<double>(kernel_figure(root / "proc/self/status", "VmRSS:").value_or(0));
   for (const fs::path& group : control_groups(root, "memory")) {
-    for (const char* file : {"memory.max", "memory.limit_in_bytes"}) {
-      for (const double limit : limits_in(group / file)) bytes = std::min(bytes, limit);
+    // Past memory.high the kernel all but stops a process.
+    for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
+      for (const double limit : limits_in(group / file)) {
+        bytes = std::clamp(limit - std::max(own, bytes_held_by(group)), 0.0, bytes);
+      }
     }
   }
   return static_cast<std::size_t>(bytes);
+}
+
+std::size_t default_memory_limit(int processes) {
+  return resident_bytes() + usable_memory_bytes() / 10 * 9 / processes;
+}
+
+std::optional<AddressSpace> limited_address_space() {
+  std::optional<AddressSpace> space;
+  for (const auto& [resource, key] : {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const std::size_t mapped = kernel_figure("/proc/self/status", key).value_or(0);
+    const std::size_t left = limit.rlim_cur - std::min<std::size_t>(limit.rlim_cur, mapped);
+    if (!space || left < space->left) space = {limit.rlim_cur, left};
+  }
+  return space;
 }
 
 // Without streams, since an allocator may be what asks.

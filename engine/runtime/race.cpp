@@ -5,8 +5,10 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <thread>
+#include <system_error>
 #include <utility>
+
+#include "engine/runtime/thread.h"
 
 namespace geodesic {
 namespace {
@@ -30,10 +32,10 @@ class Race {
 
   std::optional<std::size_t> run() {
     {
-      std::vector<std::jthread> threads;
+      std::vector<Thread> threads;
       for (std::size_t index = 0; index < lanes_.size(); ++index) {
         try {
-          threads.emplace_back([this, index] { run_lane(index); });
+          threads.emplace_back(Thread::kSearchStack, [this, index] { run_lane(index); });
         } catch (const std::system_error&) {
           finish(index, false, std::current_exception());
         }

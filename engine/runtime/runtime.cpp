@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "engine/core/input_error.h"
 #include "engine/runtime/machine.h"
+#include "engine/runtime/thread.h"
 #include "engine/runtime/thread_pool.h"
 
 namespace geodesic {
@@ -28,30 +28,54 @@ constexpr std::size_t kLeastBytesPerThread = 3 << 20;
 // The code and tables that unwind a search and report it become resident only after it has stopped.
 constexpr std::size_t kBytesForStopping = 512 << 10;
 
-std::optional<std::size_t> ceiling_for(const std::optional<std::size_t>& limit) {
-  if (!limit) return std::nullopt;
-  return *limit - std::min(*limit, kBytesForStopping);
+// The lanes of a race, and the threads that watch the clock and the memory.
+constexpr int kOtherThreads = 8;
+
+// What oneTBB maps for each of its threads: a stack of 4 MiB, and its own heap.
+constexpr std::size_t kMappedPerThread = 6 << 20;
+
+RuntimeSettings with_memory_limit(RuntimeSettings settings) {
+  if (!settings.memory_limit) settings.memory_limit = default_memory_limit();
+  return settings;
 }
+
+std::size_t ceiling_for(std::size_t limit) { return limit - std::min(limit, kBytesForStopping); }
 
 // What the process already holds counts against the limit, so first return what it has freed.
 std::size_t left_of(std::size_t limit) {
   malloc_trim(0);
-  const std::size_t ceiling = ceiling_for(limit).value_or(0);
-  return ceiling - std::min(ceiling, resident_bytes());
+  return ceiling_for(limit) - std::min(ceiling_for(limit), resident_bytes());
+}
+
+// oneTBB ends the process if the system refuses it a thread, so they are tried first. It keeps
+// those that it has started.
+int threads_that_start(int wanted) {
+  static std::mutex mutex;
+  static int tried = 1;
+  const std::lock_guard lock(mutex);
+  if (wanted > tried) {
+    tried += std::max(0, startable_threads(wanted - tried + kOtherThreads) - kOtherThreads);
+  }
+  return std::min(wanted, tried);
 }
 
 int threads_for_search(const RuntimeSettings& settings) {
   const int wanted = settings.threads ? *settings.threads : usable_cores();
   if (wanted < 1) throw InputError("a runtime needs at least one thread");
-  if (!settings.memory_limit) return wanted;
-  const std::size_t fitting = left_of(*settings.memory_limit) / kLeastBytesPerThread;
-  return static_cast<int>(std::clamp<std::size_t>(fitting, 1, wanted));
+  std::size_t fitting = left_of(*settings.memory_limit) / kLeastBytesPerThread;
+  if (const auto space = limited_address_space()) {
+    fitting = std::min(fitting, space->limit / 4 / kMappedPerThread);
+  }
+  return threads_that_start(static_cast<int>(std::clamp<std::size_t>(fitting, 1, wanted)));
 }
 
-std::size_t bytes_for_search(const std::optional<std::size_t>& limit, int threads) {
-  if (!limit) return usable_memory_bytes() / 10 * 9;
-  const std::size_t left = left_of(*limit);
-  return left - std::min(left, threads * kStackBytesPerThread);
+std::size_t bytes_for_search(std::size_t limit, int threads) {
+  const std::size_t left = left_of(limit);
+  const std::size_t bytes = left - std::min(left, threads * kStackBytesPerThread);
+  const auto space = limited_address_space();
+  if (!space) return bytes;
+  const std::size_t stacks = threads * kMappedPerThread + kOtherThreads * Thread::kSearchStack;
+  return std::min(bytes, (space->left - std::min(space->left / 2, stacks)) / 10 * 9);
 }
 
 }  // namespace
@@ -64,22 +88,22 @@ struct Runtime::Threads {
   std::mutex callbacks;
   std::condition_variable wake;
   bool finished = false;
-  std::thread watcher;
+  Thread watcher;
 };
 
 Runtime::Runtime(RuntimeSettings settings)
-    : settings_(std::move(settings)),
+    : settings_(with_memory_limit(std::move(settings))),
       threads_(threads_for_search(settings_)),
-      memory_(bytes_for_search(settings_.memory_limit, threads_),
-              ceiling_for(settings_.memory_limit)),
+      memory_(bytes_for_search(*settings_.memory_limit, threads_),
+              ceiling_for(*settings_.memory_limit)),
       pool_(std::make_unique<Threads>(threads_, true)) {
   if (threads_ < settings_.threads.value_or(threads_)) {
-    notice(absl::StrCat("the memory limit has room for ", threads_, " of the ", *settings_.threads,
-                        " threads"));
+    notice(absl::StrCat("the limits on memory and threads leave room for ", threads_, " of the ",
+                        *settings_.threads, " threads"));
   }
   check_stop();
   if (settings_.time_limit || settings_.interrupt != nullptr || settings_.on_progress) {
-    pool_->watcher = std::thread([this] { watch(); });
+    pool_->watcher = Thread(Thread::kSmallStack, [this] { watch(); });
   }
 }
 
@@ -94,13 +118,12 @@ Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
       pool_(std::make_unique<Threads>(threads, false)) {}
 
 Runtime::~Runtime() {
-  if (!pool_->watcher.joinable()) return;
   {
     const std::lock_guard lock(pool_->callbacks);
     pool_->finished = true;
   }
   pool_->wake.notify_one();
-  pool_->watcher.join();
+  pool_->watcher = Thread();
 }
 
 double Runtime::seconds() const {

@@ -28,7 +28,7 @@ struct Progress {
 struct RuntimeSettings {
   std::optional<int> threads = std::nullopt;  // default: usable_cores(); fewer under a tight limit
 
-  // For the whole process. Default: nine tenths of usable_memory_bytes().
+  // For the whole process. Default: default_memory_limit().
   std::optional<std::size_t> memory_limit = std::nullopt;
   std::optional<std::chrono::duration<double>> time_limit = std::nullopt;
   std::optional<std::uint64_t> max_depth = std::nullopt;

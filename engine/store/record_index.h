@@ -29,7 +29,12 @@ class RecordIndex {
   static void prefetch(Word slot) { __builtin_prefetch(record_at(slot)); }
 
   void help_to_grow() {
-    table_.help_to_grow(0, [this](Word slot) { return hash_of({record_at(slot), words_}); });
+    table_.help_to_grow(
+        0,
+        [this](Word slot) {
+          return hash_of({record_at(slot), words_});
+        },
+        words_);
   }
 
  private:

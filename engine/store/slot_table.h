@@ -72,18 +72,20 @@ class SlotTable {
     return insert_from(first_.load(std::memory_order_acquire), hash, slot, flags, has_key);
   }
 
-  // Does what it can of any growth that is under way. Inserters call it now and then. Two slots
-  // have the same key if they agree outside `flag_bits`.
+  // Does some milliseconds of any growth that is under way, so that a limit need not wait for all.
+  // Inserters call it now and then. Two slots have the same key if they agree outside `flag_bits`.
   template <class Hash>
-  void help_to_grow(Word flag_bits, Hash hash_of_slot) {
-    for (;;) {
+  void help_to_grow(Word flag_bits, Hash hash_of_slot, std::size_t words_hashed = 1) {
+    const std::size_t most = std::max<std::size_t>(kWordsPerHelp / words_hashed, kLongestProbe);
+    const std::size_t stripe = std::min(kStripeSlots, most);
+    for (std::size_t done = 0; done < most; done += stripe) {
       Table* table = first_.load(std::memory_order_acquire);
       Table* next = table->next.load(std::memory_order_acquire);
       if (next == nullptr) return;
       const std::size_t size = table->pages.size();
-      const std::size_t begin = table->claimed.fetch_add(kStripeSlots, std::memory_order_relaxed);
+      const std::size_t begin = table->claimed.fetch_add(stripe, std::memory_order_relaxed);
       if (begin >= size) return;
-      const std::size_t count = std::min(kStripeSlots, size - begin);
+      const std::size_t count = std::min(stripe, size - begin);
       for (Word& place : table->pages.words().subspan(begin, count)) {
         const Word slot = std::atomic_ref(place).fetch_or(kSealed) & ~kSealed;
         if (slot == kEmpty) continue;
@@ -104,6 +106,7 @@ class SlotTable {
  private:
   static constexpr std::size_t kLongestProbe = 256;
   static constexpr std::size_t kStripeSlots = 8192;
+  static constexpr std::size_t kWordsPerHelp = 1 << 21;
 
   struct Table {
     // Probes do not wrap around: they run on into spare slots at the end.

@@ -1,6 +1,7 @@
 #include "engine/store/whole_file.h"
 
 #include <absl/strings/str_cat.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,6 +11,7 @@
 #include <system_error>
 
 #include "engine/core/input_error.h"
+#include "engine/store/descriptor.h"
 
 namespace geodesic {
 namespace {
@@ -17,6 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string cannot_write(const fs::path& path) { return "cannot write " + path.string(); }
+
+// The name of a draft would mean nothing to the user.
+void naming(const fs::path& path, absl::FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), cannot_write(path));
+  }
+}
 
 // The file that a draft would replace, so that a link stays a link. Empty for a device or a pipe.
 fs::path target_of(const fs::path& path) {
@@ -30,23 +41,28 @@ fs::path target_of(const fs::path& path) {
 
 }  // namespace
 
-WholeFiles::~WholeFiles() {
+void WholeFiles::discard() {
   std::error_code ignored;
   for (const Draft& draft : drafts_) fs::remove(draft.path, ignored);
+  drafts_.clear();
 }
 
-void WholeFiles::add(const fs::path& path, Write write) {
+fs::path WholeFiles::add_draft(const fs::path& path) {
   const fs::path target = target_of(path);
-  fs::path file = path;
-  if (!target.empty()) {
-    file = target.parent_path() / absl::StrCat(".geodesic-", absl::Hex(std::random_device()()));
-    drafts_.push_back({file, target});
-  }
-  std::ofstream out(file, std::ios::binary);
-  if (out && fs::exists(target)) {
+  if (target.empty()) return path;
+  fs::path file =
+      target.parent_path() / absl::StrCat(".geodesic-", absl::Hex(std::random_device()()));
+  naming(path, [&] { Descriptor(file, O_WRONLY | O_CREAT | O_EXCL); });
+  drafts_.push_back({file, target, path});
+  if (fs::exists(target)) {
     std::error_code unsupported;  // as on FAT
     fs::permissions(file, fs::status(target).permissions(), unsupported);
   }
+  return file;
+}
+
+void WholeFiles::add(const fs::path& path, Write write) {
+  std::ofstream out(add_draft(path), std::ios::binary);
   if (out) write(out);
   out.close();
   const int cause = errno;
@@ -59,10 +75,12 @@ void WholeFiles::add(const fs::path& path, std::string_view text) {
 
 void WholeFiles::commit() {
   for (const Draft& draft : drafts_) {
-    std::error_code error;
-    fs::rename(draft.path, draft.target, error);
-    if (error) throw std::system_error(error, cannot_write(draft.target));
+    naming(draft.name, [&] { Descriptor(draft.path, O_RDONLY).sync(); });
   }
+  for (const Draft& draft : drafts_) {
+    naming(draft.name, [&] { fs::rename(draft.path, draft.target); });
+  }
+  for (const Draft& draft : drafts_) sync_folder(draft.target.parent_path());
   drafts_.clear();
 }
 

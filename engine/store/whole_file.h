@@ -19,15 +19,21 @@ class WholeFiles {
 
   WholeFiles() = default;
   WholeFiles(const WholeFiles&) = delete;
-  ~WholeFiles();
+  ~WholeFiles() { discard(); }
 
   void add(const std::filesystem::path& path, Write write);
   void add(const std::filesystem::path& path, std::string_view text);
+
+  // Makes an empty draft for `path`, and returns where to write it.
+  std::filesystem::path add_draft(const std::filesystem::path& path);
+
+  // When it returns, the files would survive a power cut.
   void commit();
+  void discard();
 
  private:
   struct Draft {
-    std::filesystem::path path, target;
+    std::filesystem::path path, target, name;  // the name is the caller's for the target
   };
 
   std::vector<Draft> drafts_;

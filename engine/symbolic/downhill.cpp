@@ -6,9 +6,9 @@
 namespace geodesic {
 namespace {
 
-class Walker {
+class DownhillWalk {
  public:
-  Walker(const DistanceDiagram& diagram, const std::vector<Rule>& rules, Valuation start)
+  DownhillWalk(const DistanceDiagram& diagram, const std::vector<Rule>& rules, Valuation start)
       : levels_(diagram.levels),
         state_(std::move(start)),
         level_of_(state_.size()),
@@ -79,7 +79,7 @@ class Walker {
 void walk_downhill(const DistanceDiagram& to_goal, const std::vector<Rule>& rules, Valuation start,
                    absl::FunctionRef<void(const Valuation&)> visit) {
   Integer left = to_goal.distance_of(start).value();
-  Walker walker(to_goal, rules, std::move(start));
+  DownhillWalk walker(to_goal, rules, std::move(start));
   for (visit(walker.state()); left > 0; --left) {
     walker.step();
     visit(walker.state());

@@ -174,6 +174,7 @@ WorkFilePointer WorkFileWriter::finish(bool syncs) {
   draft_.write_at(end_, index);
   draft_.write_at(0, std::as_bytes(std::span(&header, 1)));
   if (syncs) draft_.sync();
+  draft_.close();
   fs::rename(draft_path_, path_);
   return WorkFilePointer(new WorkFile(path_, std::move(blocks_)));
 }

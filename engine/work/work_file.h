@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/work/descriptor.h"
+#include "engine/store/descriptor.h"
 
 namespace geodesic {
 

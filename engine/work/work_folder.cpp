@@ -23,7 +23,7 @@ constexpr std::string_view kBlocks = ".blocks";
 constexpr std::string_view kDraft = ".draft";
 
 // A checkpoint's file has these blocks for each snapshot.
-enum Field : std::uint8_t { kKind, kNumbers, kFiles, kFields };
+enum SnapshotBlock : std::uint8_t { kKind, kNumbers, kFiles, kSnapshotBlocks };
 
 // A number alone does not say which file is meant, for each run hands the numbers out in its own
 // way.
@@ -34,8 +34,6 @@ struct NamedFile {
 // The index has the checksum of every block.
 std::uint64_t seal_of(const WorkFile& file) { return fingerprint_of(std::as_bytes(file.blocks())); }
 
-void sync(const fs::path& path) { Descriptor(path, O_RDONLY).sync(); }
-
 void make_folder(const fs::path& path) {
   const fs::file_status status = fs::status(path);  // once, as another rank may make it meanwhile
   if (fs::is_directory(status)) return;
@@ -43,7 +41,7 @@ void make_folder(const fs::path& path) {
   const fs::path parent = fs::absolute(path).parent_path();
   make_folder(parent);
   fs::create_directory(path);
-  sync(parent);
+  sync_folder(parent);
 }
 
 fs::path lock_path_in(const fs::path& folder) {
@@ -87,7 +85,10 @@ WorkFolder::WorkFolder(fs::path path, std::string_view identity, Agreement agree
       fingerprint_(fingerprint_of(std::as_bytes(std::span(identity)))),
       agreement_(std::move(agreement)),
       lock_(lock_path_in(path_), O_RDWR | O_CREAT | O_NOFOLLOW) {
-  if (!lock_.try_lock()) throw InputError(path_.string() + " is in use by another run");
+  const Descriptor::Lock lock = lock_.try_lock();
+  if (lock == Descriptor::Lock::held_by_another)
+    throw InputError(path_.string() + " is in use by another run");
+  is_locked_ = lock == Descriptor::Lock::taken;
   const fs::path label = path_ / kLabelName;
   const bool has_label = fs::exists(fs::symlink_status(label));
   if (has_label) const WorkFile checked(label, fingerprint_);
@@ -133,9 +134,9 @@ Checkpoint WorkFolder::resume() {
 
 void WorkFolder::commit(Checkpoint checkpoint) {
   for_each_file(checkpoint, [](const WorkFile& file) {
-    if (!file.is_kept_) sync(file.path());
+    if (!file.is_kept_) Descriptor(file.path(), O_RDONLY).sync();
   });
-  sync(path_);
+  sync_folder(path_);
 
   const std::uint64_t number = committed_.empty() ? 1 : committed_.rbegin()->first + 1;
   const std::unique_ptr<WorkFileWriter> writer = writer_of(path_of(number, kCheckpoint));
@@ -146,9 +147,9 @@ void WorkFolder::commit(Checkpoint checkpoint) {
     for (const WorkFilePointer& file : snapshot.files) {
       files.push_back({number_of(file->path()), seal_of(*file)});
     }
-    writer->add(index * kFields + kKind, std::as_bytes(std::span(snapshot.kind)));
-    writer->add(index * kFields + kNumbers, std::as_bytes(std::span(snapshot.numbers)));
-    writer->add(index * kFields + kFiles, std::as_bytes(std::span(files)));
+    writer->add(index * kSnapshotBlocks + kKind, std::as_bytes(std::span(snapshot.kind)));
+    writer->add(index * kSnapshotBlocks + kNumbers, std::as_bytes(std::span(snapshot.numbers)));
+    writer->add(index * kSnapshotBlocks + kFiles, std::as_bytes(std::span(files)));
   }
   // Should this fail, the checkpoint may be there or not. Its files stay for the next run to judge.
   for_each_file(checkpoint, [](const WorkFile& file) { file.is_kept_ = true; });
@@ -167,7 +168,7 @@ std::unique_ptr<WorkFileWriter> WorkFolder::writer_of(const fs::path& path) {
 WorkFilePointer WorkFolder::finish_durably(WorkFileWriter& writer) const {
   WorkFilePointer file = writer.finish(/*syncs=*/true);
   file->is_kept_ = true;
-  sync(path_);
+  sync_folder(path_);
   return file;
 }
 
@@ -183,7 +184,7 @@ void WorkFolder::load(const std::vector<fs::path>& files) {
     if (path.extension() != kCheckpoint) continue;
     auto& [file, checkpoint] = committed_[number_of(path)];
     file = open(path);
-    for (std::size_t first = 0; first < file->blocks().size(); first += kFields) {
+    for (std::size_t first = 0; first < file->blocks().size(); first += kSnapshotBlocks) {
       const std::vector<char> kind = read_block<char>(*file, first + kKind);
       checkpoint.push_back(
           {{kind.begin(), kind.end()}, read_block<std::uint64_t>(*file, first + kNumbers)});
@@ -198,7 +199,7 @@ void WorkFolder::load(const std::vector<fs::path>& files) {
       }
     }
   }
-  if (!files.empty()) sync(path_);  // a run that was killed may have left that undone
+  if (!files.empty()) sync_folder(path_);  // a run that was killed may have left that undone
   for (const fs::path& path : files) {
     if (!opened.contains(path)) fs::remove(path);
   }
@@ -211,7 +212,7 @@ void WorkFolder::keep_only(std::uint64_t number) {
   for (const auto& entry : committed_) {
     if (is_dropped(entry)) fs::remove(entry.second.file->path());
   }
-  sync(path_);
+  sync_folder(path_);
   for (const auto& [each, committed] : committed_) {
     for_each_file(committed.checkpoint, [](const WorkFile& file) { file.is_kept_ = false; });
   }

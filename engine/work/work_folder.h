@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/work/descriptor.h"
+#include "engine/store/descriptor.h"
 #include "engine/work/snapshot.h"
 #include "engine/work/work_file.h"
 
@@ -39,6 +39,9 @@ class WorkFolder {
   std::unique_ptr<WorkFolder> subfolder(const std::string& name) const;
 
   const std::filesystem::path& path() const { return path_; }
+
+  // False on a file system without locks, where nothing keeps a second run out.
+  bool is_locked() const { return is_locked_; }
 
   // Any thread may call this.
   std::unique_ptr<WorkFileWriter> new_file();
@@ -74,6 +77,7 @@ class WorkFolder {
   std::uint64_t fingerprint_;
   Agreement agreement_;
   Descriptor lock_;
+  bool is_locked_ = false;
   std::atomic<std::uint64_t> next_file_ = 1;
   std::map<std::uint64_t, Committed> committed_;  // by number; two until all have the newer
 };

@@ -17,7 +17,6 @@
 #include <utility>
 
 #include "engine/core/input_error.h"
-#include "puzzles/text/text_file.h"
 
 namespace geodesic {
 
@@ -240,11 +239,10 @@ Value parse_toml(const std::string& text, const std::string& file,
   return root;
 }
 
-Value read_toml(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  TextFile file(path);
+Value read_toml(TextFile& file, const std::vector<std::string>& overrides) {
   std::error_code unknown;  // as that of a pipe is
-  const std::uintmax_t bytes = std::filesystem::file_size(path, unknown);
-  if (!unknown && path != "-") check_size(bytes, file.name());
+  const std::uintmax_t bytes = std::filesystem::file_size(file.name(), unknown);
+  if (!unknown) check_size(bytes, file.name());
   return parse_toml(file.rest(kMostConfigBytes), file.name(), overrides);
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "puzzles/config/value.h"
+#include "puzzles/text/text_file.h"
 
 namespace geodesic {
 
@@ -15,8 +15,8 @@ inline constexpr std::size_t kMostConfigBytes = std::size_t{64} << 20;
 Value parse_toml(const std::string& text, const std::string& file,
                  const std::vector<std::string>& overrides);
 
-// The same for a file, which may be gzipped; "-" is standard input.
-Value read_toml(const std::filesystem::path& path, const std::vector<std::string>& overrides);
+// The same for a file that is yet unread.
+Value read_toml(TextFile& file, const std::vector<std::string>& overrides);
 
 // Whether the keys of two overrides differ only in case, quotes and spaces round their parts.
 bool is_same_key(const std::string& first, const std::string& second);

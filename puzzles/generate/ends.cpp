@@ -114,12 +114,12 @@ class EndsSearch {
     if (!graph) return;
     const Symmetry symmetry = symmetry_of_whole(problem_, runtime_);
     const std::uint64_t steps_before = steps_;
-    best_.hardest = find_diameter(*graph, Components(*graph, runtime_), symmetry, runtime_,
-                                  [&](const FarPair& pair, std::uint64_t searches) {
-                                    offer(pair.start, pair.goal, pair.distance,
-                                          steps_before + searches - steps_);
-                                    return true;
-                                  });
+    best_.hardest = find_diameter(
+        *graph, Components(*graph, runtime_), symmetry, runtime_, [&](const DiameterSoFar& so_far) {
+          const FarPair& pair = so_far.farthest;
+          offer(pair.start, pair.goal, pair.distance, steps_before + so_far.searches - steps_);
+          return true;
+        });
   }
 
   void walk_on() {

@@ -11,7 +11,7 @@ namespace geodesic {
 namespace {
 
 template <class... Parts>
-[[noreturn]] void refuse(const Parts&... parts) {
+[[noreturn]] void refuse_brief(const Parts&... parts) {
   throw InputError(absl::StrCat(parts...));
 }
 
@@ -34,16 +34,17 @@ void check_moves(const Brief& brief) {
   const Integer& moves = *brief.moves;
   const std::uint32_t most = brief.tokens.value_or(most_tokens(brief));
   if (brief.rule == Tokens::Rule::jump && most == 1 && moves > 1) {
-    refuse("a lone token jumps to its goal in one move, so no puzzle takes ", digits_of(moves));
+    refuse_brief("a lone token jumps to its goal in one move, so no puzzle takes ",
+                 digits_of(moves));
   }
   Integer states = 0;
   for (std::uint32_t tokens = brief.tokens.value_or(brief.colours); tokens <= most; ++tokens) {
     states = std::max(states, placements(brief.vertices, tokens, brief.colours, moves));
     if (states > moves) return;
   }
-  refuse("no puzzle takes ", digits_of(moves),
-         " moves: a shortest solution repeats no position, and ", brief.vertices,
-         " vertices give these tokens at most ", digits_of(states));
+  refuse_brief("no puzzle takes ", digits_of(moves),
+               " moves: a shortest solution repeats no position, and ", brief.vertices,
+               " vertices give these tokens at most ", digits_of(states));
 }
 
 }  // namespace
@@ -58,24 +59,24 @@ std::uint32_t most_tokens(const Brief& brief) {
 }
 
 void check_possible(const Brief& brief) {
-  if (brief.colours == 0) refuse("a puzzle needs at least one colour");
-  if (brief.tokens == 0U) refuse("a puzzle needs at least one token");
-  if (brief.moves && *brief.moves < 1) refuse("a puzzle needs at least one move");
+  if (brief.colours == 0) refuse_brief("a puzzle needs at least one colour");
+  if (brief.tokens == 0U) refuse_brief("a puzzle needs at least one token");
+  if (brief.moves && *brief.moves < 1) refuse_brief("a puzzle needs at least one move");
   if (brief.tokens && brief.colours > *brief.tokens) {
-    refuse(brief.colours, " colours need at least as many tokens, not ", *brief.tokens);
+    refuse_brief(brief.colours, " colours need at least as many tokens, not ", *brief.tokens);
   }
   if (brief.max_degree == 0U && brief.rule == Tokens::Rule::slide) {
-    refuse("no token can slide on a board of degree 0, which has no edges");
+    refuse_brief("no token can slide on a board of degree 0, which has no edges");
   }
   if (brief.vertices == 0) return;
-  if (brief.vertices == 1) refuse("a move needs at least 2 vertices");
+  if (brief.vertices == 1) refuse_brief("a move needs at least 2 vertices");
   if (brief.connected && brief.max_degree && *brief.max_degree < std::min(2U, brief.vertices - 1)) {
-    refuse("a board of degree ", *brief.max_degree, " cannot connect ", brief.vertices,
-           " vertices");
+    refuse_brief("a board of degree ", *brief.max_degree, " cannot connect ", brief.vertices,
+                 " vertices");
   }
   if (const std::uint32_t tokens = brief.tokens.value_or(brief.colours);
       tokens > most_tokens(brief)) {
-    refuse(
+    refuse_brief(
         tokens, brief.tokens ? " tokens" : " colours", " are too many: a ",
         brief.connected ? "connected " : "", "board of ", brief.vertices, " vertices",
         brief.connected && brief.max_degree ? absl::StrCat(" and degree ", *brief.max_degree) : "",

@@ -14,8 +14,8 @@ namespace {
 
 using Kind = RandomShape::Kind;
 
-constexpr std::size_t kBytesPerVertex = 200;
-constexpr std::size_t kBytesPerEdge = 50;
+constexpr std::size_t kWiringBytesPerVertex = 200;
+constexpr std::size_t kWiringBytesPerEdge = 50;
 
 std::vector<Edge> grid_edges(const Brief& brief) {
   const auto columns = static_cast<Vertex>(std::ceil(std::sqrt(brief.vertices)));
@@ -33,9 +33,12 @@ class Wiring {
   Wiring(Vertex vertices, std::uint32_t max_degree, Dice& dice)
       : max_degree_(max_degree), dice_(dice), degrees_(vertices) {}
 
+  void reserve(std::size_t edges) { joined_.reserve(edges); }
+
   // With `joins`, each vertex gets an edge to an earlier one, which makes a tree.
-  void add_vertices(bool joins) {
+  void add_vertices(bool joins, Runtime& runtime) {
     for (Vertex vertex = 0; vertex < degrees_.size(); ++vertex) {
+      runtime.poll();
       if (joins && vertex > 0) join(pick(), vertex);
       open_.push_back(vertex);
     }
@@ -128,12 +131,16 @@ Graph random_graph(const RandomShape& shape, const Brief& brief, Dice& dice, Run
   const bool is_connected = shape.kind != Kind::graph || brief.connected;
   const std::uint64_t edges = count_edges(shape, vertices, degree, is_connected);
 
-  const Reservation memory(runtime.memory(), vertices * kBytesPerVertex + edges * kBytesPerEdge);
-  if (shape.kind == Kind::grid) return {Names::numbered(1, vertices), grid_edges(brief)};
+  const Reservation memory(runtime.memory(),
+                           vertices * kWiringBytesPerVertex + edges * kWiringBytesPerEdge);
+  const auto poll = [&] { runtime.poll(); };
+  if (shape.kind == Kind::grid)
+    return {Names::numbered(1, vertices, poll), grid_edges(brief), poll};
   Wiring wiring(vertices, degree, dice);
-  wiring.add_vertices(is_connected);
+  wiring.reserve(edges);
+  wiring.add_vertices(is_connected, runtime);
   wiring.add_edges_up_to(edges, runtime);
-  return {Names::numbered(1, vertices), wiring.edges()};
+  return {Names::numbered(1, vertices, poll), wiring.edges(), poll};
 }
 
 }  // namespace geodesic

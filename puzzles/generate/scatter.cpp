@@ -25,10 +25,11 @@ std::vector<Vertex> shuffled_vertices(const Graph& graph, Dice& dice) {
   return vertices;
 }
 
-std::vector<Vertex> random_independent_set(const Graph& graph, Dice& dice) {
+std::vector<Vertex> random_independent_set(const Graph& graph, Dice& dice, const Runtime& runtime) {
   std::vector<Vertex> set;
   std::vector<bool> covered(graph.vertices());
   for (const Vertex vertex : shuffled_vertices(graph, dice)) {
+    runtime.poll();
     if (covered[vertex]) continue;
     set.push_back(vertex);
     for (const Vertex neighbour : graph.neighbours(vertex)) covered[neighbour] = true;
@@ -37,16 +38,19 @@ std::vector<Vertex> random_independent_set(const Graph& graph, Dice& dice) {
 }
 
 // Always takes a vertex of least degree among those left, which is the best on a tree.
-std::vector<Vertex> large_independent_set(const Graph& graph) {
+std::vector<Vertex> large_independent_set(const Graph& graph, const Runtime& runtime) {
   std::vector<std::uint32_t> degrees(graph.vertices());
   std::set<std::pair<std::uint32_t, Vertex>> left;
   for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
+    runtime.poll();
     left.emplace(degrees[vertex] = graph.neighbours(vertex).size(), vertex);
   }
   std::vector<Vertex> set;
   while (!left.empty()) {
+    runtime.poll();
     set.push_back(left.extract(left.begin()).value().second);
     for (const Vertex covered : graph.neighbours(set.back())) {
+      runtime.poll();
       if (left.erase({degrees[covered], covered}) == 0) continue;
       for (const Vertex next : graph.neighbours(covered)) {
         if (left.erase({degrees[next], next}) != 0) left.emplace(--degrees[next], next);
@@ -118,12 +122,13 @@ class Mover {
 };
 
 // The moves that a lone token needs to get to each vertex from the nearest of the start's.
-std::vector<std::uint32_t> distances_from_start(const Tokens& tokens) {
+std::vector<std::uint32_t> distances_from_start(const Tokens& tokens, const Runtime& runtime) {
   const std::uint32_t far = tokens.rule == Tokens::Rule::jump ? 1 : tokens.graph->vertices();
   std::vector<std::uint32_t> distances(tokens.graph->vertices(), far);
   std::vector<Vertex> queue = occupied_vertices(tokens.start);
   for (const Vertex vertex : queue) distances[vertex] = 0;
   for (std::size_t next = 0; next < queue.size(); ++next) {
+    runtime.poll();
     for (const Vertex neighbour : tokens.graph->neighbours(queue[next])) {
       if (distances[neighbour] <= distances[queue[next]] + 1) continue;
       distances[neighbour] = distances[queue[next]] + 1;
@@ -136,12 +141,12 @@ std::vector<std::uint32_t> distances_from_start(const Tokens& tokens) {
 }  // namespace
 
 std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const Brief& brief,
-                                     Dice& dice) {
-  std::vector<Vertex> set = random_independent_set(*graph, dice);
+                                     Dice& dice, const Runtime& runtime) {
+  std::vector<Vertex> set = random_independent_set(*graph, dice, runtime);
   const std::size_t roomy = std::min<std::size_t>(graph->vertices() / 8, set.size() / 2);
   const std::size_t count = brief.tokens.value_or(std::max<std::size_t>(roomy, brief.colours));
   if (set.size() < count) {
-    set = large_independent_set(*graph);
+    set = large_independent_set(*graph, runtime);
     shuffle(set, dice);
   }
   if (set.size() < count) return std::nullopt;
@@ -158,7 +163,7 @@ std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const B
 }
 
 std::uint64_t walk_outwards(Tokens& tokens, std::uint64_t most, Dice& dice, Runtime& runtime) {
-  const std::vector<std::uint32_t> distances = distances_from_start(tokens);
+  const std::vector<std::uint32_t> distances = distances_from_start(tokens, runtime);
   return Mover(tokens, dice).move(most, runtime, [&](Vertex from, Vertex to) {
     return distances[to] > distances[from];
   });

@@ -14,7 +14,7 @@ namespace geodesic {
 // Tokens at random, by default on an eighth of the vertices, with the start as the goal. Nothing if
 // it found no room for brief.tokens.
 std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const Brief& brief,
-                                     Dice& dice);
+                                     Dice& dice, const Runtime& runtime);
 
 // Moves the goal on, by as many moves as it can up to `most`, each of which takes a token one move
 // farther from the nearest vertex of the start. No move gains more, so their number is the optimum.

@@ -11,6 +11,9 @@ namespace {
 
 constexpr const char* kHeaderForm = "'p edge VERTICES EDGES'";
 
+// A vertex's weight, the dimension, a vertex's place, a generator's parameter: moves need none.
+constexpr std::string_view kIgnoredKinds = "ndvx";
+
 // A number that does not fit is the largest that does, which is past every limit.
 std::optional<std::uint64_t> whole_number(std::string_view word) {
   std::uint64_t number = std::numeric_limits<std::uint64_t>::max();
@@ -103,8 +106,9 @@ Graph read_dimacs(TextFile& file) {
       header = parse_header(rest, file);
     } else if (kind == 's' || kind == 't') {
       file.fail("this line gives tokens, but a graph is expected: GRAPH.col, then TOKENS.dat");
-    } else if (kind != 'c' && kind != 'n') {  // 'n' is a vertex's weight, which moves ignore
-      file.fail("expected a DIMACS line ('c', 'p', 'e' or 'n'), not " + excerpt(*line));
+    } else if (kind != 'c' &&
+               (rest.empty() || kIgnoredKinds.find(kind) == std::string_view::npos)) {
+      file.fail("expected a DIMACS line, such as 'p edge 4 3' or 'e 1 2', not " + excerpt(*line));
     }
   }
   if (!header) file.fail(absl::StrCat("the header ", kHeaderForm, " is missing"));

@@ -1,92 +1,323 @@
 #include "puzzles/graph/edge_list.h"
 
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 
-#include <optional>
+#include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
-#include "puzzles/graph/edge_line.h"
-#include "puzzles/graph/edge_list_doubts.h"
+#include "puzzles/graph/look_alikes.h"
+#include "puzzles/graph/rows.h"
 #include "puzzles/text/name.h"
 
 namespace geodesic {
 namespace {
 
+using Columns = std::array<std::size_t, 2>;
+
+constexpr std::array<std::array<const char*, 2>, 5> kKnownHeadings{{{"source", "target"},
+                                                                    {"from", "to"},
+                                                                    {"src", "dst"},
+                                                                    {"node1", "node2"},
+                                                                    {"vertex1", "vertex2"}}};
+
+bool is_marked(std::string_view line) {
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+}
+
+bool is_numeral(const std::string& name) {
+  double number = 0;
+  return absl::SimpleAtod(name, &number);
+}
+
+// '-' and '.' may stand inside a name, and '-' before a number.
+bool has_punctuation(const std::string& name) {
+  const auto is_mark = [](char letter) { return absl::ascii_ispunct(letter) && letter != '_'; };
+  const auto is_outer = [&](char letter) {
+    return is_mark(letter) && letter != '-' && letter != '.';
+  };
+  return std::ranges::any_of(name, is_outer) || is_mark(name.back()) ||
+         (is_mark(name.front()) && !is_numeral(name));
+}
+
+std::optional<std::size_t> column_named(const std::string& name, const TableRow& heading) {
+  const auto found = std::ranges::find_if(
+      heading, [&](const TableCell& cell) { return absl::EqualsIgnoreCase(cell.text, name); });
+  return found == heading.end() ? std::nullopt : std::optional(found - heading.begin());
+}
+
+std::vector<Columns> known_headings_in(const TableRow& row) {
+  std::vector<Columns> found;
+  for (const auto& [first, second] : kKnownHeadings) {
+    const auto a = column_named(first, row);
+    const auto b = column_named(second, row);
+    if (a && b) found.push_back({std::min(*a, *b), std::max(*a, *b)});
+  }
+  return found;
+}
+
 class EdgeListReader {
  public:
-  explicit EdgeListReader(TextFile& file) : file_(file) {}
+  EdgeListReader(TextFile& file, const GraphFileOptions& options)
+      : file_(file), options_(options), separator_(options.separator) {}
 
   Graph read() && {
-    EdgeLine edge;
-    while (const auto line = file_.next_line()) {
-      if (is_comment(*line)) {
-        reading_.comments.try_emplace(std::string(first_cell(*line)), file_.line());
-      } else if (read_edge_line(*line, edge, file_) && !skip_as_heading(edge)) {
-        check_columns(edge);
-        add(edge);
-      }
+    TableRow row;
+    while (const auto line = file_.next_whole_line()) {
+      const std::string_view text = trimmed(*line);
+      if (text.empty() || take_as_comment(text)) continue;
+      if (!separator_) separator_ = find_separator(*line, file_);
+      read_row(*line, *separator_, file_, row);
+      if (std::ranges::all_of(row, &std::string::empty, &TableCell::text)) continue;
+      if (first_row_.empty()) read_first_row(row);
+      const bool repeats_heading =
+          has_heading_ &&
+          std::ranges::equal(row, first_row_, {}, &TableCell::text, &TableCell::text) &&
+          (file_.line() == first_line_ || !options_.heading);
+      if (!repeats_heading) add_edge(row);
     }
     if (edges_.empty()) file_.fail("the file holds no edges");
-    reading_.edge_lines = edges_.size();
-    Graph graph(std::move(names_), edges_);
-    refuse_other_readings(graph, reading_, file_);
+    Graph graph(names_, edges_);
+    refuse_marked_edges();
+    if (!options_.heading) refuse_doubtful_heading(graph);
+    if (!options_.exact_names) refuse_doubtful_names();
     return graph;
   }
 
  private:
-  // It comes again where files were joined.
-  bool skip_as_heading(const EdgeLine& edge) {
-    const auto& [first, second] = edge.ends;
-    std::optional<EdgeListReading::Heading>& heading = reading_.skipped;
-    if (edges_.empty() && !heading && is_known_heading(first.name, second.name)) {
-      heading = {first.name, second.name, file_.line()};
-    }
-    return heading && first.name == heading->first && second.name == heading->second;
-  }
+  struct Mentions {
+    std::uint64_t first_line;
+    std::size_t rows = 0;
+  };
 
-  // Or a cell of a third column would stand in for one that is empty.
-  void check_columns(const EdgeLine& edge) {
-    const std::pair columns(edge.ends[0].column, edge.ends[1].column);
-    if (columns.second == 0) return;
-    if (!columns_) columns_ = columns;
-    if (columns != *columns_) file_.fail("the names are not in the same columns as those above");
-  }
-
-  void add(const EdgeLine& edge) {
-    const auto& [first, second] = edge.ends;
-    if (first.name == second.name) {
+  bool take_as_comment(std::string_view line) {
+    if (options_.comments == false || !is_marked(line)) return false;
+    // KONECT says so in a file's first line.
+    if (line.starts_with("% bip")) {
       file_.fail(
-          absl::StrCat("the edge from vertex ", excerpt(first.name), " to itself is a self-loop"));
+          "KONECT numbers the two sides of a bipartite graph apart; give them distinct "
+          "names, and remove this line");
+    }
+    if (line.starts_with("% asym") && !options_.undirected) file_.fail(kEdgesAreDirected);
+    if (!options_.comments) marked_lines_.try_emplace(std::string(line), file_.line());
+    return true;
+  }
+
+  void read_first_row(const TableRow& row) {
+    first_row_ = row;
+    first_line_ = file_.line();
+    const std::vector<Columns> known = known_headings_in(row);
+    const bool names_columns = options_.columns && (*options_.columns)[0].index() == 1;
+    has_heading_ = options_.heading.value_or(names_columns || !known.empty());
+    if (has_heading_) type_column_ = column_named("type", row);
+    if (options_.columns) {
+      std::ranges::transform(*options_.columns, columns_.begin(),
+                             [&](const auto& column) { return find_column(column); });
+      std::ranges::sort(columns_);
+    } else if (has_heading_ && known.size() == 1) {
+      columns_ = known.front();
+    } else {
+      std::vector<std::size_t> filled;
+      for (std::size_t column = 0; column < row.size(); ++column) {
+        if (!row[column].text.empty()) filled.push_back(column);
+      }
+      if (filled.size() != 2) refuse_row(filled.size());
+      columns_ = {filled[0], filled[1]};
+      takes_other_columns_ = false;
+    }
+  }
+
+  std::size_t find_column(const GraphFileOptions::Column& column) const {
+    if (const auto* name = std::get_if<std::string>(&column)) {
+      if (const auto found = column_named(*name, first_row_)) return *found;
+      file_.fail("'columns' has " + excerpt(*name) + ", but this heading does not");
+    }
+    const std::size_t number = std::get<std::size_t>(column);
+    if (number < first_row_.size()) return number;
+    file_.fail(absl::StrCat("'columns' has ", number + 1, ", but this row has ",
+                            cells_in_words(first_row_.size())));
+  }
+
+  std::string cells_in_words(std::size_t count) const {
+    return absl::StrCat(count, count == 1 ? " cell" : " cells", " where ",
+                        separator_in_words(*separator_), " separate");
+  }
+
+  [[noreturn]] void refuse_row(std::size_t filled) const {
+    file_.fail(absl::StrCat(
+        "an edge has two vertices, but this row has ", cells_in_words(filled), "; ",
+        filled < 2 ? "a title needs '# ' before it, a vertex with no edge goes in the config's "
+                     "'vertices', and another separator in 'separator'"
+                   : "put quotes round a name that holds one, or say which are the vertices, as "
+                     "in columns = [1, 2]. Adjacency lists and matrices are not read"));
+  }
+
+  void add_edge(const TableRow& row) {
+    if (row.size() != first_row_.size()) {
+      file_.fail(absl::StrCat("this row has ", cells_in_words(row.size()), ", but line ",
+                              first_line_, " has ", first_row_.size(),
+                              "; all rows need the same columns, and the same 'separator'"));
+    }
+    std::size_t filled = 0;
+    for (const TableCell& cell : row) filled += cell.text.empty() ? 0 : 1;
+    if (filled > 2 && !takes_other_columns_) refuse_row(filled);
+    if (type_column_ && !options_.undirected &&
+        absl::EqualsIgnoreCase(row[*type_column_].text, "directed")) {
+      file_.fail(kEdgesAreDirected);
     }
     if (edges_.size() == Graph::kMostEdges) file_.fail(too_many_edges());
-    const Vertex known = names_.size();
-    const Vertex vertex = vertex_of(first, edge.separated);
-    edges_.emplace_back(vertex, vertex_of(second, edge.separated));
-    if (names_.size() == known + 2) reading_.openings.push_back(vertex);
-    (edge.separated ? reading_.any_separated : reading_.any_spaced) = true;
+    const Vertex a = add_vertex(row[columns_[0]]);
+    const Vertex b = add_vertex(row[columns_[1]]);
+    if (a == b) file_.fail(self_loop_at(names_[a]));
+    edges_.emplace_back(a, b);
   }
 
-  Vertex vertex_of(const EdgeLine::End& end, bool separated) {
-    const Vertex vertex = names_.add(end.name);
-    if (vertex == reading_.mentions.size()) {
-      if (const auto fault = fault_in_name(end.name)) file_.fail(*fault);
-      if (vertex >= Graph::kMostVertices) file_.fail(too_many_vertices());
-      reading_.mentions.push_back({file_.line(), end.is_quoted});
+  Vertex add_vertex(const TableCell& cell) {
+    if (cell.text.empty()) {
+      file_.fail(
+          "an end of this edge is empty; a vertex with no edge goes in the config's "
+          "'vertices'");
     }
-    if (separated) reading_.mentions[vertex].on_separated_line = true;
+    const Vertex vertex = names_.add(cell.text);
+    if (vertex == mentions_.size()) {
+      if (const auto fault = fault_in_name(cell.text)) file_.fail(*fault);
+      if (vertex >= Graph::kMostVertices) file_.fail(too_many_vertices());
+      if (!cell.is_quoted && !options_.exact_names && needs_quotes(cell.text)) {
+        file_.fail(excerpt(cell.text) +
+                   " has punctuation, so this may be no edge list; put the name in double quotes, "
+                   "or set exact_names = true");
+      }
+      mentions_.push_back({file_.line()});
+    }
+    ++mentions_[vertex].rows;
     return vertex;
   }
 
+  // A colon would make "1: 2, 3" an edge.
+  bool needs_quotes(const std::string& name) const {
+    if (separator_ == ' ') return has_punctuation(name);
+    return absl::StrContains(name, ':') && !has_table_extension(file_.name());
+  }
+
+  bool is_vertex(const std::string& name) const {
+    return names_.find(name) || options_.listed.find(name);
+  }
+
+  void refuse_marked_edges() const {
+    std::optional<std::pair<std::uint64_t, std::string>> first;
+    TableRow row;
+    for (const auto& [text, line] : marked_lines_) {
+      if (!split_row(text, *separator_, row) || row.size() != first_row_.size()) continue;
+      const std::string& a = row[columns_[0]].text;
+      const std::string& b = row[columns_[1]].text;
+      const std::size_t after_mark = text.find_first_not_of("#%/");
+      const bool is_prose = after_mark != std::string::npos && is_space(text[after_mark]) &&
+                            !is_vertex(a) && !is_vertex(b) && !is_marked(b);
+      if (!is_prose && !a.empty() && !b.empty() && (!first || line < first->first))
+        first = {line, text};
+    }
+    if (!first) return;
+    file_.fail_at(first->first, excerpt(first->second) +
+                                    " could be a comment or an edge; set comments = true to skip "
+                                    "such lines, or put the name in double quotes");
+  }
+
+  bool is_named_once(Vertex vertex) const {
+    return mentions_[vertex].rows == 1 && !options_.listed.find(names_[vertex]);
+  }
+
+  // "node1" is no heading above a "node3".
+  bool resembles_a_vertex(const std::string& name) const {
+    const auto stem_of = [](const std::string& text) {
+      return text.substr(0, text.find_last_not_of("0123456789") + 1);
+    };
+    const std::string stem = stem_of(name);
+    const auto continues = [&](const std::string& other) { return stem_of(other) == stem; };
+    return is_vertex(name) || (stem != name && std::ranges::any_of(names_.all(), continues));
+  }
+
+  // Edges may be listed in both directions.
+  bool may_begin_with_counts(const Graph& graph) const {
+    std::uint64_t vertices = 0;
+    std::uint64_t edges = 0;
+    if (!absl::SimpleAtoi(names_[0], &vertices) || !absl::SimpleAtoi(names_[1], &edges))
+      return false;
+    const auto is_covered = [&](const std::string& name) {
+      std::uint64_t number = 0;
+      return !absl::SimpleAtoi(name, &number) || number <= vertices;
+    };
+    const auto others = std::span(names_.all()).subspan(2);
+    return edges > 0 && (edges == edges_.size() - 1 || edges == graph.edges() - 1) &&
+           others.size() <= vertices && std::ranges::all_of(others, is_covered);
+  }
+
+  void refuse_doubtful_heading(const Graph& graph) const {
+    const std::string& a = first_row_[columns_[0]].text;
+    const std::string& b = first_row_[columns_[1]].text;
+    const auto stands_apart = [&] {
+      return edges_.size() > 1 && is_named_once(0) && is_named_once(1) &&
+             !std::ranges::all_of(names_.all(), is_numeral);
+    };
+    if (has_heading_ ? resembles_a_vertex(a) || resembles_a_vertex(b)
+                     : stands_apart() || may_begin_with_counts(graph)) {
+      file_.fail_at(first_line_, excerpt(a + ' ' + b) +
+                                     " could be a heading or an edge; set heading = true to skip "
+                                     "it, or heading = false");
+    }
+  }
+
+  void refuse_doubtful_names() const {
+    if (const auto pair = find_look_alikes(names_, options_.listed)) {
+      file_.fail_at(
+          mentions_[pair->second].first_line,
+          absl::StrCat(excerpt(names_[pair->second]), " and ", excerpt(names_[pair->first]),
+                       " could be one vertex or two; write it in one way, list both in "
+                       "'vertices', or set exact_names = true"));
+    }
+    // A title, a total or a heading further down: "Level 1" among numbers, or "from,to".
+    const auto words = std::ranges::count_if(names_.all(), std::not_fn(is_numeral));
+    const bool is_numbered = 2 * words < std::ssize(names_.all()) && words <= 2;
+    for (const auto& [a, b] : std::span(edges_).subspan(options_.heading == false ? 1 : 0)) {
+      const auto is_stray = [&](Vertex end) {
+        return is_numbered && is_named_once(end) && !is_numeral(names_[end]);
+      };
+      const bool is_apart = is_named_once(a) && is_named_once(b);
+      if (is_stray(a) || is_stray(b) ||
+          (is_apart && !known_headings_in({{names_[a]}, {names_[b]}}).empty())) {
+        file_.fail_at(mentions_[std::max(a, b)].first_line,
+                      excerpt(names_[a] + ' ' + names_[b]) +
+                          " could be a title or an edge; put '# ' before a title, or list the "
+                          "names in 'vertices'");
+      }
+    }
+  }
+
   TextFile& file_;
+  const GraphFileOptions& options_;
+  std::optional<char> separator_;
+
+  TableRow first_row_;
+  std::uint64_t first_line_ = 0;
+  bool has_heading_ = false;
+  Columns columns_{};
+  bool takes_other_columns_ = true;
+  std::optional<std::size_t> type_column_;  // Gephi's
+
   Names names_;
+  std::vector<Mentions> mentions_;
   std::vector<Edge> edges_;
-  EdgeListReading reading_;
-  std::optional<std::pair<std::uint32_t, std::uint32_t>> columns_;
+  absl::flat_hash_map<std::string, std::uint64_t> marked_lines_;
 };
 
 }  // namespace
 
-Graph read_edge_list(TextFile& file) { return EdgeListReader(file).read(); }
+Graph read_edge_list(TextFile& file, const GraphFileOptions& options) {
+  return EdgeListReader(file, options).read();
+}
 
 }  // namespace geodesic

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <numeric>
 
+#include "puzzles/text/excerpt.h"
+
 namespace geodesic {
 
-Graph::Graph(Names names, const std::vector<Edge>& edges)
+Graph::Graph(Names names, const std::vector<Edge>& edges, Poll poll)
     : names_(std::move(names)), row_begins_(names_.size() + 1) {
   std::vector<std::size_t> next(vertices() + 1);
   for (const auto& [a, b] : edges) {
+    poll();
     ++next[a];
     ++next[b];
   }
@@ -17,6 +20,7 @@ Graph::Graph(Names names, const std::vector<Edge>& edges)
   // Rows fill from their ends, which leaves `next` at their beginnings.
   std::vector<Vertex> listed(2 * edges.size());
   for (const auto& [a, b] : edges) {
+    poll();
     listed[--next[a]] = b;
     listed[--next[b]] = a;
   }
@@ -25,6 +29,7 @@ Graph::Graph(Names names, const std::vector<Edge>& edges)
   neighbours_.resize(listed.size());
   std::vector<std::size_t> ends = next;
   for (Vertex vertex = 0; vertex < vertices(); ++vertex) {
+    poll();
     for (std::size_t at = next[vertex]; at < next[vertex + 1]; ++at) {
       neighbours_[ends[listed[at]]++] = vertex;
     }
@@ -33,6 +38,7 @@ Graph::Graph(Names names, const std::vector<Edge>& edges)
 
   std::size_t kept = 0;
   for (Vertex vertex = 0; vertex < vertices(); ++vertex) {
+    poll();
     for (std::size_t at = next[vertex]; at < next[vertex + 1]; ++at) {
       const bool repeated = kept > row_begins_[vertex] && neighbours_[kept - 1] == neighbours_[at];
       if (!repeated) neighbours_[kept++] = neighbours_[at];
@@ -50,6 +56,10 @@ bool Graph::joined(Vertex a, Vertex b) const {
 void Graph::add_vertex(const std::string& name) {
   names_.add(name);
   row_begins_.resize(vertices() + 1, neighbours_.size());
+}
+
+std::string self_loop_at(const std::string& name) {
+  return "the edge from vertex " + excerpt(name) + " to itself is a self-loop";
 }
 
 std::string too_many_vertices() {

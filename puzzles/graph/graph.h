@@ -22,7 +22,7 @@ class Graph {
   static constexpr std::size_t kMostEdges = 100'000'000;
 
   // An edge may be given more than once, in either order. None may be a loop.
-  Graph(Names names, const std::vector<Edge>& edges);
+  Graph(Names names, const std::vector<Edge>& edges, Poll poll = never_stop);
 
   Vertex vertices() const { return names_.size(); }
   std::size_t edges() const { return neighbours_.size() / 2; }
@@ -44,7 +44,8 @@ class Graph {
   std::vector<Vertex> neighbours_;
 };
 
-// The limits as a reader's messages give them.
+// As a reader's messages give them.
+std::string self_loop_at(const std::string& name);
 std::string too_many_vertices();
 std::string too_many_edges();
 

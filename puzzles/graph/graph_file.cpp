@@ -1,8 +1,17 @@
 #include "puzzles/graph/graph_file.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "engine/core/input_error.h"
 #include "puzzles/graph/dimacs.h"
 #include "puzzles/graph/edge_list.h"
 #include "puzzles/graph/graph6.h"
+#include "puzzles/graph/graphml.h"
 
 namespace geodesic {
 namespace {
@@ -21,35 +30,109 @@ bool resembles_dimacs(std::string_view text) {
   while (kind == 'c') kind = take_line_kind(line = take_line(text));
   take_word(line);
   const std::string_view third = take_word(line);
-  return (kind == 'p' || kind == 'e') && !third.empty() && third[0] >= '0' && third[0] <= '9';
+  return (kind == 'p' || kind == 'e') && !third.empty() && absl::ascii_isdigit(third[0]);
 }
 
-using Reader = Graph (*)(TextFile&);
+// A title of one word looks like graph6, but the edge under it does not.
+bool begins_like_graph6(std::string_view text) {
+  const std::string_view first = take_line(text);
+  return !first.empty() && resembles_graph6(first) && resembles_graph6(take_line(text));
+}
 
-// Null if the extension names no format.
-Reader reader_for_extension(const std::filesystem::path& path) {
+bool resembles_dot(std::string_view text) {
+  std::string_view line = take_line(text);
+  const std::string_view word = take_word(line);
+  return (word == "graph" || word == "digraph" || word == "strict") &&
+         (line.find('{') != std::string_view::npos || take_line(text) == "{") &&
+         !line.ends_with("{}");
+}
+
+struct GraphFormat {
+  const char* name;
+  Graph (*read)(TextFile&, const GraphFileOptions&);  // null if it is known only to be refused
+  std::vector<std::string> extensions;
+  std::vector<std::string> beginnings = {};  // in lower case, without spaces
+  bool (*resembles)(std::string_view beginning) = nullptr;
+};
+
+template <Graph (*Read)(TextFile&)>
+Graph without_options(TextFile& file, const GraphFileOptions& /*options*/) {
+  return Read(file);
+}
+
+const std::vector<GraphFormat>& graph_formats() {
+  static const std::vector<GraphFormat> formats{
+      {"an edge list", read_edge_list, {".csv", ".tsv"}},
+      {"DIMACS", without_options<read_dimacs>, {".col", ".clq", ".dimacs"}, {}, resembles_dimacs},
+      {"GEXF",
+       nullptr,
+       {".gexf"},
+       {"<gexf"},
+       [](std::string_view text) { return text.find("\n<gexf") != std::string_view::npos; }},
+      {"GraphML", read_graphml, {".graphml"}, {"<?xml", "<graphml", "<!--"}},
+      {"GML", nullptr, {".gml"}, {"graph[", "creator\""}},
+      {"Graphviz DOT", nullptr, {".dot", ".gv"}, {"graph{", "digraph{"}, resembles_dot},
+      {"Pajek", nullptr, {".net", ".paj"}, {"*vertices", "*network"}},
+      {"Matrix Market", nullptr, {".mtx"}, {"%%matrixmarket"}},
+      {"JSON", nullptr, {".json"}, {"{\"", "[[", "[{", "[\""}},
+      {"METIS", nullptr, {".metis", ".graph"}},
+      {"an adjacency list", nullptr, {".adjlist", ".adj", ".lgl"}},
+      {"Trivial Graph Format", nullptr, {".tgf"}},
+      {"LEDA", nullptr, {".gw", ".leda"}, {"leda.graph"}},
+      {"TSPLIB", nullptr, {".tsp", ".hcp"}},
+      {"graph6 or sparse6", without_options<read_graph6>, {".g6", ".s6"}, {}, begins_like_graph6}};
+  return formats;
+}
+
+const GraphFormat* format_by_extension(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  if (has_dimacs_extension(path)) return read_dimacs;
-  if (extension == ".g6" || extension == ".s6") return read_graph6;
-  return extension == ".csv" || extension == ".tsv" ? read_edge_list : nullptr;
+  for (const GraphFormat& format : graph_formats()) {
+    if (std::ranges::count(format.extensions, extension) != 0) return &format;
+  }
+  return nullptr;
+}
+
+const GraphFormat* format_by_content(std::string_view text) {
+  constexpr std::size_t kLongestBeginning = 200;
+  std::string squeezed =
+      absl::AsciiStrToLower(std::string(trimmed(text).substr(0, kLongestBeginning)));
+  std::erase_if(squeezed, is_space);
+  const auto begins = [&](const std::string& start) { return squeezed.starts_with(start); };
+  for (const GraphFormat& format : graph_formats()) {
+    if (std::ranges::any_of(format.beginnings, begins)) return &format;
+    if (format.resembles != nullptr && format.resembles(text)) return &format;
+  }
+  return nullptr;
+}
+
+// Others put DIMACS in a .graph file too, so content outranks an extension that we do not read.
+const GraphFormat* format_of(const TextFile& file) {
+  const GraphFormat* named = format_by_extension(file.name());
+  if (named != nullptr && named->read != nullptr) return named;
+  const GraphFormat* shown = format_by_content(file.beginning());
+  return shown != nullptr ? shown : named;
 }
 
 }  // namespace
 
 bool has_graph_extension(const std::filesystem::path& path) {
-  return reader_for_extension(path) != nullptr;
+  const GraphFormat* format = format_by_extension(path);
+  return format != nullptr && format->read != nullptr;
 }
 
-Graph read_graph_file(TextFile& file) {
-  if (const Reader read = reader_for_extension(file.name())) return read(file);
+std::optional<std::string> graph_format_of(const TextFile& file) {
+  const GraphFormat* format = format_of(file);
+  return format == nullptr ? std::nullopt : std::optional(format->name);
+}
 
-  std::string_view text = file.beginning();
-  if (resembles_dimacs(text)) return read_dimacs(file);
-  // A title of one word looks like graph6, but the edge under it does not.
-  const std::string_view first = take_line(text);
-  const bool is_graph6 =
-      !first.empty() && resembles_graph6(first) && resembles_graph6(take_line(text));
-  return is_graph6 ? read_graph6(file) : read_edge_list(file);
+Graph read_graph_file(TextFile& file, const GraphFileOptions& options) {
+  const GraphFormat* format = options.separator ? nullptr : format_of(file);
+  if (format == nullptr) return read_edge_list(file, options);
+  if (format->read != nullptr) return format->read(file, options);
+  throw InputError(absl::StrCat(
+      file.name(), ": this is ", format->name,
+      ", which geodesic does not read; save the graph as GraphML, DIMACS, graph6 or an edge list. "
+      "If it is an edge list, set 'separator'"));
 }
 
 }  // namespace geodesic

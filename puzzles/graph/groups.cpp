@@ -72,7 +72,7 @@ Groups twin_classes(const Graph& graph) {
   return groups;
 }
 
-std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups) {
+std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups, Poll poll) {
   std::vector<Graph> graphs;
   std::vector<Vertex> renumbered(graph.vertices());
   std::vector<Edge> edges;
@@ -80,6 +80,7 @@ std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups) {
     Names names;
     edges.clear();
     for (const Vertex vertex : members) {
+      poll();
       renumbered[vertex] = names.add(graph.names()[vertex]);
       for (const Vertex neighbour : graph.neighbours(vertex)) {
         if (neighbour > vertex) break;
@@ -87,7 +88,7 @@ std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups) {
         edges.emplace_back(renumbered[neighbour], renumbered[vertex]);
       }
     }
-    graphs.emplace_back(std::move(names), edges);
+    graphs.emplace_back(std::move(names), edges, poll);
   }
   return graphs;
 }

@@ -25,6 +25,6 @@ Groups components(const Graph& graph);
 Groups twin_classes(const Graph& graph);
 
 // The graph that each group induces. Vertices keep their names and their order.
-std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups);
+std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups, Poll poll);
 
 }  // namespace geodesic

@@ -11,7 +11,7 @@
 namespace geodesic {
 namespace {
 
-constexpr Vertex kNone = UINT32_MAX;
+constexpr Vertex kUnmatched = UINT32_MAX;
 
 // Covers the vertices with cliques, taking the largest that it can find first.
 class CliqueCover {
@@ -99,27 +99,27 @@ class CliqueCover {
 // copies of the graph. Each round grows disjoint alternating trees from the vertices without one.
 std::vector<Vertex> successors(const Graph& graph, Runtime& runtime) {
   constexpr int kMostRounds = 64;
-  std::vector<Vertex> next(graph.vertices(), kNone);
-  std::vector<Vertex> previous(graph.vertices(), kNone);
+  std::vector<Vertex> next(graph.vertices(), kUnmatched);
+  std::vector<Vertex> previous(graph.vertices(), kUnmatched);
   bool has_grown = true;
   for (int round = 0; round < kMostRounds && std::exchange(has_grown, false); ++round) {
     runtime.spend(10 * (graph.vertices() + graph.edges()));
-    std::vector<Vertex> reached_from(graph.vertices(), kNone);
+    std::vector<Vertex> reached_from(graph.vertices(), kUnmatched);
     std::vector<std::pair<Vertex, Vertex>> queue;  // a vertex and the root of its tree
     for (Vertex root = 0; root < graph.vertices(); ++root) {
-      if (next[root] == kNone) queue.emplace_back(root, root);
+      if (next[root] == kUnmatched) queue.emplace_back(root, root);
     }
     for (std::size_t at = 0; at < queue.size(); ++at) {
       const auto [vertex, root] = queue[at];
       for (Vertex target : graph.neighbours(vertex)) {
-        if (next[root] != kNone) break;
-        if (reached_from[target] != kNone) continue;
+        if (next[root] != kUnmatched) break;
+        if (reached_from[target] != kUnmatched) continue;
         reached_from[target] = vertex;
-        if (previous[target] != kNone) {
+        if (previous[target] != kUnmatched) {
           queue.emplace_back(previous[target], root);
           continue;
         }
-        for (has_grown = true; target != kNone; std::swap(target, next[previous[target]])) {
+        for (has_grown = true; target != kUnmatched; std::swap(target, next[previous[target]])) {
           previous[target] = reached_from[target];
         }
       }
@@ -150,7 +150,7 @@ std::size_t independence_bound(const Graph& graph, const std::vector<bool>& remo
   const std::vector<Vertex> next = successors(kernel.graph, runtime);
   for (Vertex vertex = 0; vertex < next.size(); ++vertex) {
     ++tallies[groups.of[vertex]].vertices;
-    if (next[vertex] != kNone) ++tallies[groups.of[vertex]].pairs;
+    if (next[vertex] != kUnmatched) ++tallies[groups.of[vertex]].pairs;
   }
   std::size_t bound = kernel.taken;
   for (const Tally& tally : tallies) {

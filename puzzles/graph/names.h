@@ -7,18 +7,22 @@
 #include <string>
 #include <vector>
 
+#include "puzzles/graph/poll.h"
+
 namespace geodesic {
 
 // Distinct names, numbered from 0 in the order that they were added.
 class Names {
  public:
   // The names `first`, `first` + 1 and so on.
-  static Names numbered(std::uint32_t first, std::uint32_t count) {
+  static Names numbered(std::uint32_t first, std::uint32_t count, Poll poll = never_stop) {
     Names names;
     names.names_.reserve(count);
     names.numbers_.reserve(count);
-    for (std::uint32_t number = 0; number < count; ++number)
+    for (std::uint32_t number = 0; number < count; ++number) {
+      poll();
       names.add(std::to_string(first + number));
+    }
     return names;
   }
 

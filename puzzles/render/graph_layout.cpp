@@ -18,12 +18,12 @@ namespace {
 
 using Positions = std::vector<Point>;
 
-constexpr double kFar = std::numeric_limits<double>::infinity();
+constexpr double kUnreachedHops = std::numeric_limits<double>::infinity();
 
 // In radii of a circle.
 constexpr double kSpacing = 3.6;     // between the closest two centres
 constexpr double kClearance = 1.35;  // between an edge and a centre
-constexpr double kMargin = 2;
+constexpr double kLayoutMargin = 2;
 
 // Past these, a drawing is a tangle whatever is done.
 constexpr std::size_t kMostToCompare = 150;  // vertices and edges
@@ -64,7 +64,7 @@ std::vector<Positions> read_layouts(const std::string& plain, Vertex vertices) {
 }
 
 double closest_pair(const Positions& at) {
-  double least = kFar;
+  double least = kUnreachedHops;
   for (std::size_t a = 0; a < at.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) least = std::min(least, (at[a] - at[b]).length());
   }
@@ -81,7 +81,7 @@ double distance_to_segment(Point point, Point begin, Point end) {
 // How close the curve comes to a vertex other than the edge's own.
 double clearance(const Curve& curve, Edge edge, const Positions& at) {
   constexpr int kSegments = 8;
-  double least = kFar;
+  double least = kUnreachedHops;
   for (int segment = 0; segment < kSegments; ++segment) {
     const Point begin = curve.at(1.0 * segment / kSegments);
     const Point end = curve.at((segment + 1.0) / kSegments);
@@ -152,8 +152,8 @@ Positions levelled(Positions at) {
 
 // Moves everything to just inside the margin.
 void frame(Scene& scene, double margin) {
-  Point least{kFar, kFar};
-  Point most{-kFar, -kFar};
+  Point least{kUnreachedHops, kUnreachedHops};
+  Point most{-kUnreachedHops, -kUnreachedHops};
   const auto include = [&](Point point) {
     least = {std::min(least.x, point.x), std::min(least.y, point.y)};
     most = {std::max(most.x, point.x), std::max(most.y, point.y)};
@@ -195,7 +195,7 @@ Scene scene_of_graph(const Graph& graph, std::vector<Point> positions, double ra
     scene.links.push_back({edge.first, edge.second,
                            bends ? route(edge, positions, radius) : bent(edge, positions, 0)});
   }
-  frame(scene, kMargin * radius);
+  frame(scene, kLayoutMargin * radius);
   return scene;
 }
 

@@ -23,6 +23,22 @@ bool is_utf8(std::string_view text) {
   return utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, {}) >= 0;
 }
 
+std::string normalized(const std::string& name, int options) {
+  const auto plain_space = [](utf8proc_int32_t letter, void* /*data*/) {
+    return utf8proc_category(letter) == UTF8PROC_CATEGORY_ZS ? ' ' : letter;
+  };
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length = utf8proc_map_custom(
+      bytes_of(name), std::ssize(name), &mapped,
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_IGNORE | options), plain_space,
+      nullptr);
+  const absl::Cleanup free_mapped = [mapped] { std::free(mapped); };
+  if (length < 0) throw std::bad_alloc();
+  std::string look(reinterpret_cast<const char*>(mapped));
+  absl::RemoveExtraAsciiWhitespace(&look);
+  return look;
+}
+
 }  // namespace
 
 std::optional<std::string> fault_in_name(std::string_view name) {
@@ -39,19 +55,11 @@ std::optional<std::string> fault_in_name(std::string_view name) {
   return std::nullopt;
 }
 
-std::string as_seen(const std::string& name) {
-  const auto plain_space = [](utf8proc_int32_t letter, void* /*data*/) {
-    return utf8proc_category(letter) == UTF8PROC_CATEGORY_ZS ? ' ' : letter;
-  };
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto length = utf8proc_map_custom(
-      bytes_of(name), std::ssize(name), &mapped,
-      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_IGNORE), plain_space, nullptr);
-  const absl::Cleanup free_mapped = [mapped] { std::free(mapped); };
-  if (length < 0) throw std::bad_alloc();
-  std::string look(reinterpret_cast<const char*>(mapped));
-  absl::RemoveExtraAsciiWhitespace(&look);
-  return look;
+std::string as_seen(const std::string& name) { return normalized(name, 0); }
+
+std::string as_seen_in_any_case(const std::string& name) {
+  const bool is_ascii = std::ranges::all_of(name, absl::ascii_isascii);
+  return is_ascii ? absl::AsciiStrToLower(name) : normalized(name, UTF8PROC_CASEFOLD);
 }
 
 }  // namespace geodesic

@@ -2,13 +2,10 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <array>
 #include <cstring>
-#include <system_error>
 #include <utility>
 
 #include "engine/core/input_error.h"
@@ -18,24 +15,23 @@ namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{64} * 1024;
 constexpr std::size_t kLongestLine = std::size_t{256} << 20;
-constexpr std::int64_t kMostExpansion = 100;  // lists of edges shrink about tenfold
+constexpr std::uint64_t kMostExpansion = 100;  // lists of edges shrink about tenfold
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-[[noreturn]] void fail_to_read(const std::string& name, int status) {
-  std::string cause = "its gzip data is damaged";
-  if (status == Z_ERRNO) cause = std::generic_category().message(errno);
-  if (status == Z_BUF_ERROR) cause = "its gzip data ends early; the file is cut off";
-  throw InputError(name + ": cannot be read: " + cause);
-}
+// How the binary files that are likeliest to be taken for text begin.
+constexpr std::array<std::pair<std::string_view, const char*>, 7> kBinaryFormats{
+    {{"PK\x03\x04", "a zip archive or a spreadsheet"},
+     {"\xD0\xCF\x11\xE0", "an Excel or Word file"},
+     {"BZh91AY", "bzip2 data"},
+     {"\3757zXZ", "xz data"},
+     {"\x28\xB5\x2F\xFD", "zstd data"},
+     {"7z\xBC\xAF", "a 7z archive"},
+     {"%PDF-", "a PDF file"}}};
 
 }  // namespace
 
 TextFile::TextFile(const std::filesystem::path& path, std::function<void()> poll)
-    : name_(path == "-" ? "<stdin>" : path),
-      poll_(std::move(poll)),
-      file_(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose) {
-  poll_();
-  if (!file_) fail_to_read(name_, Z_ERRNO);
+    : bytes_(std::make_unique<ByteStream>(path, std::move(poll))) {
   read_more();
   if (beginning().starts_with(kByteOrderMark)) next_ = kByteOrderMark.size();
 }
@@ -49,27 +45,28 @@ bool TextFile::read_more() {
     fail_at(line_ + 1, absl::StrCat("the line is longer than ", kLongestLine >> 20, " MiB"));
   }
   buffer_.resize(std::max(buffer_.size(), end_ + kBlockBytes));
-  const int size = gzread(file_.get(), buffer_.data() + end_, kBlockBytes);
-  poll_();
-  int status = Z_OK;
-  gzerror(file_.get(), &status);  // gzread's own result does not tell of a stream that ends early
-  if (status != Z_OK) fail_to_read(name_, status);
-  check_block({buffer_.data() + end_, static_cast<std::size_t>(size)});
+  const std::size_t size = bytes_->read({buffer_.data() + end_, kBlockBytes});
+  check_block({buffer_.data() + end_, size});
   end_ += size;
+  text_bytes_ += size;
   return size > 0;
 }
 
 void TextFile::check_block(std::string_view block) const {
+  for (const auto& [magic, format] : kBinaryFormats) {
+    if (text_bytes_ > 0 || !block.starts_with(magic)) continue;
+    throw InputError(
+        absl::StrCat(name(), ": this is ", format,
+                     ", which geodesic does not read; give it text, plain or gzipped"));
+  }
   if (block.find('\0') != std::string_view::npos) {
-    throw InputError(name_ +
+    throw InputError(name() +
                      ": not UTF-8 text: it holds zero bytes, as UTF-16 and binary files do; save "
                      "it as plain text in UTF-8");
   }
   // One line of graph6 may be nearly all zeros, and shrink far more than other text.
-  const std::int64_t past_one_line = gztell(file_.get()) - std::int64_t{kLongestLine};
-  const std::int64_t packed = past_one_line > 0 ? gzoffset(file_.get()) : -1;  // -1 for a pipe too
-  if (packed >= 0 && past_one_line / kMostExpansion > packed) {
-    throw InputError(absl::StrCat(name_, ": its gzip data unpacks to more than ", kMostExpansion,
+  if (text_bytes_ > kLongestLine + kMostExpansion * bytes_->bytes_read()) {
+    throw InputError(absl::StrCat(name(), ": its gzip data unpacks to more than ", kMostExpansion,
                                   " times its size; if that is right, unpack it first"));
   }
 }
@@ -90,6 +87,13 @@ std::string TextFile::rest(std::size_t most) {
 }
 
 std::optional<std::string_view> TextFile::next_line() {
+  while (const auto line = next_whole_line()) {
+    if (const std::string_view text = trimmed(*line); !text.empty()) return text;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> TextFile::next_whole_line() {
   while (next_ < end_ || read_more()) {
     if (std::exchange(ending_, 0) == '\r' && buffer_[next_] == '\n') {
       ++next_;
@@ -101,11 +105,11 @@ std::optional<std::string_view> TextFile::next_line() {
       const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
       length = std::find_if(begin + length, begin + (end_ - next_), ends_line) - begin;
     } while (next_ + length == end_ && read_more());
-    const std::string_view line = trimmed({buffer_.data() + next_, length});
+    const std::string_view line(buffer_.data() + next_, length);
     ++line_;
     next_ += length;
     if (next_ < end_) ending_ = buffer_[next_++];
-    if (!line.empty()) return line;
+    return line;
   }
   return std::nullopt;
 }
@@ -115,7 +119,7 @@ void TextFile::fail(const std::string& cause) const {
 }
 
 void TextFile::fail_at(std::uint64_t line, const std::string& cause) const {
-  throw InputError(absl::StrCat(name_, ":", std::max<std::uint64_t>(line, 1), ": ", cause));
+  throw InputError(absl::StrCat(name(), ":", std::max<std::uint64_t>(line, 1), ": ", cause));
 }
 
 std::string extension_of(const std::filesystem::path& path) {

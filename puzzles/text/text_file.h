@@ -9,14 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "puzzles/text/byte_stream.h"
 #include "puzzles/text/excerpt.h"
-
-struct gzFile_s;
 
 namespace geodesic {
 
 // The text of a file, plain or gzipped, less its byte order mark; "-" is standard input. Whatever
-// goes wrong, a gzip stream that ends early included, throws InputError.
+// goes wrong throws InputError.
 class TextFile {
  public:
   // `poll` may throw to end the reading. It is called after each block, also one that a signal cut.
@@ -25,6 +24,9 @@ class TextFile {
 
   // The next line that is not blank, without the spaces around it. It is valid until the next call.
   std::optional<std::string_view> next_line();
+
+  // The same, but blank lines and spaces are kept.
+  std::optional<std::string_view> next_whole_line();
 
   // The next bytes, whatever lines they belong to; none at the end. Valid until the next call.
   std::string_view next_block();
@@ -35,7 +37,7 @@ class TextFile {
   // Before any line is read: the file's first block.
   std::string_view beginning() const { return {buffer_.data() + next_, end_ - next_}; }
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return bytes_->name(); }
   std::uint64_t line() const { return line_; }
   bool line_was_ended() const { return ending_ != 0; }
 
@@ -46,12 +48,11 @@ class TextFile {
   bool read_more();
   void check_block(std::string_view block) const;
 
-  std::string name_;
-  std::function<void()> poll_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::unique_ptr<ByteStream> bytes_;
   std::vector<char> buffer_;
   std::size_t next_ = 0;
   std::size_t end_ = 0;
+  std::uint64_t text_bytes_ = 0;
   std::uint64_t line_ = 0;
   char ending_ = 0;  // of the last line, or 0 if the file ended first
 };

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Cell kMostCells = 36;
 
-using Groups = std::vector<std::vector<Cell>>;  // each tile stands as its home
+using TileGroups = std::vector<std::vector<Cell>>;  // each tile stands as its home
 
 // No table has more than 2^24 entries, and a small board is not solved whole.
 std::size_t group_size(Cell cells) {
@@ -23,12 +23,12 @@ std::size_t group_size(Cell cells) {
 
 // Strips two cells wide along the longer side, each from the end nearer the blank's home. A board
 // up to three cells wide is one strip.
-Groups strips_of(const Tiles& tiles) {
+TileGroups strips_of(const Tiles& tiles) {
   const Cell blank = tiles.blank_at_goal();
   const bool from_below = blank / tiles.columns * 2 >= tiles.rows;
   const bool from_right = blank % tiles.columns * 2 >= tiles.columns;
   const auto [width, length] = std::minmax(tiles.rows, tiles.columns);
-  Groups strips(width / 2 + 1);
+  TileGroups strips(width / 2 + 1);
   for (Cell along = 0; along < length; ++along) {
     for (Cell across = 0; across < width; ++across) {
       Cell row = tiles.rows == length ? along : across;
@@ -44,7 +44,7 @@ Groups strips_of(const Tiles& tiles) {
 
 // Tiles hinder their neighbours most, and most of all near the blank's home. So full groups are
 // cut from that end of each strip, and the far ends are pooled.
-Groups choose_groups(const Tiles& tiles, std::size_t size) {
+TileGroups choose_groups(const Tiles& tiles, std::size_t size) {
   std::vector<Cell> homes;
   std::vector<Cell> far_ends;
   for (const std::vector<Cell>& strip : strips_of(tiles)) {
@@ -55,7 +55,7 @@ Groups choose_groups(const Tiles& tiles, std::size_t size) {
   }
   homes.insert(homes.end(), far_ends.begin(), far_ends.end());
 
-  Groups groups;
+  TileGroups groups;
   for (const Cell home : homes) {
     if (groups.empty() || groups.back().size() == size) groups.emplace_back();
     groups.back().push_back(home);
@@ -94,7 +94,7 @@ class PatternGuide {
     Estimate estimate;
   };
 
-  PatternGuide(const Tiles& tiles, const Groups& groups, Runtime& runtime) {
+  PatternGuide(const Tiles& tiles, const TileGroups& groups, Runtime& runtime) {
     std::vector<Pattern> patterns;
     for (const auto& homes : groups) patterns.push_back(tile_group_pattern(tiles, homes));
     tables_ = std::make_shared<PatternTables>(patterns, runtime);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kSide = 68;
 constexpr double kPitch = 74;
-constexpr double kMargin = 16;
+constexpr double kTrayMargin = 16;
 
 // For the page: one for each tile and each way between two cells. Searches do better without them.
 std::vector<Rule> rules_of(const Tiles& tiles) {
@@ -27,12 +27,12 @@ std::vector<Rule> rules_of(const Tiles& tiles) {
 Scene scene_of(const Tiles& tiles) {
   check_drawable(tiles.cells(), Scene::kMostPlaces, "cells");
   Scene scene;
-  scene.size = {2 * kMargin + kPitch * tiles.columns, 2 * kMargin + kPitch * tiles.rows};
+  scene.size = {2 * kTrayMargin + kPitch * tiles.columns, 2 * kTrayMargin + kPitch * tiles.rows};
   scene.pieces.resize(tiles.cells() - 1);
   for (Cell cell = 0; cell < tiles.cells(); ++cell) {
     const Cell row = cell / tiles.columns;
     const Cell column = cell % tiles.columns;
-    const Point centre{kMargin + kPitch * (column + 0.5), kMargin + kPitch * (row + 0.5)};
+    const Point centre{kTrayMargin + kPitch * (column + 0.5), kTrayMargin + kPitch * (row + 0.5)};
     scene.places.push_back(
         {tiles.name_of(cell), "", Scene::Place::Shape::cell, centre, {kSide, kSide}});
     if (tiles.goal[cell] == Tiles::kBlank) continue;

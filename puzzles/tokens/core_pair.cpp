@@ -3,7 +3,9 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
+#include "engine/core/input_error.h"
 #include "puzzles/graph/dimacs.h"
+#include "puzzles/graph/graph_file.h"
 #include "puzzles/tokens/config.h"
 #include "puzzles/tokens/variants/config.h"
 
@@ -57,9 +59,27 @@ void read_positions(TextFile& file, Variant& variant) {
   variant.goal.colours = std::move(goal.colours);
 }
 
+Graph read_graph_of_pair(TextFile& file) {
+  const std::string format = graph_format_of(file).value_or("DIMACS");
+  try {
+    return read_dimacs(file);
+  } catch (const InputError&) {
+    if (format == "DIMACS") throw;
+    throw InputError(absl::StrCat(file.name(), ": this is ", format,
+                                  ", but the graph of a pair is ",
+                                  R"(DIMACS; name any other in a config, as graph = "FILE")"));
+  }
+}
+
 }  // namespace
 
-Variant read_core_pair(const std::filesystem::path& graph, const std::filesystem::path& positions,
+bool is_made_for_sliding(const TextFile& graph) {
+  const std::string_view text = trimmed(graph.beginning());
+  const std::string_view line = trimmed(text.substr(0, text.find_first_of("\r\n")));
+  return line.starts_with(absl::StrCat("c ", kGeneratedMark)) && line.ends_with(kSlideSetting);
+}
+
+Variant read_core_pair(TextFile& graph, const std::filesystem::path& positions,
                        const Value& settings) {
   for (const Value& entry : settings.entries()) {
     const std::string key = absl::AsciiStrToLower(entry.key());
@@ -70,9 +90,8 @@ Variant read_core_pair(const std::filesystem::path& graph, const std::filesystem
         entry.key() + "', write a config with graph = \"FILE\"");
   }
   Variant variant = read_move_rules(settings, Variant::Rule::jump);
-  TextFile graph_file(graph);
   TextFile positions_file(positions);
-  variant.graph = std::make_shared<const Graph>(read_dimacs(graph_file));
+  variant.graph = std::make_shared<const Graph>(read_graph_of_pair(graph));
   read_positions(positions_file, variant);
   check_threshold(settings, variant);
   return variant;

@@ -6,9 +6,9 @@
 
 namespace geodesic {
 
-std::optional<Integer> count_by_components(const Tokens& tokens, Runtime& runtime) {
+std::optional<Integer> count_by_components(const Tokens& tokens, Runtime& runtime, Cost* cost) {
   if (tokens.rule != Tokens::Rule::slide) return std::nullopt;
-  std::vector<Tokens> parts = split(tokens, components(*tokens.graph));
+  std::vector<Tokens> parts = split(tokens, components(*tokens.graph), runtime);
   if (parts.size() == 1) return std::nullopt;
   std::erase_if(parts, [](const Tokens& part) { return part.start == part.goal; });
 
@@ -17,9 +17,10 @@ std::optional<Integer> count_by_components(const Tokens& tokens, Runtime& runtim
   for (const Tokens& part : parts) {
     const std::unique_ptr<Puzzle> puzzle = make_puzzle(part);
     const Outcome solved = puzzle->solve({.path = false}, runtime).outcome;
+    if (cost != nullptr) *cost += solved.cost;
     if (!solved.optimal) throw LimitReached(solved.limit.value());
     const Problem problem = puzzle->problem();
-    count *= ShortestPaths(problem, solved, runtime).count();
+    count *= ShortestPaths(problem, solved, runtime, cost).count();
 
     moves += solved.length;
     const Integer fewer = std::min<Integer>(solved.length, moves - solved.length);

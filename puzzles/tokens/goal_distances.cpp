@@ -24,6 +24,7 @@ class Flood {
     ++round_;
     queue_.clear();
     const auto find = [&](Vertex vertex, std::size_t distance) {
+      runtime_.poll();  // a visit may touch a fresh page, which a virtual machine is slow to give
       rounds_[vertex] = round_;
       queue_.push_back(vertex);
       visit(vertex, distance);
@@ -40,7 +41,6 @@ class Flood {
       }
     }
     runtime_.spend(arcs);
-    runtime_.poll();
   }
 
  private:

@@ -1,12 +1,14 @@
 #include "puzzles/tokens/write.h"
 
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
 
 #include <nlohmann/json.hpp>
 #include <ostream>
 #include <utility>
 
 #include "puzzles/graph/edges.h"
+#include "puzzles/graph/file_options.h"
 #include "puzzles/tokens/config.h"
 
 namespace geodesic {
@@ -43,6 +45,7 @@ void put_graph(const Graph& graph, Document& config) {
     edges.push_back(Document::array({vertices[a], vertices[b]}));
   });
   config.erase("graph");
+  for (const char* key : kGraphFileKeys) config.erase(key);
   config["vertices"] = std::move(vertices);
   config["edges"] = std::move(edges);
 }
@@ -67,9 +70,12 @@ nlohmann::json describe_position(const std::vector<Colour>& position, const Grap
   return table;
 }
 
-void write_dimacs(const Graph& graph, std::ostream& out) {
+void write_dimacs(const Graph& graph, std::ostream& out, Poll poll) {
   out << "p " << graph.vertices() << ' ' << graph.edges() << '\n';
-  for_each_edge(graph, [&](Vertex a, Vertex b) { out << "e " << a + 1 << ' ' << b + 1 << '\n'; });
+  for_each_edge(graph, [&](Vertex a, Vertex b) {
+    poll();
+    out << absl::StrCat("e ", a + 1, " ", b + 1, "\n");
+  });
 }
 
 void write_positions(const Tokens& tokens, std::ostream& out) {

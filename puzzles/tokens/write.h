@@ -18,7 +18,7 @@ nlohmann::json describe_position(const std::vector<Colour>& position, const Grap
                                  const std::vector<std::string>& colours);
 
 // The two files of a CoRe Challenge pair, whose vertices count from 1. It has no colours.
-void write_dimacs(const Graph& graph, std::ostream& out);
+void write_dimacs(const Graph& graph, std::ostream& out, Poll poll = never_stop);
 void write_positions(const Tokens& tokens, std::ostream& out);
 
 }  // namespace geodesic

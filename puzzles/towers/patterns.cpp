@@ -93,11 +93,11 @@ class SizeGroup final : public RankGraph {
   std::set<Rank> goals_;
 };
 
-using Groups = std::vector<std::shared_ptr<const SizeGroup>>;
+using SizeGroups = std::vector<std::shared_ptr<const SizeGroup>>;
 
 // The largest disks, which have the most to gain, get the full groups.
-Groups groups_of(const Towers& towers, std::uint32_t sizes_each) {
-  Groups groups;
+SizeGroups groups_of(const Towers& towers, std::uint32_t sizes_each) {
+  SizeGroups groups;
   std::shared_ptr<const TowersDomain> alone;
   for (std::uint32_t end = towers.sizes; end > 0;) {
     const std::uint32_t sizes = std::min(end, sizes_each);
@@ -110,7 +110,7 @@ Groups groups_of(const Towers& towers, std::uint32_t sizes_each) {
   return groups;
 }
 
-std::vector<Pattern> patterns_of(const Groups& groups) {
+std::vector<Pattern> patterns_of(const SizeGroups& groups) {
   std::vector<Pattern> patterns;
   for (const auto& group : groups) {
     patterns.push_back({.identity = group->identity(),
@@ -147,7 +147,7 @@ class SizePatterns final : public Heuristic {
 
  private:
   std::shared_ptr<const TowersDomain> domain_;
-  Groups groups_;
+  SizeGroups groups_;
   PatternTables tables_;
 };
 
@@ -155,7 +155,7 @@ class SizePatterns final : public Heuristic {
 
 std::vector<HeuristicOffer> offer_heuristics(const std::shared_ptr<const TowersDomain>& domain,
                                              std::size_t most_entries) {
-  constexpr double kEffortPerEntry = 100;
+  constexpr double kEffortPerPlacement = 100;
   const std::uint32_t sizes = domain->towers().sizes;
   const auto entries = [&](std::uint32_t each) {
     return std::ceil(1.0 * sizes / each) * std::pow(domain->arrangements().count(), each);
@@ -165,7 +165,7 @@ std::vector<HeuristicOffer> offer_heuristics(const std::shared_ptr<const TowersD
         .name = name,
         .build =
             [=](Runtime& runtime) { return std::make_shared<SizePatterns>(domain, each, runtime); },
-        .build_effort = static_cast<std::uint64_t>(kEffortPerEntry * entries(each))};
+        .build_effort = static_cast<std::uint64_t>(kEffortPerPlacement * entries(each))};
   };
   std::uint32_t each = 1;
   while (each < std::min(sizes, TowersRanking::kMostSizes) && entries(each + 1) <= most_entries)

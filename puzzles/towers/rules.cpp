@@ -16,7 +16,7 @@ namespace {
 
 using Pile = Arrangements::Pile;
 
-constexpr double kMostRules = 400'000;
+constexpr double kMostTowerRules = 400'000;
 
 Word lowest_bits(std::size_t count) { return count == 64 ? ~Word{0} : (Word{1} << count) - 1; }
 
@@ -52,7 +52,7 @@ class RuleMaker {
                  cases(size, step.after, step.to).size();
       }
     }
-    return effort <= kMostCaseEffort && rules <= kMostRules &&
+    return effort <= kMostCaseEffort && rules <= kMostTowerRules &&
            rules * towers_.sizes * (by_arrangement() ? 1 : 2) <= Factoring::kMostTests;
   }
 

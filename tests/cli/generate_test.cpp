@@ -149,10 +149,26 @@ TEST_F(Generate, RandomInstancesHaveTheLengthThatTheyState) {
   }
 }
 
+TEST_F(Generate, APairIsSolvedByTheRuleThatItWasMadeFor) {
+  const std::vector<std::string> solve{"solve", path("g.col"), path("g.dat")};
+  std::string length;
+  for (const std::string rule : {"jump", "slide"}) {
+    const Result made = generate("--vertices 9 --tokens 3 --steps 300 --format json --rule " + rule,
+                                 {"-o", path("g.col")});
+    length = "Solved in " + nlohmann::json::parse(made.out).at("length").dump() + " moves";
+    EXPECT_TRUE(has(run(solve).out, length)) << rule;
+  }
+  const std::string graph = read("g.col");
+  write("g.col", "c Made by geodesic generate: 7 moves, with --set rule=slide\r" +
+                     graph.substr(graph.find('\n')));
+  EXPECT_TRUE(has(run(solve).out, length));
+  EXPECT_FALSE(has(run({"solve", path("g.col"), path("g.dat"), "--set=rule=jump"}).out, length));
+}
+
 TEST_F(Generate, APairReplacesOnlyWhatWasGenerated) {
   const std::string options = "--random grid --vertices 9 --tokens 1";
   for (int round = 0; round < 2; ++round)
-    EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).out, "with --set rule=slide"));
+    EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).out, "with rule=slide"));
   write("p.toml", R"(graph = "p.col")");
   EXPECT_TRUE(has(generate(options, {"-o", path("p.col")}).err, "p.toml is in the way"));
   write("p.dat", "s 1\nt 2\n");

@@ -1,4 +1,5 @@
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -16,10 +17,11 @@ class GraphFiles : public CliTest {
   using Texts = std::vector<std::pair<std::string, std::string>>;
 
   // "VERTICES: A-B C-D", or the error without its folder.
-  std::string outline(const std::string& name, const std::string& text) const {
+  std::string outline(const std::string& name, const std::string& text,
+                      const GraphFileOptions& options = {}) const {
     try {
       TextFile file(write(name, text));
-      const Graph graph = read_graph_file(file);
+      const Graph graph = read_graph_file(file, options);
       std::string edges = std::to_string(graph.vertices()) + ":";
       for (Vertex a = 0; a < graph.vertices(); ++a) {
         for (const Vertex b : graph.neighbours(a)) {
@@ -30,6 +32,33 @@ class GraphFiles : public CliTest {
     } catch (const std::runtime_error& error) {
       return std::string(error.what()).substr(path("").size());
     }
+  }
+
+  // Each text gives an outline that begins as expected.
+  void expect_outlines(const std::string& name, const Texts& cases) const {
+    for (const auto& [text, expected] : cases) {
+      const std::string found = outline(name, text);
+      const bool is_graph = expected[0] != 'g';
+      EXPECT_EQ(is_graph ? found : found.substr(0, expected.size()), expected) << text;
+    }
+  }
+
+  // The first line that solve writes, for a token that goes from a to c.
+  std::string solve_on(const std::string& name, const std::string& text,
+                       const std::string& keys = "") const {
+    write(name, text);
+    const Result result =
+        run({"solve", "-q",
+             write("puzzle.toml", absl::StrCat("puzzle = 'tokens'\nstart = ['a']\ngoal = ['c']\n",
+                                               "graph = '", name, "'\n", keys))});
+    return result.err + result.out.substr(0, result.out.find('\n'));
+  }
+
+  std::string gzipped(const std::string& text) const {
+    gzFile file = gzopen(path("packed").c_str(), "wb");
+    gzwrite(file, text.data(), text.size());
+    gzclose(file);
+    return read("packed");
   }
 };
 
@@ -66,90 +95,220 @@ TEST_F(GraphFiles, Graph6AndSparse6) {
   EXPECT_TRUE(has(outline("g.g6", "D1c"), "g.g6:1: expected graph6 or sparse6"));
 }
 
-TEST_F(GraphFiles, EdgeLists) {
-  for (const auto& [text, expected] :
-       Texts{{"# a path\nc  p # first\n% then\np e {}\n", "3: c-p p-e"},
-             {"Source,Target\r\nSão Paulo, \"a,\"\"b\"\"\",\r\n,,\r\n", "2: São Paulo-a,\"b\""},
-             {"to from\n0\t1\n1;2\n2 0\n1 0", "3: 0-1 0-2 1-2"},
-             {"c by its lines\np edge 3 1\ne 1 3", "3: 1-3"},
-             {"a b\nb c 0.5", "g:2: an edge list has two vertices on each line"},
-             {"a b\nb b", "g:2: the edge from vertex 'b' to itself"},
-             {"u v\n1 2\n2 3", "g:1: 'u v' could be a heading or an edge"},
-             {"4 2\n1 2\n2 3", "g:1: '4 2' could be a heading or an edge"},
-             {"# nothing\n", "g:1: the file holds no edges"}}) {
-    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
-  }
+TEST_F(GraphFiles, DimacsWithItsOptionalLines) {
+  expect_outlines("g", {{"c by its lines\np edge 3 1\ne 1 3", "3: 1-3"},
+                        {"p edge 2 1\nd 2 L2\nv 1 0 0\nx MINLENGTH 1\nn 1 5\ne 1 2", "2: 1-2"},
+                        {"p edge 2 1\na 1 2", "g:2: expected a DIMACS line"}});
 }
 
-TEST_F(GraphFiles, EdgeListsAsSpreadsheetsSaveThem) {
-  for (const auto& [text, expected] : Texts{
-           {"\uFEFFfrom;to \r\n\r\nback door;café \r\nfrom;to\r\ncafé;hall",
-            "3: back door-café café-hall"},
-           {"hall,\"room #2\" # upstairs\nhall,C#", "3: hall-room #2 hall-C#"},
-           {"u v\nv w", "3: u-v v-w"},
-           {"0,1\n2,3", "4: 0-1 2-3"},
-           {"a,b\nc,d", "4: a-b c-d"},
-           {"room3 room4\nroom5 room6\nroom6 hall", "5: room3-room4 room5-room6 room6-hall"},
-           {"node3 node4\nnode1 node2", "4: node3-node4 node1-node2"},
-           {"from,to\nnode1,node2\nnode2,node3", "3: node1-node2 node2-node3"},
-           {"Source,Target\nsource,target\ntarget,a", "3: source-target target-a"},
-           {"source,target\nsource1,target1", "2: source1-target1"},
-           {"from to\nhall kitchen\nattic loft", "4: hall-kitchen attic-loft"},
-           {"0 1 {}\n1 2 {'weight': 2, 'color': '#f00', 'at': {'x': 1}}", "3: 0-1 1-2"},
-           {"0\t1\t{'a': 2, 'b': 3} # far\n1,2,\"{'a': 2, 'b': 3}\"\n2,3,{}", "4: 0-1 1-2 2-3"},
-           {"a,{b}\n{b},c", "3: a-{b} {b}-c"},
-           {"a,pipe 5\"\npipe 5\",c", "3: a-pipe 5\" pipe 5\"-c"},
-           {",a,,b\n,b,,c", "3: a-b b-c"},
-           {"a\t\tb\nb,\tc\nc d", "4: a-b b-c c-d"},
-           {"# rooms\nhall,#2\n\"#2\",room#1\nroom#1,room#2", "4: hall-#2 #2-room#1 room#1-room#2"},
-           {"C,C#\nC#,C'\nC',\"C#4\"", "4: C-C# C#-C' C'-C#4"},
-           {"hall,hall 2\nhall 2,2", "3: hall-hall 2 hall 2-2"},
-           {"a b\nc d\nd e", "5: a-b c-d d-e"},
-           {"hall kitchen\nkitchen, back door", "3: hall-kitchen kitchen-back door"},
-           {"1.1,1.10\n1.10,01\n01,1", "4: 1.1-1.10 1.10-01 01-1"}}) {
-    EXPECT_EQ(outline("g", text), expected);
-  }
+TEST_F(GraphFiles, ListsPartedBySpaces) {
+  expect_outlines(
+      "g",
+      {{"# a path\nc  p # first\n% then this\np e", "3: c-p p-e"},
+       {"0 1 {}\n1 2 {'weight': 2, 'color': '#f00', 'at': {'x': 1}}", "3: 0-1 1-2"},
+       {"\"back door\" a-1\na-1 v.2\nv.2 -3\n-3 \"C#\"", "5: back door-a-1 a-1-v.2 v.2--3 -3-C#"},
+       {"u v\nv w", "3: u-v v-w"},
+       {"from to\nhall kitchen\nattic loft", "4: hall-kitchen attic-loft"},
+       {"a b\nb c 0.5", "g:2: this row has 3 cells"},
+       {"a b 1\nb c 2", "g:1: an edge has two vertices, but this row has 3"},
+       {"Edges\na b", "g:1: an edge has two vertices, but this row has 1"},
+       {"1: 2\n2: 3", "g:1: '1:' has punctuation"},
+       {"a b\nb c#stairs", "g:2: 'c#stairs' has punctuation"},
+       {"1 2\n2 3,", "g:2: '3,' has punctuation"},
+       {"a b\nb b", "g:2: the edge from vertex 'b' to itself"},
+       {"# nothing\n", "g:1: the file holds no edges"},
+       {"", "g:1: the file is empty"}});
+}
+
+TEST_F(GraphFiles, AFileHasOneSeparator) {
+  expect_outlines("g",
+                  {{"\uFEFFfrom;to \r\n\r\nback door;café \r\nfrom;to\r\ncafé;a, b",
+                    "3: back door-café café-a, b"},
+                   {"# Nodes: 3\n# FromNodeId\tToNodeId\n0\t1\n1\t2", "3: 0-1 1-2"},
+                   {"a,b,{}\nb,c,{'a': 2, 'b': 3}", "3: a-b b-c"},
+                   {",a,,b\n,,,\n,b,,c", "3: a-b b-c"},
+                   {"a,pipe 5\"\npipe 5\",c", "3: a-pipe 5\" pipe 5\"-c"},
+                   {"a,b\nb c", "g:2: this row has 1 cell where commas"},
+                   {"a,b\nb;c", "g:2: this row has 1 cell"},
+                   {"a\tb\nb\t\tc", "g:2: this row has 3 cells"},
+                   {"a;b,c", "g:1: semicolons or commas could separate the cells; set 'separator'"},
+                   {"1: 2,3\n2: 3,4", "g:1: '1: 2' has punctuation"},
+                   {"1,2,\n1,,3", "g:2: an end of this edge is empty"}});
+  expect_outlines("g.csv", {{"hall,Room # 1\nRoom # 2,hall", "3: hall-Room # 1 hall-Room # 2"},
+                            {"a:1,\"b,\"\"c\"\"\"\n\"a:1\" , d", "3: a:1-b,\"c\" a:1-d"},
+                            {"Level 1\n1,2\n2,3", "g.csv:1: an edge has two vertices"},
+                            {"a,\"b\nb,c", "g.csv:1: a quote is not closed"},
+                            {"a,\"b\"c", "g.csv:1: text follows a closing quote"}});
+  expect_outlines("g.tsv", {{"Paris, TX\tDallas\nDallas\tWaco", "3: Paris, TX-Dallas Dallas-Waco"},
+                            {"a\tb\t\nc\t\tclosed", "g.tsv:2: an end of this edge is empty"},
+                            {"a\tb\t\n\tc\td", "g.tsv:2: an end of this edge is empty"}});
+}
+
+TEST_F(GraphFiles, FurtherColumnsNeedAKnownHeading) {
+  expect_outlines("g.csv",
+                  {{"Source,Target,Type,Weight\na,b,Undirected,1\nb,c,Undirected,1", "3: a-b b-c"},
+                   {"\"\",\"to\",\"note\",\"from\"\n1,a,\"two\nlines, c\",b\n2,b,,c", "3: a-b b-c"},
+                   {"Source,Target,Type\na,b,Directed", "g.csv:2: its edges are directed"},
+                   {"from,to,source,target\na,b,c,d", "g.csv:1: an edge has two vertices"},
+                   {"a,b,\nb,c,note", "g.csv:2: an edge has two vertices"}});
 }
 
 TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
-  for (const auto& [text, expected] :
-       Texts{{"Von,Nach\na,b\nb,c", "g:1: 'Von Nach' could be a heading or an edge"},
-             {"Von Nach\na b\nb c", "g:1: 'Von Nach' could be a heading or an edge"},
-             {"end_1 end_2\na b\nb c", "g:1: 'end_1 end_2' could be a heading or an edge"},
-             {"node1 node2\nnode2 node3\nnode3 node1", "g:1: 'node1 node2' could be a heading"},
-             {"vertex2 vertex1\nvertex3 vertex4", "g:1: 'vertex2 vertex1' could be a heading"},
-             {"# flow\nsource,target\nsource,a", "g:2: 'source target' could be a heading"},
-             {"room1,room2\na,b\nb,c\nx,y", "g:1: 'room1 room2' could be a heading or an edge"},
-             {"4 2\n1 2\n2 1\n1 4\n4 1", "g:1: '4 2' could be a heading or an edge"},
-             {"3,2\na,b\nb,c", "g:1: '3 2' could be a heading or an edge"},
-             {"a b {} b c {}", "g:1: an edge list has two vertices on each line"},
-             {"hall,#2\n#2,garden", "g:2: '#2' could begin a comment or an edge"},
-             {"%2 garden\nhall %2", "g:1: '%2' could begin a comment or an edge"},
-             {"a,b\nb,c // stairs\nc,d", "g:2: 'c // stairs' and 'c' could be one vertex or two"},
-             {"a b\nb c#stairs\nc d", "g:2: 'c#stairs' and 'c' could be one vertex or two"},
-             {"a,'b'\nb,c", "g:1: '\\'b\\'' and 'b' could be one vertex or two"},
-             {"a,“b”\nb,c", "g:1: '“b”' and 'b' could be one vertex or two"},
-             {"1 2\n2 3, 4\n4 5", "g:2: '2 3' and '2' could be one vertex or two"},
-             {"1,-2.0\n-2,3", "g:1: '-2.0' and '-2' could be one vertex or two"},
-             {"a,b\nRoom 1\nRoom 2", "g:2: 'Room 1' could be a title, one name or an edge"},
-             {"a,b\nGate A #1,a", "g:2: '#1,a' could be a comment or part of a name"},
-             {"1,2,\n2,3,\n1,,3", "g:3: the names are not in the same columns"},
-             {"u v\na b\nb c", "g:1: 'u v' could be a heading or an edge"},
-             {"0,1\na,b\nb,c", "g:1: '0 1' could be a heading or an edge"},
-             {"a,b\nsource,target\nb,c", "g:2: 'source target' could be a heading or an edge"},
-             {"My house\nfrom,to\na,b", "g:1: 'My house' could be a title, one name or an edge"},
-             {"a,b\nb,c\nNew York", "g:3: 'New York' could be a title, one name or an edge"},
-             {"Edges\na b", "g:1: an edge list has two vertices on each line, not 'Edges'"},
-             {"hall,room #2", "g:1: '#2' could be a comment or part of a name"},
-             {"1,2.0\n2,3.0", "g:1: '2.0' and '2' could be one vertex or two"},
-             {"1,20\n2.00E+01,3", "g:2: '2.00E+01' and '20' could be one vertex or two"},
-             {"a,b\nb\u00A0,c", "g:2: the name 'b\u00A0' begins or ends with a no-break space"},
-             {"a,b\n\uFEFFb,c", "g:2: the name '\uFEFFb' begins or ends with a byte order mark"},
-             {"a b\nb caf\xE9", "g:2: a name is not in UTF-8"},
-             {std::string("\xFF\xFEx\0 \0y\0", 8), "g: not UTF-8 text: it holds zero bytes"},
-             {"", "g:1: the file is empty"}}) {
-    EXPECT_EQ(outline("g", text).substr(0, expected.size()), expected);
+  expect_outlines(
+      "g", {{"Von,Nach\na,b\nb,c", "g:1: 'Von Nach' could be a heading or an edge"},
+            {"u v\n1 2\n2 3", "g:1: 'u v' could be a heading or an edge"},
+            {"0,1\na,b\nb,c", "g:1: '0 1' could be a heading or an edge"},
+            {"node1 node2\nnode3 node4", "g:1: 'node1 node2' could be a heading"},
+            {"# flow\nsource,target\nsource,a", "g:2: 'source target' could be a heading"},
+            {"4 2\n1 2\n2 1\n1 4\n4 1", "g:1: '4 2' could be a heading or an edge"},
+            {"3,2\na,b\nb,c", "g:1: '3 2' could be a heading or an edge"},
+            {"Level 1\n1 2\n2 3", "g:1: 'Level 1' could be a title or an edge"},
+            {"1 2\n2 3\nTotal 2", "g:3: 'Total 2' could be a title or an edge"},
+            {"a,b\nsource,target\nb,c", "g:2: 'source target' could be a title or an edge"},
+            {"a,b\nb,d\n#7,b\n#7,c", "g:3: '#7,b' could be a comment or an edge"},
+            {"a,b\n# 7,b", "g:2: '# 7,b' could be a comment or an edge"},
+            {"%t b {}\nb a {}", "g:1: '%t b {}' could be a comment or an edge"},
+            {"% bip unweighted\n1 2", "g:1: KONECT numbers the two sides"},
+            {"% asym unweighted\n1 2", "g:1: its edges are directed"},
+            {"a,b\nb\u00A0,c", "g:2: the name 'b\u00A0' begins or ends with a no-break space"},
+            {"a,b\n\uFEFFb,c", "g:2: the name '\uFEFFb' begins or ends with a byte order mark"},
+            {"a b\nb caf\xE9", "g:2: a name is not in UTF-8"},
+            {std::string("\xFF\xFEx\0 \0y\0", 8), "g: not UTF-8 text: it holds zero bytes"}});
+}
+
+TEST_F(GraphFiles, NamesThatDifferOnlyInSpellingAreRefusedUnlessBothAreListed) {
+  for (const auto& [one, other] : Texts{{"Den", "den"},
+                                        {"ÉTÉ", "été"},
+                                        {"DEN", "Den"},
+                                        {"2.0", "2"},
+                                        {"02", "2"},
+                                        {"2.00E+01", "20"},
+                                        {"“b”", "b"},
+                                        {"b)", "(b"},
+                                        {"b // stairs", "b"},
+                                        {"b # 1", "b"},
+                                        {"b # up", "b # down"}}) {
+    const std::string edges = absl::StrCat("a,", one, "\n", other, ",c");
+    EXPECT_TRUE(has(solve_on("g.csv", edges), "could be one vertex or two"));
+    EXPECT_TRUE(has(solve_on("g.csv", edges, absl::StrCat("vertices = ['", one, "']")), "or two"));
+    EXPECT_TRUE(
+        has(solve_on("g.csv", edges, absl::StrCat("vertices = ['", one, "', '", other, "']")),
+            "Unsolvable"));
   }
+  EXPECT_EQ(outline("g", "1,v\nv,v'\nv',1.1\n1.1,1.10\n1.10,-1\n-1,1"),
+            "6: 1-v 1--1 v-v' v'-1.1 1.1-1.10 1.10--1");
+}
+
+TEST_F(GraphFiles, TheKeyThatARefusalNamesSettlesIt) {
+  struct Case {
+    std::string text, key, value;
+  };
+  for (const auto& [text, key, value] :
+       std::vector<Case>{{"a;b,x\nb,x;c", "separator", "';'"},
+                         {"a|1\n1|c", "separator", "'|'"},
+                         {"a\tb\nb c", "separator", "'space'"},
+                         {"Von Nach\na b\nb c", "heading", "true"},
+                         {"x y\na b\nb c", "heading", "false"},
+                         {"5 a b\n6 b c", "columns", "[2, 3]"},
+                         {"Nr,Von,Nach\n1,a,b\n2,b,c", "columns", "['von', 'nach']"},
+                         {"#a c\na b\nb c", "comments", "true"},
+                         {"a,#7\n#7,c", "comments", "false"},
+                         {"a b:1\nb:1 c\nc B:1", "exact_names", "true"},
+                         {"from,to,type\nb,a,directed\nb,c,directed", "undirected", "true"}}) {
+    EXPECT_TRUE(has(solve_on("g.txt", text), key)) << text;
+    EXPECT_EQ(solve_on("g.txt", text, absl::StrCat(key, " = ", value)),
+              "Solved in 2 moves (optimal).");
+  }
+  EXPECT_TRUE(has(run({"solve", short_walk(), "--set=heading=true"}).err, "needs 'graph'"));
+  EXPECT_TRUE(has(solve_on("g.txt", "a c", "columns = [1, 3]"), "this row has 2 cells"));
+}
+
+// Whatever the names, a table that is written by the rules of CSV reads back, or is refused.
+TEST_F(GraphFiles, NoTableIsReadAsAnotherGraph) {
+  const std::vector<std::string> pieces{"a", "b", "7", " ", ",", ";", "#", "%", "\"", ":", "{}"};
+  std::mt19937 chance(12);
+  int accepted = 0;
+  for (int round = 0; round < 1500; ++round) {
+    const char separator = ",\t "[round % 3];
+    std::vector<std::string> names, cells;
+    while (names.size() < 4) {
+      std::string name;
+      for (int left = 1 + chance() % 3; left > 0; --left) name += pieces[chance() % pieces.size()];
+      if (name != trimmed(name) || std::ranges::count(names, name) != 0) continue;
+      names.push_back(name);
+      const bool is_quoted = name.find_first_of(separator == ' '   ? " \",;"
+                                                : separator == ',' ? "\","
+                                                                   : "\"") != std::string::npos;
+      cells.push_back(is_quoted ? '"' + absl::StrReplaceAll(name, {{"\"", "\"\""}}) + '"' : name);
+    }
+    std::string text;
+    std::string expected = "4:";
+    for (int at = 1; at < 4; ++at) {
+      text += cells[at - 1] + separator + cells[at] + '\n';
+      absl::StrAppend(&expected, " ", names[at - 1], "-", names[at]);
+    }
+    const std::string found = outline(std::array{"g.csv", "g.tsv", "g.txt"}[round % 3], text);
+    if (found[0] == 'g') continue;
+    EXPECT_EQ(found, expected) << text;
+    ++accepted;
+  }
+  EXPECT_GT(accepted, 300);
+}
+
+TEST_F(GraphFiles, Graphml) {
+  const auto graph = [](const std::string& kind, const std::string& inside) {
+    return "<?xml version='1.0'?>\n<graphml xmlns='http://graphml.graphdrawing.org/xmlns'>"
+           "<key id='d'/><graph edgedefault='" +
+           kind + "'>\n" + inside + "</graph></graphml>";
+  };
+  const std::string nodes = "<node id='a&amp;b'><data key='d'><node/></data></node><node id='A'/>";
+  const std::string edge = "<edge source='A' target='a&amp;b'/>";
+  const std::string whole = graph("undirected", nodes + edge);
+  expect_outlines("g",
+                  {{whole, "2: a&b-A"},
+                   {graph("undirected", edge + nodes + "<node id='c'/>"), "3: A-a&b"},
+                   {graph("directed", nodes + edge), "g:3: its edges are directed"},
+                   {graph("undirected", edge), "g:3: no <node> has the id 'A'"},
+                   {graph("undirected", "<node id='a'><graph/></node>"), "g:3: a second graph"},
+                   {graph("undirected", "<hyperedge/>"), "g:3: a <hyperedge> cannot be read"},
+                   {whole.substr(0, whole.size() - 18), "g:3: not valid XML"},
+                   {"<?xml version='1.0'?><svg/>", "g:1: this XML is not GraphML"}});
+}
+
+TEST_F(GraphFiles, AFormatThatIsNotReadIsNamed) {
+  expect_outlines("g", {{"graph [\n node [ id 0 ]\n]", "g: this is GML"},
+                        {"graph G {\n a -- b\n}", "g: this is Graphviz DOT"},
+                        {"*Vertices 2\n*Edges\n1 2", "g: this is Pajek"},
+                        {"%%MatrixMarket matrix\n2 2 1\n1 2", "g: this is Matrix Market"},
+                        {"{\n \"nodes\": []}", "g: this is JSON"},
+                        {"<?xml version='1.0'?>\n<gexf/>", "g: this is GEXF"},
+                        {"PK\x03\x04", "g: this is a zip archive"},
+                        {"graph a {}\na b {}", "3: graph-a a-b"}});
+  expect_outlines("g.tgf", {{"1 a\n2 b\n#\n1 2", "g.tgf: this is Trivial Graph Format"}});
+}
+
+TEST_F(GraphFiles, AGraphInPlaceOfAConfigIsToldSo) {
+  for (const auto& [name, text] : Texts{{"g.csv", "a,b"},
+                                        {"g.txt", "1 2"},
+                                        {"g.g6", "DQc"},
+                                        {"g.xml", "<?xml version='1.0'?><graphml/>"}}) {
+    EXPECT_TRUE(has(run({"solve", write(name, text)}).err, "not a config"));
+  }
+  EXPECT_TRUE(has(run({"solve", path("g.g6"), write("t.dat", "s 1\nt 2")}).err, "this is graph6"));
+}
+
+TEST_F(GraphFiles, GzipIsReadWholeOrRefused) {
+  const std::string first = gzipped("a b\n");
+  const std::string both = first + gzipped("b c\n");
+  EXPECT_EQ(outline("g.gz", both), "3: a-b b-c");
+  EXPECT_TRUE(has(outline("g.gz", first + "b c\n"), "other data follows"));
+  for (std::size_t size = 2; size < both.size(); ++size) {
+    if (size == first.size()) continue;
+    EXPECT_TRUE(has(outline("g.gz", both.substr(0, size)), "cut off")) << size;
+  }
+  std::string damaged = both;
+  damaged[both.size() - 6] ^= 1;
+  EXPECT_TRUE(has(outline("g.gz", damaged), "damaged"));
 }
 
 TEST_F(GraphFiles, NoEdgeIsLostToAHeading) {
@@ -189,7 +348,7 @@ TEST_F(GraphFiles, VerticesThatLookAlikeAreRefused) {
         "a,x\u3000\nx,b\nb,c\na,d", "a,x\u200By\nx\u00ADy,b\nb,c\na,d"}) {
     const Result result = solve(edges);
     EXPECT_EQ(result.code, 2);
-    EXPECT_TRUE(has(result.err, "two vertices look like"));
+    EXPECT_TRUE(has(result.err, "two vertices look like") || has(result.err, "vertex or two"));
   }
   EXPECT_TRUE(has(solve("a,cafe\u0301\ncafe\u0301,cafe\ncafe,b").out, "in 3 moves"));
 }
@@ -204,11 +363,7 @@ TEST_F(GraphFiles, AnEdgeOfAnotherKindAddsNoVertexUnasked) {
 }
 
 TEST_F(GraphFiles, AGzipBombIsRefusedBeforeItsEnd) {
-  const std::string comment = std::string(1 << 20, '#') + '\n';
-  gzFile file = gzopen(path("line.gz").c_str(), "wb");
-  gzputs(file, comment.c_str());
-  gzclose(file);
-  const std::string member = read("line.gz");
+  const std::string member = gzipped(std::string(1 << 20, '#') + '\n');
   std::string bomb;
   for (int copy = 0; copy < 4096; ++copy) bomb += member;
   EXPECT_TRUE(has(outline("g.col.gz", bomb), "unpacks to more than 100 times its size"));

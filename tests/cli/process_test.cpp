@@ -1,13 +1,6 @@
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
+#include <absl/strings/str_cat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include <array>
-#include <cerrno>
-#include <thread>
 
 #include "tests/cli/harness.h"
 
@@ -55,7 +48,8 @@ TEST_F(Process, KeepsPatternTablesInTheCacheFolder) {
   const Result result = shell(R"(
     run() { "$0" solve "$1" --set disks=8 --heuristic patterns; }
     run "$1" >built && run "$1" >loaded 2>notices && cmp built loaded && ! grep building notices &&
-    XDG_CACHE_HOME= HOME="$PWD" run "$1" >/dev/null && diff -r geodesic .cache/geodesic)",
+    XDG_CACHE_HOME= HOME="$PWD" run "$1" >/dev/null && diff -r geodesic .cache/geodesic &&
+    [[ $(stat -c %a geodesic .cache .cache/geodesic) == $'700\n700\n700' ]])",
                               GEODESIC_SOURCE_DIR "/configs/hanoi/four-pegs.toml");
   EXPECT_EQ(result.code, 0) << result.out;
   EXPECT_TRUE(has(result.err, "building the pattern table"));
@@ -77,6 +71,8 @@ TEST_F(Process, OutputThatCannotBeWrittenIsCodeThree) {
   for (const auto& [script, cause] :
        {std::pair{R"("$0" solve "$1" >/dev/full)", "No space left"},
         {R"("$0" solve "$1" --set disks=64 >/dev/full)", "No space left"},
+        {R"(device full result; "$0" solve "$1" --output result)", "No space left"},
+        {R"("$0" explore "$1" --output missing/result)", "its folder does not exist"},
         {R"("$0" --version >/dev/full)", "No space left"},
         {R"("$0" solve "$1" >&-)", "Bad file descriptor"},
         {R"("$0" explore "$1" --work-dir work >&-)", "Bad file descriptor"},
@@ -97,26 +93,6 @@ TEST_F(Process, NoFileTakesThePlaceOfAClosedStream) {
   EXPECT_EQ(result.code, 0);
   EXPECT_EQ(read("work/geodesic.lock"), "");
   EXPECT_TRUE(has(result.err, "Bad file descriptor"));
-}
-
-// Like a network file system that is over its quota, for the calling thread.
-bool make_closing_fail() {
-  std::array<sock_filter, 4> steps{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_close, 0, 1),
-                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EDQUOT),
-                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
-  const sock_fprog filter{steps.size(), steps.data()};
-  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
-}
-
-TEST_F(Process, AFullDiskThatShowsOnlyOnClosingIsCodeThree) {
-  const std::jthread apart([&] {
-    if (!make_closing_fail()) GTEST_SKIP() << "this system has no seccomp";
-    const Result result = run({"--version"});
-    EXPECT_EQ(result.code, 3);
-    EXPECT_TRUE(has(result.err, "quota exceeded"));
-  });
 }
 
 TEST_F(Process, AFailedWriteLeavesTheFilesThatWereThere) {
@@ -158,10 +134,51 @@ TEST_F(Process, ALayoutThatIsCutShortIsCodeThree) {
   EXPECT_TRUE(has(result.err, "File size limit exceeded"));
 }
 
-TEST_F(Process, ThreadsThatTheSystemRefusesAreCodeThree) {
-  const Result result =
-      shell(R"(ulimit -v 200000; "$0" explore "$1" --set disks=20 --threads 1000)", kFourPegs);
-  EXPECT_EQ(result.code, 3) << result.err;
+TEST_F(Process, ALimitedAddressSpaceGivesAWholeResultOnFewerThreads) {
+  for (const auto& [words, status] :
+       {std::pair{"solve --set disks=9", R"("status":"solved")"},
+        {"explore --set disks=11 --method bfs", R"("status":"complete")"},
+        {"explore --set disks=20 --set pegs=8 --symmetry off --method bfs",
+         R"("limit":"memory")"}}) {
+    for (const char* limit : {"-v 512000", "-d 200000"}) {
+      const Result result = shell(absl::StrCat("ulimit ", limit, R"(; "$0" )", words,
+                                               R"( "$1" --threads 64 --format json)"),
+                                  kFourPegs);
+      EXPECT_EQ(result.code, has(status, "memory") ? 3 : 0) << result.err;
+      EXPECT_TRUE(has(result.out, status));
+      EXPECT_TRUE(has(result.err, "of the 64 threads"));
+    }
+  }
+}
+
+TEST_F(Process, NoLimitOnTheStackIsTooSmallOrTooLarge) {
+  std::string edges;
+  for (int vertex = 1; vertex < 7900; ++vertex)
+    absl::StrAppend(&edges, "[", vertex, ",", vertex + 1, "],");
+  const std::string config =
+      write("path.toml", "puzzle = 'tokens'\nstart = [1]\ngoal = [7900]\nedges = [" + edges + "]");
+  for (const char* size : {"$(ulimit -Hs)", "512"}) {
+    const Result result =
+        shell(absl::StrCat("ulimit -s ", size, R"(; "$0" solve "$1" --method symbolic --no-moves)"),
+              config);
+    EXPECT_EQ(result.out, "Solved in 7899 moves (optimal).\n") << size;
+  }
+}
+
+TEST_F(Process, ASignalEndsTheReadingOfAConfig) {
+  const Result result = shell(R"(mkfifo stalled.toml; "$0" solve stalled.toml --format json &
+    exec 3>stalled.toml; kill -INT $!; wait $!)",
+                              "");
+  EXPECT_EQ(result.code, 3);
+  EXPECT_TRUE(has(result.out, R"("status":"limit","limit":"interrupt")"));
+}
+
+TEST_F(Process, TheTimeLimitEndsAReadingButDoesNotCountTheWaitForAPipe) {
+  const Result result = shell(R"(mkfifo stalled.csv
+    "$0" solve "$1" --time-limit 0.2 --set graph=stalled.csv; echo $?
+    { sleep 1.2; echo 'puzzle = "hanoi"'; } | "$0" solve - --set disks=2 --time-limit 1 --no-moves)",
+                              write("t.toml", "puzzle = 'tokens'\nstart = [1]\ngoal = [2]"));
+  EXPECT_EQ(result.out, "Stopped by the time limit.\n3\nSolved in 3 moves (optimal).\n");
 }
 
 TEST_F(Process, ASignalEndsTheSearchWithAReport) {

@@ -1,3 +1,4 @@
+#include <absl/strings/str_cat.h>
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/harness.h"
@@ -45,6 +46,41 @@ TEST_F(QuestionsCli, ALimitLeavesTheListUnclaimed) {
   EXPECT_TRUE(
       has(result.out.substr(result.out.size() - std::min<std::size_t>(result.out.size(), 400)),
           R"("status":"limit")"));
+}
+
+TEST_F(QuestionsCli, ALimitOnTheCountLeavesTheProvenSolution) {
+  std::vector<std::string> words{"solve",        kFourPegs,     "--set=disks=9",
+                                 "--set=pegs=6", "--threads=1", "--format=json"};
+  const auto alone = nlohmann::json::parse(run(words).out);
+  words.insert(
+      words.end(),
+      {"--count", absl::StrCat("--memory-limit=",
+                               alone.at("peak_memory_bytes").get<std::size_t>() + (8 << 20))});
+  const Result result = run(words);
+  const auto cut = nlohmann::json::parse(result.out);
+  EXPECT_EQ(result.code, 3);
+  EXPECT_EQ(cut.at("status"), "limit");
+  EXPECT_EQ(cut.at("optimal"), true);
+  EXPECT_EQ(cut.at("length"), alone.at("length"));
+  EXPECT_EQ(cut.at("moves").size(), alone.at("length"));
+  EXPECT_FALSE(cut.contains("solutions"));
+}
+
+TEST_F(QuestionsCli, TheCostIncludesTheCounting) {
+  const auto expanded = [&](const char* option) {
+    return nlohmann::json::parse(run({"solve", kGardner, option, "--format=json"}).out)
+        .at("expanded");
+  };
+  EXPECT_GT(expanded("--count"), expanded("-q"));
+}
+
+TEST_F(QuestionsCli, TextAtALimitEndsWithTheVerdict) {
+  const auto at_depth = [&](const char* command) {
+    return run({command, kClassic, "--set=disks=8", "--method=bfs", "--max-depth=100"}).out;
+  };
+  EXPECT_EQ(at_depth("solve"),
+            "Stopped by the depth limit.\nNo solution is shorter than 101 moves.\n");
+  EXPECT_TRUE(at_depth("explore").ends_with("the radius is at least 100.\n"));
 }
 
 TEST_F(QuestionsCli, ARangeMakesATable) {

@@ -38,14 +38,26 @@ class Launched : public CliTest {
   }
 };
 
-TEST_F(Launched, WithoutTheModuleOneRankSaysSo) {
-  const Result result = shell(R"(cp "$geodesic" "$folder/moved"; export OMPI_COMM_WORLD_SIZE=2
-    OMPI_COMM_WORLD_LOCAL_RANK=1 "$folder/moved" "$@" && "$folder/moved" "$@")",
+TEST_F(Launched, WithoutTheModuleNoRankClaimsAResult) {
+  const Result result = shell(R"(cp "$geodesic" "$folder/moved"
+    OMPI_COMM_WORLD_SIZE=2 OMPI_COMM_WORLD_RANK=1 "$folder/moved" "$@")",
                               {"solve", kGardner});
   EXPECT_EQ(result.code, 2);
   EXPECT_EQ(result.out, "");
   EXPECT_TRUE(has(result.err, "built without MPI"));
-  EXPECT_EQ(std::ranges::count(result.err, '\n'), 1);
+}
+
+TEST_F(Launched, CopiesUnderOtherLaunchersSaySoAndShareTheMachine) {
+  for (const std::string variables :
+       {"PMI_SIZE=2000 PMI_RANK=1 MPI_LOCALNRANKS=1024",
+        "SLURM_STEP_NUM_TASKS=2000 SLURM_NODEID=3 SLURM_STEP_TASKS_PER_NODE='1(x3),1024,1'"}) {
+    const Result result = shell(variables + R"( "$geodesic" "$@")",
+                                {"explore", kFourPegs, "--set=disks=20", "--set=pegs=8",
+                                 "--symmetry=off", "--method=bfs", "--format=json"});
+    EXPECT_TRUE(has(result.err, "works alone"));
+    EXPECT_TRUE(has(result.out, R"("limit":"memory")"));
+    EXPECT_TRUE(has(result.out, R"("threads":1,)"));
+  }
 }
 
 class Mpirun : public Launched {
@@ -103,6 +115,33 @@ TEST_F(Mpirun, SolvesAsASingleProcessDoes) {
 TEST_F(Mpirun, WhatIsNotForAClusterRunsOnce) {
   expect_as_alone(3, {"solve", kGardner, "--method=astar"}, 0);
   expect_as_alone(3, {"--version"}, 0);
+}
+
+TEST_F(Mpirun, InAScriptNoProcessClaimsWhatItDidNotDo) {
+  const Result result = shell(R"(cd "$folder"; echo 'a -> c' >wrong
+    "${mpirun[@]}" -n 2 sh -c 'me=$OMPI_COMM_WORLD_RANK; exec 3>codes-$me >/dev/null
+      "$0" verify "$1" wrong; echo $? >&3
+      "$0" generate --vertices 5 --steps 9 -o $me.toml; test -s $me.toml; echo $? >&3
+      "$0" solve "$2"; echo $? >&3
+      "$0" solve "$1" >second-$me; echo $? >&3' "$geodesic" "$@")",
+                              {short_walk(), dead_end()});
+  for (const std::string rank : {"0", "1"}) {
+    EXPECT_EQ(read("codes-" + rank), "1\n0\n1\n0\n") << result.err;
+    EXPECT_TRUE(has(read("second-" + rank), "Solved in 2 moves"));
+  }
+}
+
+TEST_F(Mpirun, AFailureToStartDoesNotReadAsUnsolvable) {
+  const Result result = shell(R"(OMPI_MCA_pml=none OMPI_MCA_ess_singleton_isolated=1 \
+    OMPI_COMM_WORLD_SIZE=2 "$geodesic" solve "$1")",
+                              {kGardner});
+  EXPECT_EQ(result.code, 3) << result.err;
+}
+
+TEST_F(Mpirun, TheFirstRankWritesTheOutputFileOrFails) {
+  EXPECT_EQ(on(2, {"solve", kGardner, "--output", path("result")}).code, 0);
+  EXPECT_TRUE(has(read("result"), "Solved in 25 moves"));
+  EXPECT_EQ(on(2, {"solve", kGardner, "--output", path("missing/result")}).code, 3);
 }
 
 TEST_F(Mpirun, AllRanksGetTheConfigOnStandardInput) {

@@ -152,7 +152,7 @@ Result solve_with_fault(const std::string& config, Format format, int moves, voi
           fault();
         };
         job.report.solution(job.loaded, solution, Runtime());
-        return solution.outcome.status == Status::limit ? ExitCode::stopped : ExitCode::success;
+        return job.report.extras.cut ? ExitCode::stopped : ExitCode::success;
       });
   close(out);
   return {static_cast<int>(code), "", err.str()};

@@ -46,8 +46,9 @@ TEST(Diameter, IsThatOfSearchingFromEveryState) {
       EXPECT_EQ(components.size(), plain_components(arcs));
       FarPair pair{problem.start, problem.start};
       EXPECT_TRUE(find_diameter(*graph, components, Symmetry(problem.domain->layout()), runtime,
-                                [&](const FarPair& best, std::uint64_t) {
-                                  pair = best;
+                                [&](const DiameterSoFar& so_far) {
+                                  pair = so_far.farthest;
+                                  EXPECT_GE(so_far.at_most, diameter);
                                   return true;
                                 }));
       return pair;

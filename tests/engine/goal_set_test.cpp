@@ -153,7 +153,10 @@ TEST(Survey, CountsThePartsThatReachEachOther) {
       while (away[first] < 0 || home[first] < 0) ++first;
       least_of_theirs += first == state;
     }
-    EXPECT_EQ(survey(each.problem, false, {}, runtime).strong_components, least_of_theirs) << seed;
+    Outcome explored = explore(each.problem, {}, runtime);
+    Survey found;
+    survey(each.problem, false, {}, runtime, explored, found);
+    EXPECT_EQ(found.strong_components, least_of_theirs) << seed;
   }
 }
 

@@ -85,7 +85,8 @@ void try_input(std::string_view input) {
   if (const std::size_t at = input.find('\f'); at != std::string_view::npos) {
     try_pair(input.substr(0, at), input.substr(at + 1));
   }
-  for (const char* name : {"graph.col", "graph.g6", "graph.csv", "graph"}) try_graph(name, input);
+  for (const char* name : {"graph.col", "graph.g6", "graph.csv", "graph.tsv", "graph"})
+    try_graph(name, input);
 }
 
 }  // namespace geodesic::fuzz

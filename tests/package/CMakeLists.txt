@@ -4,6 +4,7 @@
 add_library(outside_sources OBJECT EXCLUDE_FROM_ALL
   user/promises.cpp ${PROJECT_SOURCE_DIR}/docs/klotski/klotski.cpp)
 target_link_libraries(outside_sources PRIVATE geodesic::puzzles)
+set_target_properties(outside_sources PROPERTIES UNITY_BUILD OFF)  # each has a main()
 
 set(environment
   "SOURCE=${PROJECT_SOURCE_DIR}" "BUILD=${PROJECT_BINARY_DIR}"

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kMostPositions = 400;
 
-class Dice : public std::mt19937 {
+class SampleRandom : public std::mt19937 {
  public:
   using std::mt19937::mt19937;
   std::uint32_t between(std::uint32_t least, std::uint32_t most) {
@@ -26,7 +26,7 @@ class Dice : public std::mt19937 {
 bool is_wide(unsigned seed) { return seed % 4 == 3; }
 
 // Keeps the sample's goal if a plain search settles it, and otherwise picks one near the start.
-Position settled_goal(const Sample& sample, Dice& dice) {
+Position settled_goal(const Sample& sample, SampleRandom& dice) {
   const Census census = plain_search(sample);
   if (census.complete || census.length) return sample.goal;
   return std::next(census.depths.begin(), dice.between(0, census.depths.size() - 1))->first;
@@ -34,7 +34,7 @@ Position settled_goal(const Sample& sample, Dice& dice) {
 
 template <class Instance>
 Sample sample_of(Instance instance, std::vector<std::string> places,
-                 std::vector<Step> (*rules)(const Instance&, const Position&), Dice& dice) {
+                 std::vector<Step> (*rules)(const Instance&, const Position&), SampleRandom& dice) {
   Sample sample{nullptr, instance.start, instance.goal, std::move(places),
                 [instance, rules](const Position& position) { return rules(instance, position); }};
   instance.goal = sample.goal = settled_goal(sample, dice);
@@ -81,7 +81,7 @@ std::vector<Step> token_steps(const Tokens& tokens, const Position& position) {
 
 // Places the colours in turn on random vertices among `allowed`, until one finds no room.
 Position scatter(const Graph& graph, std::vector<Vertex> allowed,
-                 const std::vector<Colour>& colours, Dice& dice) {
+                 const std::vector<Colour>& colours, SampleRandom& dice) {
   std::shuffle(allowed.begin(), allowed.end(), dice);
   Position position(graph.vertices());
   std::size_t placed = 0;
@@ -109,7 +109,7 @@ std::vector<Step> tile_steps(const Tiles& tiles, const Position& position) {
 }  // namespace
 
 Sample random_hanoi(unsigned seed) {
-  Dice dice(seed);
+  SampleRandom dice(seed);
   Hanoi hanoi;
   const Peg pegs = dice.one_in(4) ? dice.between(5, Hanoi::kMostPegs) : dice.between(3, 4);
   for (Peg peg = 0; peg < pegs; ++peg) hanoi.pegs.push_back("p" + std::to_string(peg));
@@ -137,7 +137,7 @@ Sample random_hanoi(unsigned seed) {
 }
 
 Sample random_tokens(unsigned seed) {
-  Dice dice(seed);
+  SampleRandom dice(seed);
   Tokens tokens;
   tokens.rule = dice.one_in(2) ? Tokens::Rule::slide : Tokens::Rule::jump;
   const Colour colours = dice.one_in(2) ? 1 : dice.between(2, 4);
@@ -180,7 +180,7 @@ Sample random_tokens(unsigned seed) {
 }
 
 Sample symmetric_hanoi(unsigned seed) {
-  Dice dice(seed);
+  SampleRandom dice(seed);
   Hanoi hanoi;
   const Peg pegs = dice.one_in(8) ? Hanoi::kMostPegs : dice.between(3, 6);
   for (Peg peg = 0; peg < pegs; ++peg) hanoi.pegs.push_back("p" + std::to_string(peg));
@@ -206,7 +206,7 @@ Sample symmetric_hanoi(unsigned seed) {
 }
 
 Sample symmetric_tokens(unsigned seed) {
-  Dice dice(seed);
+  SampleRandom dice(seed);
   Tokens tokens;
   tokens.rule = dice.one_in(3) ? Tokens::Rule::jump : Tokens::Rule::slide;
   if (dice.one_in(2)) tokens.colours = {"red", "blue"};
@@ -248,11 +248,12 @@ Sample symmetric_tokens(unsigned seed) {
 }
 
 Sample random_tiles(unsigned seed) {
-  using Shapes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
-  const Shapes shapes = is_wide(seed) ? Shapes{{1, 20}, {17, 1}, {3, 6}, {5, 5}, {9, 2}, {6, 7}}
-                                      : Shapes{{1, 1}, {1, 3}, {4, 1}, {2, 2}, {2, 2},
-                                               {2, 3}, {3, 2}, {3, 3}, {3, 4}, {4, 4}};
-  Dice dice(seed);
+  using TileShapes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+  const TileShapes shapes = is_wide(seed)
+                                ? TileShapes{{1, 20}, {17, 1}, {3, 6}, {5, 5}, {9, 2}, {6, 7}}
+                                : TileShapes{{1, 1}, {1, 3}, {4, 1}, {2, 2}, {2, 2},
+                                             {2, 3}, {3, 2}, {3, 3}, {3, 4}, {4, 4}};
+  SampleRandom dice(seed);
   Tiles tiles;
   std::tie(tiles.rows, tiles.columns) = shapes[dice.between(0, shapes.size() - 1)];
   std::vector<std::string> cells;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/graph/survey.h"
+#include "engine/search/search.h"
 #include "tests/puzzles/samples.h"
 
 namespace geodesic {
@@ -89,14 +90,37 @@ TEST(Solutions, OfTallTowersAreCountedWithoutAWalk) {
   EXPECT_EQ(count_of("puzzle = 'hanoi'\ndisks = 40\narcs = 'linear'"), 1);
 }
 
+TEST(Survey, HoldsWhatIsProvenWhenALimitStrikes) {
+  const LoadedPuzzle loaded = parse_puzzle("puzzle = 'hanoi'\ndisks = 8\npegs = 4", "test.toml");
+  const Problem problem = loaded.puzzle->problem();
+  Runtime unlimited({.threads = 1});
+  const Outcome explored = explore(problem, {}, unlimited);
+  int with_bounds = 0;
+  for (std::size_t bytes = 1 << 20; bytes < 7 << 20; bytes += 1 << 19) {
+    Runtime runtime(unlimited, 1, bytes, nullptr);
+    Outcome outcome = explored;
+    Survey found;
+    try {
+      survey(problem, true, {}, runtime, outcome, found);
+    } catch (const LimitReached&) {
+      with_bounds += found.components == 1 && found.diameter_at_most >= explored.radius;
+    }
+    EXPECT_GE(found.farthest_pair.value().distance, explored.radius);
+  }
+  EXPECT_GT(with_bounds, 0);
+}
+
 TEST(Survey, KnowsSmallSpaces) {
   const auto check = [](const std::string& config, int states, int components, int diameter) {
     Runtime runtime({.threads = 2});
-    const Survey found =
-        survey(parse_puzzle(config, "test.toml").puzzle->problem(), true, {}, runtime);
+    const LoadedPuzzle loaded = parse_puzzle(config, "test.toml");
+    Outcome explored = explore(loaded.puzzle->problem(), {}, runtime);
+    Survey found;
+    survey(loaded.puzzle->problem(), true, {}, runtime, explored, found);
+    EXPECT_TRUE(found.has_diameter()) << config;
     EXPECT_EQ(found.states, states) << config;
     EXPECT_EQ(found.components, components) << config;
-    EXPECT_EQ(found.diameter->distance, diameter) << config;
+    EXPECT_EQ(found.farthest_pair->distance, diameter) << config;
   };
   check("puzzle = 'hanoi'\ndisks = 6", 729, 1, 63);
   check("puzzle = 'hanoi'\ndisks = 4\narcs = 'linear'", 81, 1, 80);

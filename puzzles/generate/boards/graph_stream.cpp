@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
 #include <utility>
 
 #include "engine/core/input_error.h"
+#include "engine/runtime/thread.h"
 #include "puzzles/graph/graph6.h"
 
 namespace geodesic::boards {
@@ -63,8 +63,8 @@ const GraphBatch* GraphStream::next() {
 // Into the memory of a spent batch, since touching fresh pages would cost as much as the sweep.
 void GraphStream::read_ahead(GraphBatch spent) {
   const std::size_t count = std::clamp<std::uint64_t>(wanted_ - taken_, 1, kBatchGraphs);
-  std::packaged_task<GraphBatch(GraphBatch)> read(
-      [file = file_, path = path_, count](GraphBatch batch) {
+  const auto read = std::make_shared<std::packaged_task<GraphBatch()>>(
+      [file = file_, path = path_, count, batch = std::move(spent)]() mutable {
         try {
           if (!*file) file->emplace(path);
           batch.is_last = !read_graphs(**file, count, batch);
@@ -72,10 +72,10 @@ void GraphStream::read_ahead(GraphBatch spent) {
           batch.is_last = true;
           batch.failure = std::current_exception();
         }
-        return batch;
+        return std::move(batch);
       });
-  ahead_ = read.get_future();
-  std::thread(std::move(read), std::move(spent)).detach();
+  ahead_ = read->get_future();
+  Thread(Thread::kSmallStack, [read] { (*read)(); }).detach();
 }
 
 }  // namespace geodesic::boards

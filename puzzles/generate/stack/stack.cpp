@@ -16,7 +16,7 @@ namespace {
 using Set = Gadget::Set;
 
 // In the list, and twice in each of the two arrays from which a Graph is made.
-constexpr std::size_t kBytesPerEdge = 4 * sizeof(Vertex);
+constexpr std::size_t kBytesPerStackedEdge = 4 * sizeof(Vertex);
 
 // The start or the goal of the levels so far.
 struct End {
@@ -64,7 +64,7 @@ class Builder {
     start_.colours.resize(used + spare, Tokens::kEmpty);
     goal_.colours.resize(used + spare, Tokens::kEmpty);
 
-    const Reservation graph_memory(budget_, edges_.size() * kBytesPerEdge);
+    const Reservation graph_memory(budget_, edges_.size() * kBytesPerStackedEdge);
     return {.graph = std::make_shared<Graph>(Names::numbered(1, used + spare), edges_),
             .rule = brief_.rule,
             .colours = colour_names(brief_.colours),

@@ -19,14 +19,14 @@ constexpr unsigned kInStart = 1;
 constexpr unsigned kInGoal = 2;
 constexpr unsigned kClasses = 4;
 constexpr unsigned kUnions = 1 << kClasses;
-using Counts = std::array<std::uint32_t, kClasses>;
+using TokenCounts = std::array<std::uint32_t, kClasses>;
 
 // Those within the start or within the goal.
 constexpr unsigned kIndependentUnions[] = {0b0010, 0b0100, 0b1000, 0b1010, 0b1100};
 
 bool contains(unsigned classes, unsigned each) { return (classes >> each & 1) != 0; }
 
-std::uint32_t total(const Counts& counts, unsigned classes) {
+std::uint32_t total(const TokenCounts& counts, unsigned classes) {
   std::uint32_t sum = 0;
   for (unsigned each = 0; each < kClasses; ++each)
     sum += contains(classes, each) ? counts[each] : 0;
@@ -54,10 +54,10 @@ class CountBounds {
     }
   }
 
-  const Counts& start() const { return start_; }
-  const Counts& goal() const { return goal_; }
+  const TokenCounts& start() const { return start_; }
+  const TokenCounts& goal() const { return goal_; }
 
-  bool allow(const Counts& counts) {
+  bool allow(const TokenCounts& counts) {
     for (const Crowding& each : crowdings_) {
       const std::uint32_t blockers = total(counts, each.blocking);
       if (blockers >= each.least_covered.size() ||
@@ -120,8 +120,8 @@ class CountBounds {
   const Graph& graph_;
   Runtime& runtime_;
   std::vector<std::uint8_t> class_of_;
-  std::vector<Counts> degrees_;  // of each vertex, into each class
-  Counts sizes_{}, start_{}, goal_{};
+  std::vector<TokenCounts> degrees_;  // of each vertex, into each class
+  TokenCounts sizes_{}, start_{}, goal_{};
   std::vector<Crowding> crowdings_;
   std::array<std::optional<std::size_t>, kUnions> capacities_;
 };
@@ -131,22 +131,22 @@ class CountBounds {
 std::optional<std::string> try_counting(const Tokens& tokens, Runtime& runtime) {
   constexpr std::size_t kMostCounts = 1 << 20;
   constexpr std::size_t kBytesPerCounts = 100;
-  constexpr std::size_t kBytesPerVertex = 128;
-  Reservation memory(runtime.memory(), kBytesPerVertex * tokens.start.size());
+  constexpr std::size_t kBytesPerCounted = 128;
+  Reservation memory(runtime.memory(), kBytesPerCounted * tokens.start.size());
   CountBounds bounds(tokens, runtime);
 
   // Those with most tokens on the goal go first, so that it soon stops where there is no proof.
-  std::priority_queue<std::pair<std::uint32_t, Counts>> open;
-  absl::flat_hash_set<Counts> seen = {bounds.start()};
+  std::priority_queue<std::pair<std::uint32_t, TokenCounts>> open;
+  absl::flat_hash_set<TokenCounts> seen = {bounds.start()};
   for (open.emplace(0, bounds.start()); !open.empty();) {
-    const Counts counts = open.top().second;
+    const TokenCounts counts = open.top().second;
     open.pop();
     if (counts == bounds.goal() || seen.size() > kMostCounts) return std::nullopt;
     runtime.spend(300);
     if (!bounds.allow(counts)) continue;
     for (unsigned from = 0; from < kClasses; ++from) {
       for (unsigned to = 0; to < kClasses && counts[from] != 0; ++to) {
-        Counts next = counts;
+        TokenCounts next = counts;
         --next[from];
         ++next[to];
         runtime.spend(50);

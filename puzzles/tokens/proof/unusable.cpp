@@ -86,7 +86,8 @@ std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& 
   const std::vector<Vertex> order = in_order_of_interest(tokens, suspect);
 
   // There is nothing to gain if even the loss of every suspect would prove nothing.
-  if (order.empty() || !reduce(without(tokens, suspect), runtime).proof) return std::nullopt;
+  if (order.empty() || !reduce(without(tokens, suspect, runtime), runtime).proof)
+    return std::nullopt;
 
   std::vector<bool> unusable(suspect.size());
   std::size_t found = 0;
@@ -98,7 +99,7 @@ std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& 
     unusable[vertex] = true;
     ++found;
     failures = 0;
-    if (const auto proof = reduce(without(tokens, unusable), runtime).proof) {
+    if (const auto proof = reduce(without(tokens, unusable, runtime), runtime).proof) {
       return absl::StrCat("a token on ", tokens.graph->names()[vertex],
                           " would leave no room for all the others, and without ",
                           found == 1 ? "that vertex " : "such vertices ", *proof);

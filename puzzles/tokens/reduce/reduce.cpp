@@ -40,13 +40,15 @@ const std::string& name_of(const Tokens& tokens, Vertex vertex) {
 // room for one more token. Where there is never such room, a part's rule is set to sliding.
 class Reducer {
  public:
-  Reduction run(const Tokens& whole, Runtime& runtime) {
+  explicit Reducer(Runtime& runtime) : runtime_(runtime) {}
+
+  Reduction run(const Tokens& whole) {
     constexpr std::uint64_t kEffortPerElement = 20;
     const std::uint64_t most_work = kMostPasses * size_of(whole) + kLeastWork;
     std::uint64_t work = 0;
     for (waiting_ = {whole}; !waiting_.empty() && !result_.proof; waiting_.pop_front()) {
       Tokens& part = waiting_.front();
-      runtime.spend(kEffortPerElement * size_of(part));
+      runtime_.spend(kEffortPerElement * size_of(part));
       work += size_of(part);
       if (part.start == part.goal) {
         result_.settled += part.graph->vertices();
@@ -88,6 +90,7 @@ class Reducer {
   // No token ever stands beside a frozen one. Frozen tokens cannot jump either, if the rest of the
   // graph has no room for a token more than it holds.
   bool drop_frozen(const Tokens& part, End end) {
+    runtime_.poll();
     const std::vector<Colour>& position = end == End::start ? part.start : part.goal;
     const std::vector<Vertex> frozen = frozen_tokens(*part.graph, position);
     if (frozen.empty()) return false;
@@ -96,7 +99,7 @@ class Reducer {
       removed[token] = true;
       for (const Vertex neighbour : part.graph->neighbours(token)) removed[neighbour] = true;
     }
-    Tokens rest = without(part, removed);
+    Tokens rest = without(part, removed, runtime_);
     if (part.rule == Tokens::Rule::jump) {
       Tokens seen = rest;
       seen.start = seen.goal = end == End::start ? rest.start : rest.goal;
@@ -119,6 +122,7 @@ class Reducer {
 
   // A solution uses only vertices that can be reached both from the start and from the goal.
   bool confine_to_cliques(Tokens& part) {
+    runtime_.poll();
     const auto cliques = token_cliques(part);
     if (!cliques) return false;
     part.rule = Tokens::Rule::slide;
@@ -148,6 +152,7 @@ class Reducer {
   // Sliding tokens stay in their components, and do not hinder those in others.
   bool separate(const Tokens& part) {
     if (part.rule != Tokens::Rule::slide) return false;
+    runtime_.poll();
     Groups groups = components(*part.graph);
     if (groups.count == 1) return false;
     std::uint32_t unsettled = 0;
@@ -161,7 +166,7 @@ class Reducer {
       if (!is_settled) ++unsettled;
     }
     groups.count = unsettled;
-    std::ranges::move(split(part, groups), std::back_inserter(waiting_));
+    std::ranges::move(split(part, groups, runtime_), std::back_inserter(waiting_));
     return true;
   }
 
@@ -188,7 +193,7 @@ class Reducer {
     const std::size_t count = std::count(removed.begin(), removed.end(), true);
     if (count == 0) return false;
     tally += count;
-    waiting_.push_back(without(part, removed));
+    waiting_.push_back(without(part, removed, runtime_));
     return true;
   }
 
@@ -197,6 +202,7 @@ class Reducer {
     return true;
   }
 
+  Runtime& runtime_;
   std::deque<Tokens> waiting_;
   Reduction result_;
 };
@@ -219,6 +225,6 @@ std::string Reduction::summary() const {
   return line;
 }
 
-Reduction reduce(const Tokens& tokens, Runtime& runtime) { return Reducer().run(tokens, runtime); }
+Reduction reduce(const Tokens& tokens, Runtime& runtime) { return Reducer(runtime).run(tokens); }
 
 }  // namespace geodesic

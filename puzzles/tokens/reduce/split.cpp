@@ -6,10 +6,11 @@
 
 namespace geodesic {
 
-std::vector<Tokens> split(const Tokens& tokens, const Groups& groups) {
-  std::vector<Graph> graphs = subgraphs(*tokens.graph, groups);
+std::vector<Tokens> split(const Tokens& tokens, const Groups& groups, const Runtime& runtime) {
+  std::vector<Graph> graphs = subgraphs(*tokens.graph, groups, [&] { runtime.poll(); });
   std::vector<Tokens> parts;
   for (const std::vector<Vertex>& members : groups.members()) {
+    runtime.poll();
     Tokens part;
     part.graph = std::make_shared<const Graph>(std::move(graphs[parts.size()]));
     part.rule = tokens.rule;
@@ -31,10 +32,10 @@ std::vector<Tokens> split(const Tokens& tokens, const Groups& groups) {
   return parts;
 }
 
-Tokens without(const Tokens& tokens, const std::vector<bool>& removed) {
+Tokens without(const Tokens& tokens, const std::vector<bool>& removed, const Runtime& runtime) {
   Groups kept{{}, 1};
   for (const bool is_removed : removed) kept.of.push_back(is_removed ? Groups::kNone : 0);
-  return std::move(split(tokens, kept).front());
+  return std::move(split(tokens, kept, runtime).front());
 }
 
 Tokens reversed(Tokens tokens) {

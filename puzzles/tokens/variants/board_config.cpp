@@ -8,12 +8,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/input_error.h"
 #include "puzzles/config/suggest.h"
 #include "puzzles/graph/edges.h"
-#include "puzzles/graph/graph_file.h"
 #include "puzzles/text/name.h"
 #include "puzzles/tokens/config.h"
+#include "puzzles/tokens/variants/file_config.h"
 
 namespace geodesic {
 namespace {
@@ -41,7 +40,7 @@ void for_each_listed_edge(const Value& list, Names& names,
     if (ends.size() != 2) item.fail_expecting(expected);
     const Vertex a = add_vertex(ends[0], names);
     const Vertex b = add_vertex(ends[1], names);
-    if (a == b) item.fail("the edge from vertex '" + names[a] + "' to itself is a self-loop");
+    if (a == b) item.fail(self_loop_at(names[a]));
     visit({a, b}, item);
   }
 }
@@ -53,33 +52,6 @@ Graph read_listed_graph(const Value& config, const Value* list) {
     for_each_listed_edge(*list, names, [&](Edge edge, const Value&) { edges.push_back(edge); });
   }
   return {std::move(names), edges};
-}
-
-TextFile open_graph_file(const Value& name, const std::filesystem::path& folder) {
-  if (name.kind() != Value::Kind::text || trimmed(name.text()).empty()) {
-    name.fail_expecting("a file's name in quotes");
-  }
-  const std::filesystem::path path = folder / trimmed(name.text());
-  if (path == "-") name.fail("'graph' needs a file, not standard input");
-  try {
-    return TextFile(path);
-  } catch (const InputError& error) {
-    name.fail(error.what());
-  }
-}
-
-Graph read_named_graph(const Value& config, const Value& name,
-                       const std::filesystem::path& folder) {
-  if (config.find("edges") != nullptr) name.fail("give either 'graph' or 'edges', not both");
-  TextFile file = open_graph_file(name, folder);
-  Graph graph = read_graph_file(file);
-  if (const Value* vertices = config.find("vertices")) {
-    for (const Value& item : vertices->list("a list of names")) {
-      graph.add_vertex(item.name());
-      if (graph.vertices() > Graph::kMostVertices) item.fail(too_many_vertices());
-    }
-  }
-  return graph;
 }
 
 // Gathers what the keys say of edges. An edge that one of them names need not be listed elsewhere.
@@ -183,7 +155,7 @@ void read_board(const Value& config, const std::filesystem::path& folder, Varian
   const Value* edges =
       file != nullptr || has_special_edges ? config.find("edges") : &config.require("edges");
   Graph graph =
-      file != nullptr ? read_named_graph(config, *file, folder) : read_listed_graph(config, edges);
+      file != nullptr ? read_named_graph(config, folder) : read_listed_graph(config, edges);
   if (has_special_edges) graph = with_special_edges(graph, config, variant.kinds);
   const Value& listed = edges != nullptr ? *edges : config;
   if (graph.vertices() == 0) listed.fail("the graph has no vertices");

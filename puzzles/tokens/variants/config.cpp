@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "puzzles/graph/file_options.h"
 #include "puzzles/tokens/config.h"
 #include "puzzles/tokens/drawing.h"
 #include "puzzles/tokens/variants/board_config.h"
@@ -124,7 +125,13 @@ Variant read_variant(const Value& config, const std::filesystem::path& folder) {
       "start",    "goal",     "one_way",   "block_only", "carry_only", "colour_only",
       "blocking", "touching", "threshold", "partial",    "lattice",    "size",
       "margin",   "anywhere", "positions", "labels",     "output",     "generated"};
-  config.allow_only(keys);
+  std::vector<std::string> all_keys = keys;
+  for (const char* key : kGraphFileKeys) {
+    all_keys.emplace_back(key);
+    if (config.find("graph") == nullptr)
+      refuse(config, {key}, "needs 'graph', whose file it is about");
+  }
+  config.allow_only(all_keys);
   // A key added at the end of a file falls into the last table, where it would name a colour.
   for (const Value* end : {config.find("start"), config.find("goal")}) {
     if (end == nullptr || end->kind() != Value::Kind::table) continue;

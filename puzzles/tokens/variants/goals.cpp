@@ -12,21 +12,22 @@ namespace {
 // Calls visit(vertex, colour) for the tokens of `pattern`, moved so that the first is on `anchor`.
 // Returns whether they all fit the lattice and are accepted.
 template <class Visit>
-bool all_translated(const Pattern& pattern, Vertex anchor, const Lattice& lattice, Visit visit) {
+bool all_translated(const GoalPattern& pattern, Vertex anchor, const Lattice& lattice,
+                    Visit visit) {
   return std::ranges::all_of(pattern, [&](const auto& token) {
-    const Cell shift = lattice.cell(anchor) - lattice.cell(pattern.front().first);
+    const LatticeCell shift = lattice.cell(anchor) - lattice.cell(pattern.front().first);
     const auto vertex = lattice.vertex_at(lattice.cell(token.first) + shift);
     return vertex && visit(*vertex, token.second);
   });
 }
 
-bool holds(const Pattern& pattern, StateView state, const Layout& layout) {
+bool holds(const GoalPattern& pattern, StateView state, const Layout& layout) {
   return std::ranges::all_of(
       pattern, [&](const auto& token) { return layout.get(state, token.first) == token.second; });
 }
 
 // The first place of a translate of `pattern` that the state has.
-std::optional<Vertex> first_anchor(const Pattern& pattern, StateView state,
+std::optional<Vertex> first_anchor(const GoalPattern& pattern, StateView state,
                                    const VariantDomain& domain) {
   const auto has = [&](Vertex vertex, Colour colour) {
     return domain.layout().get(state, vertex) == colour;
@@ -39,7 +40,7 @@ std::optional<Vertex> first_anchor(const Pattern& pattern, StateView state,
 }
 
 // Visits every state that has `pattern`. Returns false if it is told to stop.
-bool list_completions(const Pattern& pattern, const VariantDomain& domain,
+bool list_completions(const GoalPattern& pattern, const VariantDomain& domain,
                       const StateVisitor& visit, Runtime& runtime) {
   const Variant& variant = domain.variant();
   const Graph& graph = domain.blocking_graph();
@@ -87,7 +88,7 @@ bool list_completions(const Pattern& pattern, const VariantDomain& domain,
 // A state that has several translates of a partial goal is listed with the first.
 void list_goals(const VariantDomain& domain, const StateVisitor& visit, Runtime& runtime) {
   const Variant& variant = domain.variant();
-  for_each_goal_pattern(variant, [&](const Pattern& pattern) {
+  for_each_goal_pattern(variant, [&](const GoalPattern& pattern) {
     const auto visit_once = [&](StateView state) {
       const bool is_repeat =
           variant.goal.anywhere && first_anchor(pattern, state, domain) != pattern.front().first;
@@ -99,22 +100,23 @@ void list_goals(const VariantDomain& domain, const StateVisitor& visit, Runtime&
 
 }  // namespace
 
-Pattern pattern_of(const std::vector<Colour>& position) {
-  Pattern pattern;
+GoalPattern pattern_of(const std::vector<Colour>& position) {
+  GoalPattern pattern;
   for (Vertex vertex = 0; vertex < position.size(); ++vertex) {
     if (position[vertex] != Tokens::kEmpty) pattern.emplace_back(vertex, position[vertex]);
   }
   return pattern;
 }
 
-void for_each_goal_pattern(const Variant& variant, absl::FunctionRef<bool(const Pattern&)> visit) {
-  const Pattern written = pattern_of(variant.goal.colours);
+void for_each_goal_pattern(const Variant& variant,
+                           absl::FunctionRef<bool(const GoalPattern&)> visit) {
+  const GoalPattern written = pattern_of(variant.goal.colours);
   if (!variant.goal.anywhere) {
     visit(written);
     return;
   }
   for (Vertex anchor = 0; anchor < variant.lattice->size(); ++anchor) {
-    Pattern moved;
+    GoalPattern moved;
     const auto keep = [&](Vertex vertex, Colour colour) {
       moved.emplace_back(vertex, colour);
       return true;
@@ -139,7 +141,7 @@ void add_goals(const std::shared_ptr<const VariantDomain>& domain, Problem& prob
     problem.goal = domain->pack(variant.goal.colours);
     return;
   }
-  const Pattern pattern = pattern_of(variant.goal.colours);
+  const GoalPattern pattern = pattern_of(variant.goal.colours);
   problem.is_goal = [domain, pattern](StateView state) {
     return domain->variant().goal.anywhere ? first_anchor(pattern, state, *domain).has_value()
                                            : holds(pattern, state, domain->layout());

@@ -12,12 +12,13 @@
 namespace geodesic {
 
 // Tokens that a goal state must have.
-using Pattern = std::vector<std::pair<Vertex, Colour>>;
+using GoalPattern = std::vector<std::pair<Vertex, Colour>>;
 
-Pattern pattern_of(const std::vector<Colour>& position);
+GoalPattern pattern_of(const std::vector<Colour>& position);
 
 // The goal as it is written or, if it may be anywhere, each translate that fits the lattice.
-void for_each_goal_pattern(const Variant& variant, absl::FunctionRef<bool(const Pattern&)> visit);
+void for_each_goal_pattern(const Variant& variant,
+                           absl::FunctionRef<bool(const GoalPattern&)> visit);
 
 // Sets what the problem says of its goal or goals, and its list of states, as far as they hold.
 void add_goals(const std::shared_ptr<const VariantDomain>& domain, Problem& problem);

@@ -17,7 +17,7 @@ namespace {
 
 using DomainPointer = std::shared_ptr<const VariantDomain>;
 
-constexpr std::uint64_t kEffortPerEntry = 8;
+constexpr std::uint64_t kEffortPerCost = 8;
 
 // An addition or a removal puts one vertex right.
 class Differences final : public Heuristic {
@@ -54,7 +54,7 @@ class BestOverlap final : public Heuristic {
     absl::InlinedVector<int, 256> votes;
     domain_->for_each_token(state, [&](Vertex vertex, Colour colour) {
       for (const auto& [place, wanted] : goal_) {
-        const Cell shift = lattice.cell(vertex) - lattice.cell(place);
+        const LatticeCell shift = lattice.cell(vertex) - lattice.cell(place);
         if (colour == wanted) votes.push_back(shift.y * kRow + shift.x);
       }
     });
@@ -68,7 +68,7 @@ class BestOverlap final : public Heuristic {
 
  private:
   DomainPointer domain_;
-  Pattern goal_;
+  GoalPattern goal_;
 };
 
 // How far a token is from goal places of its colour, by the edges that carry it.
@@ -81,7 +81,7 @@ class TrackDistances {
       : teams_(domain.variant().colours.size() + 1),
         memory_(runtime.memory(), entries(domain, to) * sizeof(std::uint16_t)) {
     const Variant& variant = domain.variant();
-    const Pattern tokens = pattern_of(variant.start);
+    const GoalPattern tokens = pattern_of(variant.start);
     for (const auto& [vertex, colour] : tokens) ++teams_[colour].tokens;
     for (const auto& [vertex, colour] : pattern_of(variant.goal.colours)) {
       teams_[colour].goals.push_back(vertex);
@@ -260,7 +260,7 @@ template <class Kind>
 HeuristicOffer offer(const char* name, const DomainPointer& domain, TrackDistances::To to) {
   return {.name = name,
           .build = [domain](Runtime& runtime) { return std::make_shared<Kind>(domain, runtime); },
-          .build_effort = kEffortPerEntry * TrackDistances::entries(*domain, to)};
+          .build_effort = kEffortPerCost * TrackDistances::entries(*domain, to)};
 }
 
 }  // namespace

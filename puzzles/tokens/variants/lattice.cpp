@@ -14,15 +14,17 @@ Lattice::Lattice(Shape shape, Extent extent, Span x, Span y, Span sum)
   }
 }
 
-Lattice Lattice::around(Shape shape, std::span<const Cell> cells, int margin, Extent extent) {
+Lattice Lattice::around(Shape shape, std::span<const LatticeCell> cells, int margin,
+                        Extent extent) {
   const auto span_of = [&](auto measure) {
     const auto [least, most] = std::ranges::minmax(cells, {}, measure);
     return Span{measure(least) - margin, measure(most) + margin};
   };
-  const Span x = span_of([](Cell cell) { return cell.x; });
-  const Span y = span_of([](Cell cell) { return cell.y; });
-  const Span sum = shape == Shape::square ? Span{x.least + y.least, x.most + y.most}
-                                          : span_of([](Cell cell) { return cell.x + cell.y; });
+  const Span x = span_of([](LatticeCell cell) { return cell.x; });
+  const Span y = span_of([](LatticeCell cell) { return cell.y; });
+  const Span sum = shape == Shape::square
+                       ? Span{x.least + y.least, x.most + y.most}
+                       : span_of([](LatticeCell cell) { return cell.x + cell.y; });
   return {shape, extent, x, y, sum};
 }
 
@@ -30,12 +32,13 @@ Lattice Lattice::board(Shape shape, int width, int height) {
   return {shape, Extent::board, {0, width - 1}, {0, height - 1}, {0, width + height}};
 }
 
-std::span<const Cell> Lattice::steps() const {
-  static constexpr std::array<Cell, 6> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {-1, 1}, {1, -1}}};
+std::span<const LatticeCell> Lattice::steps() const {
+  static constexpr std::array<LatticeCell, 6> kSteps{
+      {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {-1, 1}, {1, -1}}};
   return std::span(kSteps).first(shape_ == Shape::square ? 4 : 6);
 }
 
-std::optional<Vertex> Lattice::vertex_at(Cell cell) const {
+std::optional<Vertex> Lattice::vertex_at(LatticeCell cell) const {
   if (cell.y < top_ || cell.y - top_ >= std::ssize(rows_)) return std::nullopt;
   const Row& row = rows_[cell.y - top_];
   if (cell.x < row.x.least || cell.x > row.x.most) return std::nullopt;
@@ -45,9 +48,9 @@ std::optional<Vertex> Lattice::vertex_at(Cell cell) const {
 Graph Lattice::graph() const {
   Names names;
   std::vector<Edge> edges;
-  for (const Cell cell : cells_) {
+  for (const LatticeCell cell : cells_) {
     const Vertex vertex = names.add(cell.name());
-    for (const Cell step : steps()) {
+    for (const LatticeCell step : steps()) {
       if (const auto next = vertex_at(cell + step); next > vertex)
         edges.emplace_back(vertex, *next);
     }

@@ -13,14 +13,14 @@ namespace geodesic {
 
 // x runs to the right and y down. On the triangular lattice, each row lies half a cell to the right
 // of the row above.
-struct Cell {
+struct LatticeCell {
   int x = 0, y = 0;
 
   std::string name() const { return std::to_string(x) + "," + std::to_string(y); }
 
-  auto operator<=>(const Cell&) const = default;
-  friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-  friend Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+  auto operator<=>(const LatticeCell&) const = default;
+  friend LatticeCell operator+(LatticeCell a, LatticeCell b) { return {a.x + b.x, a.y + b.y}; }
+  friend LatticeCell operator-(LatticeCell a, LatticeCell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
 // A convex part of a lattice, whose cells are numbered row by row.
@@ -35,18 +35,18 @@ class Lattice {
   };
 
   // The least part that holds `cells`, and `margin` rings more.
-  static Lattice around(Shape shape, std::span<const Cell> cells, int margin, Extent extent);
+  static Lattice around(Shape shape, std::span<const LatticeCell> cells, int margin, Extent extent);
   static Lattice board(Shape shape, int width, int height);
 
   Shape shape() const { return shape_; }
   Extent extent() const { return extent_; }
 
   // To the neighbours of a cell in the whole lattice.
-  std::span<const Cell> steps() const;
+  std::span<const LatticeCell> steps() const;
 
   Vertex size() const { return cells_.size(); }
-  Cell cell(Vertex vertex) const { return cells_[vertex]; }
-  std::optional<Vertex> vertex_at(Cell cell) const;
+  LatticeCell cell(Vertex vertex) const { return cells_[vertex]; }
+  std::optional<Vertex> vertex_at(LatticeCell cell) const;
 
   Graph graph() const;
 
@@ -66,7 +66,7 @@ class Lattice {
   Extent extent_;
   int top_;
   std::vector<Row> rows_;
-  std::vector<Cell> cells_;
+  std::vector<LatticeCell> cells_;
 };
 
 }  // namespace geodesic

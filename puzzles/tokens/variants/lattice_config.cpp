@@ -8,7 +8,7 @@ namespace geodesic {
 namespace {
 
 // Together these keep a lattice within Graph::kMostVertices.
-constexpr int kLargestCoordinate = 300;
+constexpr int kFarthestCell = 300;
 constexpr int kWidestMargin = 150;
 
 constexpr int kDefaultMargin = 12;
@@ -17,11 +17,12 @@ Lattice read_lattice_board(const Value& size, Lattice::Shape shape) {
   const std::string expected = "a width and a height, as in [5, 4]";
   const std::vector<Value>& sides = size.list(expected);
   if (sides.size() != 2) size.fail_expecting(expected);
-  const int width = sides[0].integer(1, kLargestCoordinate);
-  return Lattice::board(shape, width, sides[1].integer(1, kLargestCoordinate));
+  const int width = sides[0].integer(1, kFarthestCell);
+  return Lattice::board(shape, width, sides[1].integer(1, kFarthestCell));
 }
 
-Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint32_t touching) {
+Lattice read_extent(const Value& config, std::span<const LatticeCell> cells,
+                    std::uint32_t touching) {
   const Value& name = config.require("lattice");
   const bool square = name.keyword({"triangular", "square"}) == "square";
   const Lattice::Shape shape = square ? Lattice::Shape::square : Lattice::Shape::triangular;
@@ -43,22 +44,21 @@ Lattice read_extent(const Value& config, std::span<const Cell> cells, std::uint3
 
 }  // namespace
 
-Cell read_cell(const Value& item) {
+LatticeCell read_cell(const Value& item) {
   const std::string expected =
-      absl::StrCat(R"(cells such as [2, 0] or "2,0", within ±)", kLargestCoordinate);
+      absl::StrCat(R"(cells such as [2, 0] or "2,0", within ±)", kFarthestCell);
   if (item.kind() == Value::Kind::text) {
     const std::vector<std::string> parts = absl::StrSplit(item.text(), ',');
     const auto parse = [](const std::string& part, int& number) {
-      return absl::SimpleAtoi(part, &number) && -kLargestCoordinate <= number &&
-             number <= kLargestCoordinate;
+      return absl::SimpleAtoi(part, &number) && -kFarthestCell <= number && number <= kFarthestCell;
     };
-    Cell cell;
+    LatticeCell cell;
     if (parts.size() == 2 && parse(parts[0], cell.x) && parse(parts[1], cell.y)) return cell;
   }
   const std::vector<Value>& pair = item.list(expected);
   if (pair.size() != 2) item.fail_expecting(expected);
-  const int x = pair[0].integer(-kLargestCoordinate, kLargestCoordinate);
-  return {x, static_cast<int>(pair[1].integer(-kLargestCoordinate, kLargestCoordinate))};
+  const int x = pair[0].integer(-kFarthestCell, kFarthestCell);
+  return {x, static_cast<int>(pair[1].integer(-kFarthestCell, kFarthestCell))};
 }
 
 void read_lattice(const Value& config, const std::vector<Group>& start,
@@ -68,11 +68,11 @@ void read_lattice(const Value& config, const std::vector<Group>& start,
       for (const Group& group : *groups) std::ranges::for_each(group.vertices, visit);
     }
   };
-  std::vector<Cell> cells;
+  std::vector<LatticeCell> cells;
   for_each_item([&](const Value& item) { cells.push_back(read_cell(item)); });
   variant.lattice = std::make_shared<const Lattice>(read_extent(config, cells, variant.touching));
   for_each_item([&](const Value& item) {
-    if (const Cell cell = read_cell(item); !variant.lattice->vertex_at(cell)) {
+    if (const LatticeCell cell = read_cell(item); !variant.lattice->vertex_at(cell)) {
       item.fail("the cell " + cell.name() + " is off the board, whose cells count from 0,0");
     }
   });

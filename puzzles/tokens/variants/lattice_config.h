@@ -10,7 +10,7 @@
 namespace geodesic {
 
 // [x, y], or "x,y" as moves name it.
-Cell read_cell(const Value& item);
+LatticeCell read_cell(const Value& item);
 
 // Sets the lattice and the graph from the keys 'lattice', 'size' and 'margin'.
 void read_lattice(const Value& config, const std::vector<Group>& start,

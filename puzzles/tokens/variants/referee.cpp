@@ -110,8 +110,8 @@ class LatticeReferee final : public Referee {
 
   Objection play(const Move& move) override {
     if (move.from.empty() != move.to.empty()) return "tokens only move here";
-    const std::optional<Cell> from = cell_named(move.from);
-    const std::optional<Cell> to = cell_named(move.to);
+    const std::optional<LatticeCell> from = cell_named(move.from);
+    const std::optional<LatticeCell> to = cell_named(move.to);
     if (!from || !to) return "there is no cell " + (from ? move.to : move.from);
     if (!coins_.contains(*from)) return "there is no token on " + move.from;
     if (auto objection = check_colour(move, variant_.colours[coins_[*from] - 1])) return objection;
@@ -130,7 +130,7 @@ class LatticeReferee final : public Referee {
   }
 
   bool at_goal() const override {
-    const auto matches = [&](Cell shift) {
+    const auto matches = [&](LatticeCell shift) {
       return std::ranges::all_of(goal_, [&](const auto& wanted) {
         const auto held = coins_.find(wanted.first + shift);
         return held != coins_.end() && held->second == wanted.second;
@@ -142,7 +142,7 @@ class LatticeReferee final : public Referee {
   }
 
  private:
-  using Coins = std::map<Cell, Colour>;
+  using Coins = std::map<LatticeCell, Colour>;
 
   Coins coins_of(const std::vector<Colour>& position) const {
     Coins coins;
@@ -153,10 +153,10 @@ class LatticeReferee final : public Referee {
     return coins;
   }
 
-  std::optional<Cell> cell_named(const std::string& name) const {
+  std::optional<LatticeCell> cell_named(const std::string& name) const {
     constexpr int kFarthest = 1 << 30;
     const std::pair<std::string, std::string> parts = absl::StrSplit(name, absl::MaxSplits(',', 1));
-    Cell cell;
+    LatticeCell cell;
     if (!absl::SimpleAtoi(parts.first, &cell.x) || !absl::SimpleAtoi(parts.second, &cell.y) ||
         std::min(cell.x, cell.y) < -kFarthest || std::max(cell.x, cell.y) > kFarthest) {
       return std::nullopt;
@@ -166,34 +166,34 @@ class LatticeReferee final : public Referee {
     return cell;
   }
 
-  std::set<Cell> beside(Cell cell, const Coins& coins) const {
-    std::set<Cell> found;
-    for (const Cell step : variant_.lattice->steps()) {
+  std::set<LatticeCell> beside(LatticeCell cell, const Coins& coins) const {
+    std::set<LatticeCell> found;
+    for (const LatticeCell step : variant_.lattice->steps()) {
       if (coins.contains(cell + step)) found.insert(cell + step);
     }
     return found;
   }
 
   // A way, if there is one, need go no more than a cell beyond the coins.
-  bool can_slide(Cell from, Cell to, const Coins& others) const {
-    Cell least = from;
-    Cell most = from;
+  bool can_slide(LatticeCell from, LatticeCell to, const Coins& others) const {
+    LatticeCell least = from;
+    LatticeCell most = from;
     for (const auto& [cell, colour] : others) {
       least = {std::min(least.x, cell.x), std::min(least.y, cell.y)};
       most = {std::max(most.x, cell.x), std::max(most.y, cell.y)};
     }
-    std::set<Cell> reached{from};
-    for (std::vector<Cell> pending{from}; !pending.empty() && !reached.contains(to);) {
-      const Cell here = pending.back();
+    std::set<LatticeCell> reached{from};
+    for (std::vector<LatticeCell> pending{from}; !pending.empty() && !reached.contains(to);) {
+      const LatticeCell here = pending.back();
       pending.pop_back();
-      const std::set<Cell> flanks = beside(here, others);
-      for (const Cell step : variant_.lattice->steps()) {
-        const Cell next = here + step;
+      const std::set<LatticeCell> flanks = beside(here, others);
+      for (const LatticeCell step : variant_.lattice->steps()) {
+        const LatticeCell next = here + step;
         if (next.x < least.x - 1 || next.x > most.x + 1 || next.y < least.y - 1 ||
             next.y > most.y + 1)
           continue;
-        const auto shared = std::ranges::count_if(beside(next, others),
-                                                  [&](Cell coin) { return flanks.contains(coin); });
+        const auto shared = std::ranges::count_if(
+            beside(next, others), [&](LatticeCell coin) { return flanks.contains(coin); });
         if (!others.contains(next) && shared < 2 && reached.insert(next).second)
           pending.push_back(next);
       }

@@ -20,7 +20,7 @@ constexpr double kLineSpacing = 6;
 
 // The cells near the start and the goal, as a board of their own.
 Variant excerpt_of(const Variant& whole) {
-  std::vector<Cell> cells;
+  std::vector<LatticeCell> cells;
   for (Vertex vertex = 0; vertex < whole.lattice->size(); ++vertex) {
     if (whole.start[vertex] != Tokens::kEmpty || whole.goal.colours[vertex] != Tokens::kEmpty) {
       cells.push_back(whole.lattice->cell(vertex));
@@ -51,7 +51,7 @@ Scene scene_of_lattice(const Variant& variant) {
   const bool is_square = lattice.shape() == Lattice::Shape::square;
   const Point down = is_square ? Point{0, 1} : Point{0.5, std::numbers::sqrt3 / 2};
   for (Vertex vertex = 0; vertex < lattice.size(); ++vertex) {
-    const Cell cell = lattice.cell(vertex);
+    const LatticeCell cell = lattice.cell(vertex);
     const Point at = (Point{1, 0} * cell.x + down * cell.y) * width;
     scene.places.push_back(
         {cell.name(), cell.name(), Scene::Place::Shape::circle, at, {width - 10, width - 10}});
@@ -156,7 +156,7 @@ void add_moves_and_goals(const std::shared_ptr<const VariantDomain>& domain, Sce
 
   if (variant.has_one_goal()) return;
   scene.goal = domain->pack(variant.goal.colours);
-  for_each_goal_pattern(variant, [&](const Pattern& pattern) {
+  for_each_goal_pattern(variant, [&](const GoalPattern& pattern) {
     auto& demands = scene.goals.emplace_back();
     for (const auto& [vertex, colour] : pattern) demands.push_back({vertex, colour});
     return true;

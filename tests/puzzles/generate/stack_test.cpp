@@ -55,7 +55,7 @@ std::optional<StackSearch::Found> search(const Brief& brief) {
   return StackSearch(brief, runtime).run();
 }
 
-std::size_t tokens_on(const Tokens& tokens) {
+std::size_t tokens_in(const Tokens& tokens) {
   return tokens.start.size() - std::ranges::count(tokens.start, Tokens::kEmpty);
 }
 
@@ -136,7 +136,7 @@ TEST(Stacks, KeepToTheBrief) {
     expect_exact(found->stack, brief);
     EXPECT_EQ(moves_of(found->stack), brief.moves.value_or(moves_of(found->stack)));
     EXPECT_EQ(tokens.graph->vertices(), brief.vertices);
-    EXPECT_EQ(tokens_on(tokens), brief.tokens.value_or(tokens_on(tokens)));
+    EXPECT_EQ(tokens_in(tokens), brief.tokens.value_or(tokens_in(tokens)));
     EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), brief.colours + 1);
     EXPECT_TRUE(!brief.connected || is_connected(*tokens.graph));
   }

@@ -32,11 +32,11 @@ void expect_answer(const Outcome& outcome, const Problem& problem,
 }
 
 TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
-  constexpr unsigned kSeeds = 2000;
+  constexpr unsigned kPuzzles = 2000;
   Runtime runtime({.threads = 2});
   unsigned by_clique = 0;
   unsigned unsolvable = 0;
-  for (unsigned seed = 0; seed < kSeeds && !HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < kPuzzles && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const Tokens tokens = small_tokens(seed);
     const std::optional<std::uint64_t> length = plain_length(tokens);
@@ -55,8 +55,8 @@ TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
     EXPECT_EQ(explore(problem, {.method = Method::symbolic}, runtime).layers,
               explore(problem, {.method = Method::bfs}, runtime).layers);
   }
-  EXPECT_GT(by_clique, kSeeds / 10);
-  EXPECT_GT(unsolvable, kSeeds / 10);
+  EXPECT_GT(by_clique, kPuzzles / 10);
+  EXPECT_GT(unsolvable, kPuzzles / 10);
 }
 
 // Separate edges, each with a token to move along it.

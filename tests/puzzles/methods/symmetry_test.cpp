@@ -18,7 +18,7 @@
 namespace geodesic {
 namespace {
 
-constexpr unsigned kSeeds = 48;
+constexpr unsigned kSymmetrySeeds = 48;
 
 Position relabelled(const Position& position, const Relabelling& by) {
   Position image(position.size());
@@ -44,7 +44,7 @@ using Symmetric = testing::TestWithParam<Family>;
 
 TEST_P(Symmetric, GeneratorsFixTheStartAndPreserveMoves) {
   Runtime runtime({.threads = 1});
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kSymmetrySeeds; ++seed) {
     SCOPED_TRACE(seed);
     const Sample sample = GetParam().make(seed);
     const Problem problem = sample.puzzle->problem();
@@ -70,7 +70,7 @@ TEST_P(Symmetric, GeneratorsFixTheStartAndPreserveMoves) {
 
 TEST_P(Symmetric, CensusIsTheRealPuzzlesForLessWork) {
   unsigned reduced[2] = {};  // by whether states are wide
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kSymmetrySeeds; ++seed) {
     SCOPED_TRACE(seed);
     const Sample sample = GetParam().make(seed);
     const Census census = plain_search(sample);
@@ -86,13 +86,13 @@ TEST_P(Symmetric, CensusIsTheRealPuzzlesForLessWork) {
     EXPECT_EQ(on.farthest, off.farthest);
     if (on.cost.expanded < off.cost.expanded) ++reduced[problem.domain->words() > 1 ? 1 : 0];
   }
-  EXPECT_GE(reduced[0], kSeeds / 3);
-  EXPECT_GE(reduced[1], kSeeds / 8);
+  EXPECT_GE(reduced[0], kSymmetrySeeds / 3);
+  EXPECT_GE(reduced[1], kSymmetrySeeds / 8);
 }
 
 TEST_P(Symmetric, SolutionsAreTheRealPuzzlesForLessWork) {
   unsigned reduced = 0;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kSymmetrySeeds; ++seed) {
     SCOPED_TRACE(seed);
     const Sample sample = GetParam().make(seed);
     const Census census = plain_search(sample);
@@ -106,7 +106,7 @@ TEST_P(Symmetric, SolutionsAreTheRealPuzzlesForLessWork) {
       if (on.outcome.cost.expanded < off.outcome.cost.expanded) ++reduced;
     }
   }
-  EXPECT_GE(reduced, kSeeds / 6);
+  EXPECT_GE(reduced, kSymmetrySeeds / 6);
 }
 
 INSTANTIATE_TEST_SUITE_P(Families, Symmetric,

@@ -26,7 +26,7 @@
 namespace geodesic {
 namespace {
 
-constexpr unsigned kSeeds = 4000;
+constexpr unsigned kReductionSeeds = 4000;
 
 std::size_t independence_number(const Graph& graph, VertexBits removed = 0) {
   int most = 0;
@@ -52,7 +52,7 @@ bool can_join(const Tokens& tokens, Vertex vertex, std::vector<std::vector<Verte
 
 TEST(TokenCliques, AreFoundJustWhereTheyExist) {
   unsigned found = 0;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kReductionSeeds; ++seed) {
     const Tokens tokens = small_tokens(seed);
     std::vector<std::vector<Vertex>> plain;
     for (Vertex vertex = 0; vertex < tokens.start.size(); ++vertex) {
@@ -72,14 +72,14 @@ TEST(TokenCliques, AreFoundJustWhereTheyExist) {
     }
     ASSERT_EQ(uses, std::vector(uses.size(), 1)) << seed;
   }
-  EXPECT_GT(found, kSeeds / 4);
+  EXPECT_GT(found, kReductionSeeds / 4);
 }
 
 TEST(Independence, KernelsAreExactAndBoundsAreNeverTooLow) {
   Runtime runtime({.threads = 1});
   unsigned hard = 0;
   unsigned tight = 0;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kReductionSeeds; ++seed) {
     std::mt19937 random(seed);
     const Graph graph = small_graph(random);
     const VertexBits bits = seed % 4 == 0 ? random() : 0;
@@ -95,14 +95,14 @@ TEST(Independence, KernelsAreExactAndBoundsAreNeverTooLow) {
     ++hard;
     if (bound == exact) ++tight;
   }
-  EXPECT_GT(hard, kSeeds / 50);
+  EXPECT_GT(hard, kReductionSeeds / 50);
   EXPECT_GT(tight, hard / 2);
 }
 
 TEST(Reductions, KeepTheVerdictAndTheLength) {
   Runtime runtime({.threads = 1});
   std::map<std::string, unsigned> fired;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kReductionSeeds; ++seed) {
     const Tokens tokens = small_tokens(seed);
     const Reduction reduction = reduce(tokens, runtime);
     std::optional<std::uint64_t> length = 0;
@@ -127,7 +127,7 @@ TEST(Reductions, KeepTheVerdictAndTheLength) {
 
 TEST(Reductions, GiveMovesAndStatesOfTheRealPuzzle) {
   Runtime runtime({.threads = 1});
-  for (unsigned seed = 0; seed < kSeeds / 2; ++seed) {
+  for (unsigned seed = 0; seed < kReductionSeeds / 2; ++seed) {
     const Tokens tokens = small_tokens(seed);
     const auto puzzle = make_puzzle(tokens);
     const Solution solution = puzzle->solve({}, runtime);
@@ -214,7 +214,7 @@ TEST(Parts, AddUpWhatEachHasProved) {
 TEST(Proofs, NeverRefuteASolvablePuzzle) {
   Runtime runtime({.threads = 1});
   std::map<std::string, unsigned> fired;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kReductionSeeds; ++seed) {
     const Tokens tokens = small_tokens(seed);
     const bool is_solvable = plain_length(tokens).has_value();
     const std::pair<const char*, bool> proofs[] = {

@@ -16,7 +16,7 @@ namespace {
 
 using Board = VariantSample::Board;
 
-constexpr unsigned kSeeds = 160;
+constexpr unsigned kVariantSeeds = 160;
 constexpr std::size_t kUnboundedDepth = 2;  // to which a sample's places hold every move
 
 std::unique_ptr<Puzzle> puzzle_of(const std::string& config) {
@@ -101,7 +101,7 @@ std::multiset<State> by_domain(const Problem& problem, const State& state, Direc
 TEST(TokenVariants, EveryMethodAgreesWithPlainRules) {
   std::size_t long_ones = 0;
   std::size_t unsolvable = 0;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < kVariantSeeds; ++seed) {
     const VariantSample sample(seed);
     SCOPED_TRACE(sample.config);
     const LoadedPuzzle loaded = parse_puzzle(sample.config, "t.toml");
@@ -134,13 +134,13 @@ TEST(TokenVariants, EveryMethodAgreesWithPlainRules) {
       }
     }
   }
-  EXPECT_GT(long_ones, kSeeds / 10);
-  EXPECT_GT(unsolvable, kSeeds / 10);
+  EXPECT_GT(long_ones, kVariantSeeds / 10);
+  EXPECT_GT(unsolvable, kVariantSeeds / 10);
 }
 
 TEST(TokenVariants, MovesRulesGoalsAndEstimatesFitTogetherInEveryState) {
   Runtime runtime({.threads = 1});
-  for (unsigned seed = 0; seed < kSeeds / 2; ++seed) {
+  for (unsigned seed = 0; seed < kVariantSeeds / 2; ++seed) {
     const VariantSample sample(seed);
     SCOPED_TRACE(sample.config);
     const auto puzzle = puzzle_of(sample.config);
@@ -191,7 +191,7 @@ TEST(TokenVariants, MovesRulesGoalsAndEstimatesFitTogetherInEveryState) {
 }
 
 TEST(TokenVariants, TheRefereeTakesExactlyTheLegalMoves) {
-  for (unsigned seed = 0; seed < kSeeds / 2; ++seed) {
+  for (unsigned seed = 0; seed < kVariantSeeds / 2; ++seed) {
     const VariantSample sample(seed);
     SCOPED_TRACE(sample.config);
     const auto referee = puzzle_of(sample.config)->referee();

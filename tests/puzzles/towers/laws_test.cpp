@@ -18,13 +18,13 @@
 namespace geodesic {
 namespace {
 
-constexpr unsigned kSeeds = 60;
+constexpr unsigned kTowerSeeds = 60;
 
 using Position = PlainTowers::Position;
 using States = std::multiset<State>;
 
-struct Case {
-  explicit Case(unsigned seed)
+struct TowerCase {
+  explicit TowerCase(unsigned seed)
       : plain(seed),
         puzzle(parse_puzzle(plain.config(), "random.toml").puzzle),
         problem(puzzle->problem()) {
@@ -72,14 +72,14 @@ struct Case {
   std::optional<std::size_t> length;
 };
 
-void for_each_case(const std::function<void(const Case&)>& check) {
-  static const std::vector<Case> cases = [] {
-    std::vector<Case> made;
-    made.reserve(kSeeds);
-    for (unsigned seed = 0; seed < kSeeds; ++seed) made.emplace_back(seed);
+void for_each_case(const std::function<void(const TowerCase&)>& check) {
+  static const std::vector<TowerCase> cases = [] {
+    std::vector<TowerCase> made;
+    made.reserve(kTowerSeeds);
+    for (unsigned seed = 0; seed < kTowerSeeds; ++seed) made.emplace_back(seed);
     return made;
   }();
-  for (const Case& one : cases) {
+  for (const TowerCase& one : cases) {
     SCOPED_TRACE(one.plain.config());
     check(one);
     if (testing::Test::HasFailure()) return;
@@ -107,7 +107,7 @@ States by_rules(const Factoring& factoring, const State& state) {
 TEST(TowerLaws, SamplesAreOfEveryKind) {
   std::set<std::tuple<bool, bool, bool>> kinds;
   int factored = 0;
-  for_each_case([&](const Case& one) {
+  for_each_case([&](const TowerCase& one) {
     kinds.emplace(one.length.has_value(), one.goals.size() > 1, one.problem.domain->reversible());
     factored += one.problem.factoring ? 1 : 0;
   });
@@ -116,7 +116,7 @@ TEST(TowerLaws, SamplesAreOfEveryKind) {
 }
 
 TEST(TowerLaws, DomainAndGoalsFollowThePlainRules) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     const Problem& problem = one.problem;
     ASSERT_EQ(problem.start, one.states.at(one.plain.start));
     ASSERT_GE(problem.domain->state_bound(), one.states.size());
@@ -133,7 +133,7 @@ TEST(TowerLaws, DomainAndGoalsFollowThePlainRules) {
 }
 
 TEST(TowerLaws, RulesGiveExactlyTheMovesBothWays) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     Runtime runtime({.threads = 1});
     const Problem& problem = one.problem;
     if (!problem.rules && !problem.factoring) return;
@@ -146,7 +146,7 @@ TEST(TowerLaws, RulesGiveExactlyTheMovesBothWays) {
 }
 
 TEST(TowerLaws, ThePagePlaysTheSameGame) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     const Runtime runtime({.threads = 1});
     const Scene scene = one.puzzle->scene(runtime);
     const Problem& shown = *scene.restated;
@@ -164,7 +164,7 @@ TEST(TowerLaws, ThePagePlaysTheSameGame) {
 
 // Zero at the goals and never falling by more than one in a move: so never too high.
 TEST(TowerLaws, HeuristicsAreConsistent) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     Runtime runtime({.threads = 1});
     const auto domain =
         std::make_shared<TowersDomain>(read_towers(parse_toml(one.plain.config(), "random", {})));
@@ -182,7 +182,7 @@ TEST(TowerLaws, HeuristicsAreConsistent) {
 }
 
 TEST(TowerLaws, RefereeAllowsJustThePlainMoves) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     std::mt19937 random(1);
     const auto referee = one.puzzle->referee();
     Position position = one.plain.start;
@@ -209,7 +209,7 @@ TEST(TowerLaws, RefereeAllowsJustThePlainMoves) {
 }
 
 TEST(TowerLaws, DescriptionsReadBackAsEitherEnd) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     const State& state = one.states.rbegin()->second;
     Document config = document_of(parse_toml(one.plain.config(), "random", {}));
     config["start"] = config["goal"] = one.puzzle->describe(state);
@@ -226,7 +226,7 @@ bool can_use(const Problem& problem, Method method) {
 }
 
 TEST(TowerLaws, EveryMethodFindsTheOptimum) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     for (const Method method :
          {Method::automatic, Method::bfs, Method::bidirectional, Method::dense, Method::astar,
           Method::idastar, Method::symbolic, Method::stubborn}) {
@@ -245,7 +245,7 @@ TEST(TowerLaws, EveryMethodFindsTheOptimum) {
 }
 
 TEST(TowerLaws, EveryMethodCountsTheLayers) {
-  for_each_case([](const Case& one) {
+  for_each_case([](const TowerCase& one) {
     for (const Method method : {Method::bfs, Method::dense, Method::symbolic}) {
       if (!can_use(one.problem, method)) continue;
       Runtime runtime({.threads = 1});
@@ -257,7 +257,7 @@ TEST(TowerLaws, EveryMethodCountsTheLayers) {
 
 TEST(TowerLaws, SymmetriesKeepTheMovesAndTheStart) {
   int found = 0;
-  for_each_case([&](const Case& one) {
+  for_each_case([&](const TowerCase& one) {
     Runtime runtime({.threads = 1});
     const Layout& layout = one.problem.domain->layout();
     if (!one.problem.symmetries) return;

@@ -10,7 +10,7 @@ namespace geodesic {
 namespace {
 
 constexpr int kNoSizeRule = 99;
-constexpr std::size_t kMostPositions = 400;
+constexpr std::size_t kMostTowerPositions = 400;
 
 std::string names(const char* prefix, int count) {
   std::vector<std::string> quoted(count);
@@ -83,7 +83,7 @@ void PlainTowers::list_positions() {
           position[choice % pegs].pop_back();
         }
       }
-      if (built.size() > (placed + 1 == disks ? 1 : 2) * kMostPositions) return;
+      if (built.size() > (placed + 1 == disks ? 1 : 2) * kMostTowerPositions) return;
     }
   }
   positions.assign(built.begin(), built.end());

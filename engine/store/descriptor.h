@@ -14,15 +14,21 @@ class Descriptor {
   Descriptor(const Descriptor&) = delete;
   ~Descriptor();
 
+  int number() const { return number_; }
+
   // Returns false if the file ends too soon.
   bool read_at(std::uint64_t offset, std::span<std::byte> bytes) const;
   void write_at(std::uint64_t offset, std::span<const std::byte> bytes) const;
 
-  // Returns once what was written would survive a power cut.
+  // Returns once what was written would survive a power cut, where the file system can tell.
   void sync() const;
 
-  // Returns false if another holds the lock. It ends with this descriptor, or with the process.
-  bool try_lock() const;
+  // For a file that was written: a network file system may tell of a full disk only now.
+  void close();
+
+  // A lock ends with this descriptor, or with the process.
+  enum class Lock { taken, held_by_another, unsupported };
+  Lock try_lock() const;
 
  private:
   [[noreturn]] void fail(const char* action) const;
@@ -30,5 +36,8 @@ class Descriptor {
   std::filesystem::path path_;
   int number_;
 };
+
+// Makes a folder's new, renamed and removed entries last, where that is possible.
+void sync_folder(const std::filesystem::path& path);
 
 }  // namespace geodesic

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+// Some failures cannot be unwound: see memory_guard.h, and the terminate handler in main.cpp. The
+// process then ends at once, but it still leaves a whole result and the right exit code.
+
+namespace geodesic::cli {
+
+// While it lives, it says what the process is doing, and what it must write before such an end.
+class LastWords {
+ public:
+  using Write = std::function<void(const std::string& message)>;
+
+  explicit LastWords(std::string activity, Write write = nullptr);
+  LastWords(const LastWords&) = delete;
+  ~LastWords();
+
+ private:
+  friend void end_at_once(const char* cause);
+
+  std::string activity_;
+  Write write_;
+  LastWords* outer_;
+};
+
+// Says `cause` or, if that is null, that the activity takes more than the memory limit. Then calls
+// each Write, the innermost first, and exits with code 3. It returns only to a Write that calls it.
+void end_at_once(const char* cause);
+
+}  // namespace geodesic::cli

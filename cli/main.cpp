@@ -39,6 +39,7 @@ void handle_signals(bool is_rank) {
   stop.sa_handler = [](int) { interrupted = true; };
   sigaction(SIGINT, &stop, nullptr);
   sigaction(SIGTERM, &stop, nullptr);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &stop, nullptr);  // as nohup asks
   // mpirun passes this one on, whereas it kills the job soon after either of those.
   if (is_rank) sigaction(SIGUSR1, &stop, nullptr);
 

@@ -106,6 +106,13 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
   return read_puzzle(parse_toml(text, origin, overrides), origin.parent_path());
 }
 
+std::optional<std::filesystem::path> graph_file_of(const Value& config,
+                                                   const std::filesystem::path& folder) {
+  const Value* graph = config.find("graph");
+  if (graph == nullptr || graph->kind() != Value::Kind::text) return std::nullopt;
+  return folder / trimmed(graph->text());
+}
+
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
   refuse_keys_in_record(config);
   LoadedPuzzle loaded = read_by_family(config, folder);
@@ -113,8 +120,7 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
       read_wording(config, loaded.puzzle->piece_kind().name, loaded.adds_and_removes());
   if (const Value* title = config.find("title")) loaded.title = title->name();
   loaded.settings = settings_of(config);
-  if (const Value* graph = config.find("graph"))
-    loaded.graph_file = folder / trimmed(graph->text());
+  loaded.graph_file = graph_file_of(config, folder);
   return loaded;
 }
 

@@ -45,4 +45,8 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides);
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder);
 
+// The file that a config names as its graph.
+std::optional<std::filesystem::path> graph_file_of(const Value& config,
+                                                   const std::filesystem::path& folder);
+
 }  // namespace geodesic

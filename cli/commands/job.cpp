@@ -26,30 +26,36 @@ bool is_stream(const std::string& file) {
 
 std::pair<LoadedPuzzle, std::chrono::duration<double>> load_in_time(const Source& source,
                                                                     const Options& options,
-                                                                    const Console& console) {
+                                                                    Console& console) {
   const bool is_timed = !is_stream(source.config) && !is_stream(source.graph.value_or(""));
   const auto time_taken = [is_timed, began = std::chrono::steady_clock::now()] {
     return is_timed ? std::chrono::steady_clock::now() - began : std::chrono::nanoseconds(0);
   };
-  const auto load = [source, overrides = options.overrides] {
-    return source.graph ? load_core_pair(*source.graph, source.config, overrides)
-                        : load_puzzle(source.config, overrides);
-  };
-  LoadedPuzzle loaded = unless_stopped(load, [&] {
+  const auto poll = [&] {
     if (console.interrupted) throw LimitReached(Limit::interrupt);
     const auto& limit = options.runtime.time_limit;
     if (limit && time_taken() > *limit) throw LimitReached(Limit::time);
-  });
-  return {std::move(loaded), time_taken()};
+  };
+  const std::vector<std::string>& overrides = options.overrides;
+  if (source.graph) {
+    const auto load = [=] { return load_core_pair(*source.graph, source.config, overrides); };
+    return {unless_stopped(load, poll), time_taken()};
+  }
+  Value config = unless_stopped([=] { return load_config(source.config, overrides); }, poll);
+  const std::filesystem::path folder = std::filesystem::path(source.config).parent_path();
+  const auto& output = options.results_file ? options.results_file : options.output;
+  if (const auto graph = graph_file_of(config, folder); graph && output) {
+    // It must stay even if this config fails, and another gives a result.
+    absl::Cleanup keep_the_file = [&] { console.out.abandon(); };
+    check_spared(*graph, *output);
+    std::move(keep_the_file).Cancel();
+  }
+  auto read = [config = std::move(config), folder] { return read_puzzle(config, folder); };
+  return {unless_stopped(std::move(read), poll), time_taken()};
 }
 
 // Freeing a puzzle takes up to a third as long as reading it.
 constexpr std::chrono::milliseconds kLongReading{300};
-
-void free_meanwhile(LoadedPuzzle loaded) {
-  Thread(Thread::kSmallStack, [held = std::make_shared<LoadedPuzzle>(std::move(loaded))] {
-  }).detach();
-}
 
 // A result in place of the job's, unless part of that is out already.
 LastWords::Write failure_in_place_of(const ReportTarget& target, Format format) {
@@ -75,17 +81,12 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
     if (console.ranks != nullptr) console.ranks->share_input(source, console);
     auto [loaded, reading_time] = load_in_time(source, options, console);
     const LastWords working(source.config + ": the work on this puzzle");
-    if (const auto& output = options.results_file ? options.results_file : options.output;
-        output && loaded.graph_file) {
-      absl::Cleanup keep_the_file = [&] { console.out.abandon(); };
-      check_spared(*loaded.graph_file, *output);
-      std::move(keep_the_file).Cancel();
-    }
     if (one_of_several) label = source.config + ": ";
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     const ExitCode code = work({options, console, loaded, *report, label, reading_time});
     console.out.note_result();
-    if (reading_time > kLongReading) free_meanwhile(std::move(loaded));
+    if (reading_time > kLongReading)
+      in_background([held = std::make_shared<LoadedPuzzle>(std::move(loaded))] {});
     return code;
   } catch (const OutputError&) {
     if (console.ranks != nullptr) console.ranks->end_job(std::current_exception());
@@ -103,6 +104,7 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
 ExitCode in_turn(std::size_t jobs, Console& console, absl::FunctionRef<ExitCode(std::size_t)> job) {
   ExitCode highest = ExitCode::success;
   for (std::size_t index = 0; index < jobs; ++index) {
+    if (index > 0) wait_for_background([&] { return console.interrupted.load(); });
     const bool goes_on = index == 0 || !console.interrupted;
     if (!(console.ranks == nullptr ? goes_on : console.ranks->begin_job(goes_on))) {
       const std::string rest = counted(std::to_string(jobs - index), "config");

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "cli/abandon.h"
 #include "cli/commands/source.h"
 #include "cli/generate/pair_files.h"
 #include "cli/quantity.h"
@@ -94,13 +95,14 @@ std::vector<std::string> write_pair(const Product& product, const fs::path& name
   throw InputError("this puzzle is too large for one config; give --output FILE.toml or FILE.col");
 }
 
-std::string config_text(Product& product, const Options& options) {
+std::string config_text(Product product, const std::string& command, bool lists_graph) {
+  if (lists_graph) put_graph(*product.tokens->graph, product.config);
   Document& record = product.config["generated"];
   const bool fits = product.moves <= std::numeric_limits<std::int64_t>::max();
   record[product.optimal ? "optimum" : "at_most"] =
       fits ? Document(product.moves.convert_to<std::int64_t>())
            : Document(digits_of(product.moves));
-  record["command"] = command_for(product, options);
+  record["command"] = command;
   return absl::StrCat("# ", kGeneratedMark, ": ", length_in_words(product), ".\n",
                       write_toml(product.config));
 }
@@ -158,6 +160,7 @@ Delivered deliver(Product product, std::size_t index, const Options& options, Po
   };
   if (!product.tokens && product.graph_file) name_graph_file();
   bool has_pair = false;
+  bool lists_graph = false;
   if (product.tokens && !product.config.contains("edges")) {
     const Graph& graph = *product.tokens->graph;
     const bool is_large = graph.vertices() + graph.edges() > kMostListed;
@@ -167,10 +170,14 @@ Delivered deliver(Product product, std::size_t index, const Options& options, Po
       has_pair = true;
       product.config["graph"] = graph_beside(*file).filename().string();
     } else {
-      put_graph(graph, product.config);
+      lists_graph = true;
     }
   }
-  const std::string text = config_text(product, options);
+  const std::string text = unless_stopped(
+      [product, lists_graph, command = command_for(product, options)] {
+        return config_text(product, command, lists_graph);
+      },
+      poll);
   if (text.size() > kMostConfigBytes) refuse_as_too_large();
   if (!file) return {{}, text, length_in_words(product)};
   if (options.generate.pack) fs::create_directories(file->parent_path());

@@ -11,7 +11,8 @@ inline constexpr const char* kPurpose =
 
 inline constexpr const char* kWhatAConfigIs =
     "A CONFIG is a TOML file, or two files in the CoRe Challenge's form:\n"
-    "GRAPH.col TOKENS.dat, whose rule is jump unless you add --set rule=slide.\n";
+    "GRAPH.col TOKENS.dat, whose rule is jump unless you add --set rule=slide, or\n"
+    "generate made them for sliding.\n";
 
 inline constexpr std::array kExitCodeMeanings{
     "solved, explored, generated or verified",

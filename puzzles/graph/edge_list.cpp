@@ -45,10 +45,18 @@ bool has_punctuation(const std::string& name) {
          (is_mark(name.front()) && !is_numeral(name));
 }
 
+// As R, pandas, databases and people write an empty cell.
+bool means_missing(const std::string& name) {
+  constexpr std::array kWords{"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n", "-", "?"};
+  return std::ranges::any_of(kWords,
+                             [&](const char* word) { return absl::EqualsIgnoreCase(name, word); });
+}
+
+// Nothing if there are several.
 std::optional<std::size_t> column_named(const std::string& name, const TableRow& heading) {
-  const auto found = std::ranges::find_if(
-      heading, [&](const TableCell& cell) { return absl::EqualsIgnoreCase(cell.text, name); });
-  return found == heading.end() ? std::nullopt : std::optional(found - heading.begin());
+  const auto is_it = [&](const TableCell& cell) { return absl::EqualsIgnoreCase(cell.text, name); };
+  if (std::ranges::count_if(heading, is_it) != 1) return std::nullopt;
+  return std::ranges::find_if(heading, is_it) - heading.begin();
 }
 
 std::vector<Columns> known_headings_in(const TableRow& row) {
@@ -72,7 +80,7 @@ class EdgeListReader {
       const std::string_view text = trimmed(*line);
       if (text.empty() || take_as_comment(text)) continue;
       if (!separator_) separator_ = find_separator(*line, file_);
-      read_row(*line, *separator_, file_, row);
+      read_row(*line, *separator_, first_row_.size(), file_, row);
       if (std::ranges::all_of(row, &std::string::empty, &TableCell::text)) continue;
       if (first_row_.empty()) read_first_row(row);
       const bool repeats_heading =
@@ -97,13 +105,14 @@ class EdgeListReader {
 
   bool take_as_comment(std::string_view line) {
     if (options_.comments == false || !is_marked(line)) return false;
-    // KONECT says so in a file's first line.
+    // KONECT and SNAP say so in a file's first line.
     if (line.starts_with("% bip")) {
       file_.fail(
           "KONECT numbers the two sides of a bipartite graph apart; give them distinct "
           "names, and remove this line");
     }
-    if (line.starts_with("% asym") && !options_.undirected) file_.fail(kEdgesAreDirected);
+    const bool says_directed = line.starts_with("% asym") || line.starts_with("# Directed graph");
+    if (says_directed && !options_.undirected) file_.fail(kEdgesAreDirected);
     if (!options_.comments) marked_lines_.try_emplace(std::string(line), file_.line());
     return true;
   }
@@ -114,7 +123,11 @@ class EdgeListReader {
     const std::vector<Columns> known = known_headings_in(row);
     const bool names_columns = options_.columns && (*options_.columns)[0].index() == 1;
     has_heading_ = options_.heading.value_or(names_columns || !known.empty());
-    if (has_heading_) type_column_ = column_named("type", row);
+    if (has_heading_ && !options_.undirected) {
+      type_column_ = column_named("type", row);
+      if (!type_column_) type_column_ = column_named("directed", row);
+    }
+    if (has_heading_ && !options_.columns) weight_column_ = column_named("weight", row);
     if (options_.columns) {
       std::ranges::transform(*options_.columns, columns_.begin(),
                              [&](const auto& column) { return find_column(column); });
@@ -135,7 +148,7 @@ class EdgeListReader {
   std::size_t find_column(const GraphFileOptions::Column& column) const {
     if (const auto* name = std::get_if<std::string>(&column)) {
       if (const auto found = column_named(*name, first_row_)) return *found;
-      file_.fail("'columns' has " + excerpt(*name) + ", but this heading does not");
+      file_.fail("'columns' has " + excerpt(*name) + ", but no single column has that heading");
     }
     const std::size_t number = std::get<std::size_t>(column);
     if (number < first_row_.size()) return number;
@@ -166,9 +179,12 @@ class EdgeListReader {
     std::size_t filled = 0;
     for (const TableCell& cell : row) filled += cell.text.empty() ? 0 : 1;
     if (filled > 2 && !takes_other_columns_) refuse_row(filled);
-    if (type_column_ && !options_.undirected &&
-        absl::EqualsIgnoreCase(row[*type_column_].text, "directed")) {
-      file_.fail(kEdgesAreDirected);
+    const std::string type = type_column_ ? absl::AsciiStrToLower(row[*type_column_].text) : "";
+    if (type == "directed" || type == "true") file_.fail(kEdgesAreDirected);
+    if (double weight = 1;
+        weight_column_ && absl::SimpleAtod(row[*weight_column_].text, &weight) && weight == 0) {
+      file_.fail(
+          "a weight of 0 could mean no edge; remove such rows, or set 'columns' to keep them");
     }
     if (edges_.size() == Graph::kMostEdges) file_.fail(too_many_edges());
     const Vertex a = add_vertex(row[columns_[0]]);
@@ -192,34 +208,48 @@ class EdgeListReader {
                    " has punctuation, so this may be no edge list; put the name in double quotes, "
                    "or set exact_names = true");
       }
+      if (!cell.is_quoted && !options_.exact_names && means_missing(cell.text) &&
+          !options_.listed.find(cell.text)) {
+        file_.fail(excerpt(cell.text) +
+                   " could be a missing value or a name; remove such rows, or "
+                   "list the name in 'vertices'");
+      }
       mentions_.push_back({file_.line()});
     }
     ++mentions_[vertex].rows;
     return vertex;
   }
 
-  // A colon would make "1: 2, 3" an edge.
+  // Or "1: 2, 3" and "1 -> 2, 3" would be edges.
   bool needs_quotes(const std::string& name) const {
     if (separator_ == ' ') return has_punctuation(name);
-    return absl::StrContains(name, ':') && !has_table_extension(file_.name());
+    return (absl::StrContains(name, ':') || absl::StrContains(name, "->")) &&
+           !has_table_extension(file_.name());
   }
 
   bool is_vertex(const std::string& name) const {
     return names_.find(name) || options_.listed.find(name);
   }
 
+  bool could_be_edge(const std::string& line, TableRow& row) const {
+    if (!split_row(line, *separator_, row) || row.size() < 2) return false;
+    if (is_vertex(row.front().text)) return true;
+    if (row.size() != first_row_.size()) return false;
+    const std::string& a = row[columns_[0]].text;
+    const std::string& b = row[columns_[1]].text;
+    if (a.empty() || b.empty()) return false;
+    if (is_vertex(a) || is_vertex(b) || is_marked(b)) return true;
+    const std::size_t after = line.find_first_not_of("#%/");
+    if (after == std::string::npos || is_space(line[after])) return false;
+    const std::size_t mark = std::min(a.size(), a.find_first_not_of("#%/"));
+    return known_headings_in({{a.substr(mark)}, {b}}).empty();
+  }
+
   void refuse_marked_edges() const {
     std::optional<std::pair<std::uint64_t, std::string>> first;
     TableRow row;
     for (const auto& [text, line] : marked_lines_) {
-      if (!split_row(text, *separator_, row) || row.size() != first_row_.size()) continue;
-      const std::string& a = row[columns_[0]].text;
-      const std::string& b = row[columns_[1]].text;
-      const std::size_t after_mark = text.find_first_not_of("#%/");
-      const bool is_prose = after_mark != std::string::npos && is_space(text[after_mark]) &&
-                            !is_vertex(a) && !is_vertex(b) && !is_marked(b);
-      if (!is_prose && !a.empty() && !b.empty() && (!first || line < first->first))
-        first = {line, text};
+      if (could_be_edge(text, row) && (!first || line < first->first)) first = {line, text};
     }
     if (!first) return;
     file_.fail_at(first->first, excerpt(first->second) +
@@ -281,10 +311,10 @@ class EdgeListReader {
     }
     // A title, a total or a heading further down: "Level 1" among numbers, or "from,to".
     const auto words = std::ranges::count_if(names_.all(), std::not_fn(is_numeral));
-    const bool is_numbered = 2 * words < std::ssize(names_.all()) && words <= 2;
+    const bool is_numbered = 3 * words <= std::ssize(names_.all()) && words <= 2;
     for (const auto& [a, b] : std::span(edges_).subspan(options_.heading == false ? 1 : 0)) {
       const auto is_stray = [&](Vertex end) {
-        return is_numbered && is_named_once(end) && !is_numeral(names_[end]);
+        return is_numbered && !is_numeral(names_[end]) && !options_.listed.find(names_[end]);
       };
       const bool is_apart = is_named_once(a) && is_named_once(b);
       if (is_stray(a) || is_stray(b) ||
@@ -306,7 +336,7 @@ class EdgeListReader {
   bool has_heading_ = false;
   Columns columns_{};
   bool takes_other_columns_ = true;
-  std::optional<std::size_t> type_column_;  // Gephi's
+  std::optional<std::size_t> type_column_, weight_column_;
 
   Names names_;
   std::vector<Mentions> mentions_;

@@ -15,13 +15,27 @@
 namespace geodesic {
 namespace {
 
-// The number of "Room #2" is no comment, unless there is also a "Room".
-std::string_view without_comment(std::string_view name, const Names& names) {
-  const std::size_t mark = std::min({name.find(" #"), name.find("\t#"), name.find(" //")});
+// The vertex that a name begins with, if a comment, another separator or more vertices follow.
+std::optional<std::string_view> leading_vertex(std::string_view name, const Names& names) {
+  const auto is_vertex = [&](std::string_view part) {
+    return names.find(std::string(trimmed(part))).has_value();
+  };
+  for (const std::string_view mark : {"#", "%", "//", ",", ";", "->"}) {
+    const std::size_t at = name.find(mark);
+    if (at < name.size() - std::min(name.size(), mark.size()) && is_vertex(name.substr(0, at)))
+      return trimmed(name.substr(0, at));
+  }
+  const std::string_view first = take_word(name);
+  if (name.empty() || !is_vertex(first)) return std::nullopt;
+  return is_vertex(take_word(name)) ? std::optional(first) : std::nullopt;
+}
+
+// The number of "Room #2" is no comment.
+std::string_view without_comment(std::string_view name) {
+  const std::size_t mark = std::min(name.find(" #"), name.find(" //"));
   if (mark == std::string_view::npos) return name;
-  const std::string_view before = trimmed(name.substr(0, mark));
   const bool is_numbered = std::ranges::all_of(trimmed(name.substr(mark + 2)), absl::ascii_isdigit);
-  return is_numbered && !names.find(std::string(before)) ? name : before;
+  return is_numbered ? name : trimmed(name.substr(0, mark));
 }
 
 // A prime, as in v', is not a quote.
@@ -34,14 +48,16 @@ std::string_view without_enclosure(std::string_view name) {
     }
     return false;
   };
-  while (strip({"(", "[", "{"}, false) || strip({")", "]", "}", ":", ";", ","}, true)) continue;
+  while (strip({"(", "[", "{"}, false) || strip({")", "]", "}", ":", ";", ",", "."}, true))
+    continue;
   const std::initializer_list<std::string_view> quotes{"'", "‘", "’", "“", "”", "„"};
   if (strip(quotes, false)) strip(quotes, true);
   return name;
 }
 
 std::string plainest_spelling(const std::string& name, const Names& names) {
-  const std::string bare(without_enclosure(without_comment(name, names)));
+  if (const auto vertex = leading_vertex(name, names)) return std::string(*vertex);
+  const std::string bare(without_enclosure(without_comment(name)));
   constexpr double kLargestExact = 1e15;
   double number = 0;
   if (absl::SimpleAtod(bare, &number) && std::abs(number) < kLargestExact &&

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace geodesic {
 namespace {
@@ -99,7 +100,8 @@ bool split_row(std::string_view row, char separator, TableRow& cells) {
   return split_cells(row, separator, cells) == Quotes::right;
 }
 
-void read_row(std::string_view line, char separator, TextFile& file, TableRow& cells) {
+void read_row(std::string_view line, char separator, std::size_t width, TextFile& file,
+              TableRow& cells) {
   Quotes quotes = split_cells(line, separator, cells);
   if (quotes == Quotes::right) return;
   const std::uint64_t first_line = file.line();
@@ -108,6 +110,10 @@ void read_row(std::string_view line, char separator, TextFile& file, TableRow& c
   for (bool is_open = quotes == Quotes::open; is_open;) {
     const auto next = file.next_whole_line();
     if (!next) break;
+    if (width > 2 && std::cmp_greater_equal(std::ranges::count(*next, separator) + 1, width)) {
+      file.fail_at(first_line, absl::StrCat("a quote is still open on line ", file.line(),
+                                            ", which could be a row; close it, or remove it"));
+    }
     (row += '\n') += *next;
     is_open = std::ranges::count(*next, '"') % 2 == 0;
   }

@@ -32,7 +32,8 @@ std::string separator_in_words(char separator);
 bool split_row(std::string_view row, char separator, TableRow& cells);
 
 // The same for the row that begins with `line`, the file's last, and takes more lines while a quote
-// is open. Fails if its quotes are wrong.
-void read_row(std::string_view line, char separator, TextFile& file, TableRow& cells);
+// is open. Fails if its quotes are wrong, or enclose a line that could be a row of `width` cells.
+void read_row(std::string_view line, char separator, std::size_t width, TextFile& file,
+              TableRow& cells);
 
 }  // namespace geodesic

@@ -59,7 +59,8 @@ std::string as_seen(const std::string& name) { return normalized(name, 0); }
 
 std::string as_seen_in_any_case(const std::string& name) {
   const bool is_ascii = std::ranges::all_of(name, absl::ascii_isascii);
-  return is_ascii ? absl::AsciiStrToLower(name) : normalized(name, UTF8PROC_CASEFOLD);
+  return is_ascii ? absl::AsciiStrToLower(name)
+                  : normalized(name, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
 }
 
 }  // namespace geodesic

@@ -14,7 +14,7 @@ std::optional<std::string> fault_in_name(std::string_view name);
 // space, and what has no width is left out. `name` has no fault.
 std::string as_seen(const std::string& name);
 
-// The same, and with its case folded.
+// The same, and with its case and width folded.
 std::string as_seen_in_any_case(const std::string& name);
 
 }  // namespace geodesic

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include "puzzles/config/suggest.h"
+#include "puzzles/text/name.h"
 
 namespace geodesic {
 
@@ -68,6 +69,12 @@ std::vector<Colour> place(const std::vector<Group>& groups, const Graph& graph,
       const std::string name = name_of(item);
       const auto vertex = graph.names().find(name);
       if (!vertex) {
+        for (const std::string& other : graph.names().all()) {
+          if (as_seen(other) != as_seen(name)) continue;
+          item.fail("the graph's '" + other +
+                    "' only looks like this name: they differ in spaces, in an invisible character "
+                    "or in how an accent is encoded");
+        }
         item.fail("there is no vertex '" + name + "'" + suggestion(name, graph.names().all()));
       }
       if (const auto clash = clash_at(*vertex, position, graph)) {

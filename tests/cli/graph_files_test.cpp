@@ -108,6 +108,7 @@ TEST_F(GraphFiles, ListsPartedBySpaces) {
        {"0 1 {}\n1 2 {'weight': 2, 'color': '#f00', 'at': {'x': 1}}", "3: 0-1 1-2"},
        {"\"back door\" a-1\na-1 v.2\nv.2 -3\n-3 \"C#\"", "5: back door-a-1 a-1-v.2 v.2--3 -3-C#"},
        {"u v\nv w", "3: u-v v-w"},
+       {"#source target\n1 2", "2: 1-2"},
        {"from to\nhall kitchen\nattic loft", "4: hall-kitchen attic-loft"},
        {"a b\nb c 0.5", "g:2: this row has 3 cells"},
        {"a b 1\nb c 2", "g:1: an edge has two vertices, but this row has 3"},
@@ -168,6 +169,15 @@ TEST_F(GraphFiles, WhatCouldBeMisreadIsRefused) {
             {"a,b\nb,d\n#7,b\n#7,c", "g:3: '#7,b' could be a comment or an edge"},
             {"a,b\n# 7,b", "g:2: '# 7,b' could be a comment or an edge"},
             {"%t b {}\nb a {}", "g:1: '%t b {}' could be a comment or an edge"},
+            {"a,b\nb,NA\nc,NA", "g:2: 'NA' could be a missing value"},
+            {"from\tto\tx\na\tb\t\"narrow\nb\tc\t36\"", "g:2: a quote is still open on line 3"},
+            {"from,to,,from,to\na,b,,b,c", "g:1: an edge has two vertices"},
+            {"from,to,x\na,#1,x\n#1,b,y,z", "g:3: '#1,b,y,z' could be a comment or an edge"},
+            {"Floor 1\n1 3\nFloor 2\n2 5", "g:1: 'Floor 1' could be a title or an edge"},
+            {"a -> b, c", "g:1: 'a -> b' has punctuation"},
+            {"a\tb c\nb\ta\nc\ta", "g:2: 'b' and 'b c' could be one vertex or two"},
+            {"# Directed graph: web\n1 2", "g:1: its edges are directed"},
+            {"from,to,weight\na,b,0.0", "g:2: a weight of 0 could mean no edge"},
             {"% bip unweighted\n1 2", "g:1: KONECT numbers the two sides"},
             {"% asym unweighted\n1 2", "g:1: its edges are directed"},
             {"a,b\nb\u00A0,c", "g:2: the name 'b\u00A0' begins or ends with a no-break space"},
@@ -187,7 +197,11 @@ TEST_F(GraphFiles, NamesThatDifferOnlyInSpellingAreRefusedUnlessBothAreListed) {
                                         {"b)", "(b"},
                                         {"b // stairs", "b"},
                                         {"b # 1", "b"},
-                                        {"b # up", "b # down"}}) {
+                                        {"b # up", "b # down"},
+                                        {"b#up", "b"},
+                                        {"b % up", "b"},
+                                        {"b.", "b"},
+                                        {"ｂ", "b"}}) {
     const std::string edges = absl::StrCat("a,", one, "\n", other, ",c");
     EXPECT_TRUE(has(solve_on("g.csv", edges), "could be one vertex or two"));
     EXPECT_TRUE(has(solve_on("g.csv", edges, absl::StrCat("vertices = ['", one, "']")), "or two"));
@@ -195,8 +209,8 @@ TEST_F(GraphFiles, NamesThatDifferOnlyInSpellingAreRefusedUnlessBothAreListed) {
         has(solve_on("g.csv", edges, absl::StrCat("vertices = ['", one, "', '", other, "']")),
             "Unsolvable"));
   }
-  EXPECT_EQ(outline("g", "1,v\nv,v'\nv',1.1\n1.1,1.10\n1.10,-1\n-1,1"),
-            "6: 1-v 1--1 v-v' v'-1.1 1.1-1.10 1.10--1");
+  EXPECT_EQ(outline("g", "1,v\nv,v'\nv',1.1\n1.1,1.10\n1.10,-1\n-1,w"),
+            "7: 1-v v-v' v'-1.1 1.1-1.10 1.10--1 -1-w");
 }
 
 TEST_F(GraphFiles, TheKeyThatARefusalNamesSettlesIt) {

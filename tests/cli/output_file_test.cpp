@@ -62,6 +62,7 @@ TEST_F(OutputFiles, ReplaceNoInput) {
   const std::string config = write("p.toml", text);
   EXPECT_EQ(run({"solve", config, "-o", config}).code, 2);
   EXPECT_EQ(run({"solve", kClassic, config, kClassic, "-o", graph}).code, 2);
+  EXPECT_EQ(run({"solve", kClassic, write("bad.toml", "graph = 'g.csv'"), "-o", graph}).code, 2);
   EXPECT_EQ(read("p.toml"), text);
   EXPECT_EQ(read("g.csv"), "a,b");
 }

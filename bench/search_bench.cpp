@@ -1,12 +1,11 @@
-// Whole searches inside one process. The rate counts states generated.
-
 #include <benchmark/benchmark.h>
 
 #include <string>
 #include <vector>
 
-#include "engine/search/search.h"
-#include "puzzles/load.h"
+#include "puzzles/api/load.h"
+
+// Whole searches inside one process. The rate counts states generated.
 
 namespace geodesic {
 namespace {

@@ -8,9 +8,9 @@ add_library(geodesic_cli STATIC ${sources})
 add_library(geodesic::cli ALIAS geodesic_cli)
 target_link_libraries(geodesic_cli
   PUBLIC geodesic::puzzles
-  PRIVATE absl::cleanup absl::hash Boost::program_options ${CMAKE_DL_LIBS})
+  PRIVATE absl::cleanup Boost::program_options ${CMAKE_DL_LIBS})
 geodesic_precompile(geodesic_cli)
-geodesic_unite(geodesic_cli commands generate io manual plot ranks report scale verify)
+geodesic_unite(geodesic_cli commands io manual options ranks report)
 set_source_files_properties(manual/help.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 

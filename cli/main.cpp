@@ -10,12 +10,12 @@
 #include <iostream>
 #include <new>
 
-#include "cli/failure.h"
-#include "cli/last_words.h"
-#include "cli/memory_guard.h"
+#include "cli/io/failure.h"
+#include "cli/io/last_words.h"
+#include "cli/io/memory_guard.h"
 #include "cli/program.h"
-#include "cli/ranks/run_rank.h"
-#include "engine/heuristic/pattern_tables.h"
+#include "cli/run_rank.h"
+#include "engine/patterns/pattern_tables.h"
 #include "engine/runtime/thread.h"
 
 namespace {

@@ -2,13 +2,13 @@
 
 #include <absl/strings/str_cat.h>
 
-#include "cli/command_table.h"
-#include "cli/commands/source.h"
-#include "cli/failure.h"
-#include "cli/last_words.h"
+#include "cli/commands/commands.h"
+#include "cli/io/failure.h"
+#include "cli/io/last_words.h"
 #include "cli/manual/manual.h"
 #include "cli/ranks/ranks.h"
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "puzzles/api/source.h"
 
 namespace geodesic::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/exit_code.h"
 #include "cli/io/console.h"
+#include "cli/io/failure.h"
 
 namespace geodesic::cli {
 

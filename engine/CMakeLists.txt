@@ -22,15 +22,15 @@ target_link_libraries(geodesic_engine PUBLIC
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
 target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
 geodesic_precompile(geodesic_engine)
-geodesic_unite(geodesic_engine cluster graph guided heuristic layered problem search stubborn
-  work)
+geodesic_unite(geodesic_engine analysis breadth_first cluster factored/stubborn guided model
+  patterns plan runtime symmetry work)
 
 # GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.
-set_source_files_properties(count/shortest_paths.cpp symbolic/distance_diagram.cpp
+set_source_files_properties(analysis/shortest_paths.cpp factored/symbolic/distance_diagram.cpp
   PROPERTIES COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
 # It sees an overlap where Boost writes a zero as "0".
-set_source_files_properties(core/digits.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+set_source_files_properties(model/outcome.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-restrict;-Wno-stringop-overflow>")
 
 # MPI is in a module that the executable loads only under mpirun.

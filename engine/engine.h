@@ -3,10 +3,11 @@
 // The engine's public header, installed as <geodesic/engine.h>. docs/library.md lists the names
 // that later releases keep.
 
-#include "engine/core/domain.h"
-#include "engine/core/input_error.h"
-#include "engine/core/ranking.h"
-#include "engine/count/shortest_paths.h"
-#include "engine/heuristic/pattern_tables.h"
-#include "engine/search/search.h"
+#include "engine/analysis/shortest_paths.h"
+#include "engine/model/domain.h"
+#include "engine/model/errors.h"
+#include "engine/model/ranking.h"
+#include "engine/patterns/pattern_tables.h"
+#include "engine/plan/from_rules.h"
+#include "engine/plan/planner.h"
 #include "engine/work/work_folder.h"

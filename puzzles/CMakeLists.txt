@@ -22,10 +22,11 @@ add_library(geodesic_puzzles STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_
 add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
-  PRIVATE EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
+  PRIVATE absl::hash EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
-geodesic_unite(geodesic_puzzles . config generate generate/stack graph render text
-  tokens tokens/proof tokens/reduce tokens/variants towers)
+geodesic_unite(geodesic_puzzles api families/hanoi families/tokens/config families/tokens/heuristics
+  families/tokens/model families/tokens/proof families/tokens/reduce generate generate/stack graph
+  input/config input/graphs input/text model render scene verify)
 # nauty's headers take common names, such as graph.
 set_source_files_properties(graph/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,5 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/engine.h"
-#include "puzzles/load.h"
-#include "puzzles/solutions.h"
+#include "puzzles/api/json.h"
+#include "puzzles/api/render.h"
+#include "puzzles/api/verify.h"

@@ -26,8 +26,8 @@ std::optional<ProvenGadget> best_of(GadgetRun run, std::uint32_t count, Runtime&
   return best;
 }
 
-void print_row(const ProvenGadget& found, Tokens::Rule rule) {
-  std::cout << "{Tokens::Rule::" << (rule == Tokens::Rule::jump ? "jump" : "slide") << ", "
+void print_row(const ProvenGadget& found, Tokens::Movement rule) {
+  std::cout << "{Tokens::Movement::" << (rule == Tokens::Movement::jump ? "jump" : "slide") << ", "
             << found.gadget.vertices << ", {" << found.growth.times << ", " << found.growth.plus
             << "}, \"" << gadget_text(found.gadget) << "\"}," << std::endl;
 }
@@ -38,7 +38,7 @@ void find_gadgets(std::uint32_t runs) {
   std::map<std::pair<Vertex, std::uint32_t>, Growth> records;
 
   // A gadget for jumping serves sliding too, so one for sliding alone has to beat it.
-  for (const Tokens::Rule rule : {Tokens::Rule::jump, Tokens::Rule::slide}) {
+  for (const Tokens::Movement rule : {Tokens::Movement::jump, Tokens::Movement::slide}) {
     for (Vertex vertices = 1; vertices <= kLargest; ++vertices) {
       const std::uint32_t fewest = promising_tokens(vertices, rule);
       const std::uint32_t most = std::min(fewest + 1, std::max(1U, vertices / 2));

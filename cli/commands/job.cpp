@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/abandon.h"
-#include "cli/commands/range.h"
-#include "cli/failure.h"
-#include "cli/last_words.h"
-#include "cli/quantity.h"
+#include "cli/io/failure.h"
+#include "cli/io/last_words.h"
+#include "cli/options/range.h"
 #include "cli/ranks/ranks.h"
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "engine/runtime/background.h"
 #include "engine/runtime/machine.h"
 #include "engine/store/whole_file.h"
+#include "puzzles/input/text/text.h"
 
 namespace geodesic::cli {
 namespace {
@@ -24,7 +24,7 @@ bool is_stream(const std::string& file) {
   return file == "-" || std::filesystem::is_other(file, missing);
 }
 
-std::pair<LoadedPuzzle, std::chrono::duration<double>> load_in_time(const Source& source,
+std::pair<SharedPuzzle, std::chrono::duration<double>> load_in_time(const Source& source,
                                                                     const Options& options,
                                                                     Console& console) {
   const bool is_timed = !is_stream(source.config) && !is_stream(source.graph.value_or(""));
@@ -32,8 +32,8 @@ std::pair<LoadedPuzzle, std::chrono::duration<double>> load_in_time(const Source
     return is_timed ? std::chrono::steady_clock::now() - began : std::chrono::nanoseconds(0);
   };
   const auto poll = [&] {
-    if (console.interrupted) throw LimitReached(Limit::interrupt);
-    const auto& limit = options.runtime.time_limit;
+    console.poll();
+    const auto& limit = options.search.runtime.time_limit;
     if (limit && time_taken() > *limit) throw LimitReached(Limit::time);
   };
   const std::vector<std::string>& overrides = options.overrides;
@@ -77,7 +77,7 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
   try {
     const LastWords reading(source.config + ": reading the puzzle",
                             failure_in_place_of(target, options.format));
-    console.connect(options.runtime);
+    console.connect(options.search.runtime);
     if (console.ranks != nullptr) console.ranks->share_input(source, console);
     auto [loaded, reading_time] = load_in_time(source, options, console);
     const LastWords working(source.config + ": the work on this puzzle");
@@ -85,8 +85,7 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     const ExitCode code = work({options, console, loaded, *report, label, reading_time});
     console.out.note_result();
-    if (reading_time > kLongReading)
-      in_background([held = std::make_shared<LoadedPuzzle>(std::move(loaded))] {});
+    if (reading_time > kLongReading) in_background([held = std::move(loaded)] {});
     return code;
   } catch (const OutputError&) {
     if (console.ranks != nullptr) console.ranks->end_job(std::current_exception());
@@ -120,10 +119,17 @@ ExitCode in_turn(std::size_t jobs, Console& console, absl::FunctionRef<ExitCode(
 
 }  // namespace
 
-RuntimeSettings Job::settings() const {
-  RuntimeSettings settings = console.connect(options.runtime);
-  if (settings.time_limit) *settings.time_limit -= reading_time;
-  return settings;
+SearchOptions Job::search_options(bool gives_notices) const {
+  SearchOptions search = options.search;
+  search.runtime = console.connect(search.runtime);
+  search.is_one_of_several = !label.empty();
+  if (search.runtime.time_limit) *search.runtime.time_limit -= reading_time;
+  if (gives_notices) search.runtime.on_notice = [this](const std::string& line) { notice(line); };
+  return search;
+}
+
+void Job::notice(const std::string& line) const {
+  if (!options.quiet) console.messages.notice(label + line);
 }
 
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
@@ -147,9 +153,9 @@ ExitCode for_each_config_and_value(const std::vector<Source>& configs,
   if (options.format == Format::core) throw InputError("--format core does not go with a range");
   Options each = options;
   if (options.format == Format::text) {
-    if (options.questions.all)
+    if (options.search.most_listed > 0)
       throw InputError("a range's table has no room for --all; add --format json");
-    each.request.path = false;
+    each.search.request.path = false;
   }
   const std::size_t values = range->last - range->first + 1;
   return in_turn(configs.size() * values, console, [&](std::size_t index) {

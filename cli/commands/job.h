@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/source.h"
-#include "cli/exit_code.h"
 #include "cli/io/console.h"
-#include "cli/options.h"
+#include "cli/io/failure.h"
+#include "cli/options/options.h"
 #include "cli/report/report.h"
-#include "puzzles/load.h"
+#include "puzzles/api/source.h"
 
 namespace geodesic::cli {
 
@@ -19,13 +18,14 @@ namespace geodesic::cli {
 struct Job {
   const Options& options;
   Console& console;
-  const LoadedPuzzle& loaded;
+  const SharedPuzzle& loaded;
   Report& report;
   std::string label;  // begins each message: the config's name where there are several
   std::chrono::duration<double> reading_time{};  // that counts against the time limit
 
-  // The console's settings for the options, with the time that is left.
-  RuntimeSettings settings() const;
+  // Those of the options, on this console and with the time that is left.
+  SearchOptions search_options(bool gives_notices) const;
+  void notice(const std::string& line) const;
 };
 
 // Loads each config and calls `work`, whose failure is reported and spares the other configs. Only

@@ -1,12 +1,15 @@
-#include "cli/commands/search.h"
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_format.h>
 
 #include "cli/commands/commands.h"
-#include "cli/commands/work.h"
-#include "cli/plot/layers.h"
+#include "cli/commands/job.h"
 #include "cli/ranks/ranks.h"
-#include "engine/core/input_error.h"
-#include "engine/search/search.h"
-#include "puzzles/solutions.h"
+#include "engine/cluster/cluster.h"
+#include "engine/model/errors.h"
+#include "engine/plan/methods.h"
+#include "engine/plan/planner.h"
+#include "puzzles/input/text/text.h"
+#include "puzzles/render/plots.h"
 
 namespace geodesic::cli {
 namespace {
@@ -18,109 +21,85 @@ bool plot_census(const Job& job, const Outcome& outcome) {
     return false;
   }
   const std::string config = std::filesystem::path(job.options.files.back()).filename();
-  return write_plot(job, plot_layers(outcome, job.loaded.title.value_or(config)));
+  return write_plot(job, plot_layers(outcome, job.loaded->title.value_or(config)));
 }
 
-// Of several ranks, only the first goes on after the search.
-bool ends_with_search(const Job& job, const Outcome& outcome, Runtime& runtime) {
-  return job.console.ranks != nullptr && !job.console.ranks->end_search(outcome, runtime);
+// Says how to get past the memory limit, if that stopped the search.
+void advise(const Job& job, const Outcome& outcome, Runtime& runtime) {
+  constexpr std::size_t kLeastForDisk = std::size_t{4} << 20;
+  if (outcome.limit != Limit::memory || runtime.memory().limit() < kLeastForDisk) return;
+  const Method method = job.options.search.request.method;
+  const bool would_move = method == Method::disk ||
+                          (method == Method::automatic && outcome.method != name_of(Method::astar));
+  const bool has_folder = job.options.search.work_dir.has_value();
+  if (has_folder && would_move) return;
+  runtime.notice(absl::StrCat("to search past the memory limit, on disk, add",
+                              would_move ? "" : " --method disk",
+                              has_folder ? "" : " --work-dir FOLDER"));
 }
 
-ExitCode solve_one(const Job& job) {
-  const Questions& questions = job.options.questions;
-  job.report.check(job.loaded);
-  const bool own_wording = job.loaded.wording && job.options.format == Format::text;
-  const Work work(job, "solve");
-  Search search(job, /*notices=*/!own_wording);
-  Solution solution;
-  Outcome& outcome = solution.outcome;
-  search.run(outcome,
-             [&] { solution = job.loaded.puzzle->solve(work.request(), search.runtime()); });
-  work.advise(outcome, search.runtime());
-  if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
-
-  std::optional<Solutions> solutions;
-  Extras& extras = job.report.extras;
-  if (questions.count && outcome.status == Status::unsolvable) extras.solutions = 0;
-  if ((questions.count || questions.all) && outcome.status == Status::solved) {
-    extras.cut = search.go_on([&] {
-      if (!outcome.optimal) throw LimitReached(outcome.limit.value_or(Limit::time));
-      solutions.emplace(job.loaded, solution, search.runtime(), &outcome.cost);
-      if (questions.count) extras.solutions = solutions->count();
-    });
-    if (!extras.cut && questions.all) {
-      extras.all = [&](absl::FunctionRef<void(const MoveStream&)> visit) {
-        std::uint64_t listed = 0;
-        solutions->for_each([&](const MoveStream& moves) {
-          visit(moves);
-          return ++listed != questions.most_listed;
-        });
-      };
-    }
+ExitCode search(const Job& job, Verb verb) {
+  Console& console = job.console;
+  Cluster* cluster = nullptr;
+  const Share share = console.share;
+  const absl::Cleanup restore = [&] { console.share = share; };
+  if (console.ranks != nullptr) {
+    const auto notice = [&](const std::string& line) { job.notice(line); };
+    cluster = console.ranks->cluster_for(verb, *job.loaded, job.options, notice);
+    if (cluster == nullptr && !console.ranks->is_first()) return ExitCode::success;
+    if (cluster == nullptr) console.share = {};
   }
-  job.report.solution(job.loaded, solution, search.runtime());
-  return search.finish(outcome);
-}
+  if (verb == Verb::solve) job.report.check(*job.loaded);
+  const bool is_worded =
+      verb == Verb::solve && job.loaded->wording && job.options.format == Format::text;
+  SearchOptions options = job.search_options(/*gives_notices=*/!is_worded);
+  options.request.cluster = cluster;
+  bool goes_on = true;  // of several ranks, only the first does
+  options.after_search = [&](const Outcome& outcome, Runtime& runtime) {
+    if (cluster == nullptr) advise(job, outcome, runtime);
+    return goes_on = cluster == nullptr || console.ranks->end_search(outcome, runtime);
+  };
+  Answer answer = [&] {
+    const auto progress = console.messages.show_progress(!job.options.quiet);
+    return verb == Verb::solve ? solve(job.loaded, options) : explore(job.loaded, options);
+  }();
+  if (!goes_on) return ExitCode::success;
 
-ExitCode explore_one(const Job& job) {
-  const Questions& questions = job.options.questions;
-  const bool surveys = questions.components || questions.diameter;
-  const Problem problem = job.loaded.puzzle->problem();
-  if (surveys) check_can_survey(problem);
-  const Work work(job, "explore");
-  Request request = work.request();
-  Search search(job, /*notices=*/true);
-  Outcome outcome;
-  search.run(outcome, [&] { outcome = explore(problem, request, search.runtime()); });
-  work.advise(outcome, search.runtime());
-  if (ends_with_search(job, outcome, search.runtime())) return ExitCode::success;
-  if (std::exchange(request.cluster, nullptr) != nullptr) request.work_folder = nullptr;
-  if (surveys && outcome.status == Status::complete) {
-    if (!problem.like_components && outcome.states > WholeGraph::kMostStates) {
-      throw InputError(absl::StrCat("--components and --diameter take at most ",
-                                    WholeGraph::kMostStates, " states"));
-    }
-    Extras& extras = job.report.extras;
-    extras.cut = search.go_on([&] {
-      survey(problem, questions.diameter, request, search.runtime(), outcome, extras.survey);
-    });
-  }
-  job.report.census(*job.loaded.puzzle, outcome, search.runtime());
-  const ExitCode code = search.finish(outcome);
-  return !job.options.plot || plot_census(job, outcome) ? code : ExitCode::stopped;
-}
-
-ExitCode run_jobs(Ranks::Verb verb, const std::vector<Source>& sources,
-                  const std::vector<std::string>& columns, const Options& options,
-                  Console& console) {
-  const auto work = verb == Ranks::Verb::solve ? solve_one : explore_one;
-  return for_each_config_and_value(sources, columns, options, console, [&](const Job& job) {
-    return console.ranks == nullptr ? work(job) : console.ranks->run(job, verb, work);
-  });
+  job.report.write(answer);
+  console.out.flush();
+  const Outcome& outcome = answer.outcome;
+  Runtime& runtime = answer.runtime();
+  runtime.notice(absl::StrFormat("%s, %s: %d expanded, %d generated, %.3f s, %s", outcome.method,
+                                 counted(std::to_string(runtime.threads()), "thread"),
+                                 outcome.cost.expanded, outcome.cost.generated, runtime.seconds(),
+                                 rounded_bytes(peak_resident_bytes())));
+  const bool is_plotted = !job.options.plot || plot_census(job, outcome);
+  return answer.cut || !is_plotted ? ExitCode::stopped : exit_code_of(outcome);
 }
 
 }  // namespace
 
 ExitCode run_solve(const Options& options, Console& console) {
-  const Questions& questions = options.questions;
-  if (questions.all && !options.request.path)
+  const SearchOptions& asked = options.search;
+  if (asked.most_listed > 0 && !options.search.request.path)
     throw InputError(
         "--all lists moves, and --no-moves leaves them out; to count them, use --count");
-  if ((questions.count || questions.all) && options.format == Format::core)
+  if ((asked.count || asked.most_listed > 0) && options.format == Format::core)
     throw InputError("--format core has no place for --count or --all");
   std::vector<std::string> columns{"moves"};
-  if (questions.count) columns.emplace_back("solutions");
-  return run_jobs(Ranks::Verb::solve, sources_in(options.files), columns, options, console);
+  if (asked.count) columns.emplace_back("solutions");
+  return for_each_config_and_value(sources_in(options.files), columns, options, console,
+                                   [](const Job& job) { return search(job, Verb::solve); });
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
   const std::vector<Source> sources = sources_in(options.files);
   if (options.plot && sources.size() > 1) throw InputError("--plot is for one config");
   std::vector<std::string> columns{"states", "radius"};
-  if (options.questions.components || options.questions.diameter)
-    columns.emplace_back("components");
-  if (options.questions.diameter) columns.emplace_back("diameter");
-  return run_jobs(Ranks::Verb::explore, sources, columns, options, console);
+  if (options.search.components || options.search.diameter) columns.emplace_back("components");
+  if (options.search.diameter) columns.emplace_back("diameter");
+  return for_each_config_and_value(sources, columns, options, console,
+                                   [](const Job& job) { return search(job, Verb::explore); });
 }
 
 }  // namespace geodesic::cli

@@ -1,7 +1,8 @@
+#include "puzzles/api/verify.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/job.h"
-#include "cli/verify/replay.h"
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "puzzles/verify/verify.h"
 
 namespace geodesic::cli {
 
@@ -15,8 +16,8 @@ ExitCode run_verify(const Options& options, Console& console) {
         "verify needs two files, CONFIG SOLUTION, or three, GRAPH.col TOKENS.dat SOLUTION");
   }
   return for_each_config(sources, options, console, [](const Job& job) {
-    TextFile solution = job.console.open(job.options.files.back());
-    const Verdict verdict = replay(job.loaded, solution);
+    const Verdict verdict =
+        verify(*job.loaded, job.options.files.back(), [&] { job.console.poll(); });
     job.report.verdict(verdict);
     return verdict.fault ? ExitCode::refuted : ExitCode::success;
   });

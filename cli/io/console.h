@@ -4,13 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "cli/io/memory_guard.h"
 #include "cli/io/messages.h"
 #include "cli/io/output.h"
-#include "cli/memory_guard.h"
-#include "engine/core/limit.h"
+#include "engine/model/errors.h"
+#include "engine/patterns/pattern_tables.h"
 #include "engine/runtime/machine.h"
 #include "engine/runtime/runtime.h"
-#include "puzzles/text/text_file.h"
 
 namespace geodesic::cli {
 
@@ -36,11 +36,8 @@ struct Console {
     return asked;
   }
 
-  // Reading it throws LimitReached on an interrupt, though it may be endless or stalled.
-  TextFile open(const std::string& path) const {
-    return TextFile(path, [this] {
-      if (interrupted) throw LimitReached(Limit::interrupt);
-    });
+  void poll() const {
+    if (interrupted) throw LimitReached(Limit::interrupt);
   }
 
   Output out;

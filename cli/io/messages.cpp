@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "cli/quantity.h"
+#include "puzzles/input/text/text.h"
 
 namespace geodesic::cli {
 namespace {

@@ -9,18 +9,18 @@
 #include <climits>
 #include <string_view>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 
 namespace geodesic::cli {
 
 bool Output::wait_for_reader() const {
-  constexpr int kPatienceMilliseconds = 1000;
+  constexpr int kWaitMilliseconds = 1000;
   pollfd target{descriptor_, POLLOUT, 0};
-  return poll(&target, 1, kPatienceMilliseconds) != 0;
+  return poll(&target, 1, kWaitMilliseconds) != 0;
 }
 
 void Output::flush() {
-  for (std::string_view rest = pending_; !rest.empty();) {
+  for (std::string_view rest = pending(); !rest.empty();) {
     std::size_t size = rest.size();
     if (interrupted_) {
       // The last report is still due, but a reader that has stalled must not keep us alive.
@@ -37,7 +37,7 @@ void Output::flush() {
       throw OutputError(errno, target_);
     }
   }
-  pending_.clear();
+  pending().clear();
 }
 
 void Output::redirect(const std::filesystem::path& file) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <absl/strings/str_cat.h>
-
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +10,7 @@
 
 #include "engine/store/descriptor.h"
 #include "engine/store/whole_file.h"
+#include "puzzles/model/text_buffer.h"
 
 namespace geodesic::cli {
 
@@ -23,24 +22,13 @@ class OutputError : public std::system_error {
 };
 
 // Buffered results. Nothing leaves but by a flush, so a short result appears whole or not at all.
-class Output {
+class Output final : public TextBuffer {
  public:
   Output(int descriptor, const std::atomic<bool>& interrupted)
       : descriptor_(descriptor), interrupted_(interrupted) {}
 
-  // Takes strings and numbers.
-  template <class... Pieces>
-  void print(const Pieces&... pieces) {
-    absl::StrAppend(&pending_, pieces...);
-  }
-
-  // What has not been flushed, to append to or to take back.
-  std::string& pending() { return pending_; }
-
-  bool full() const { return pending_.size() >= kBufferBytes; }
-
   // Throws OutputError.
-  void flush();
+  void flush() override;
 
   // Another buffer for the same place.
   Output twin() const { return {descriptor_, interrupted_}; }
@@ -59,13 +47,10 @@ class Output {
   void finish();
 
  private:
-  static constexpr std::size_t kBufferBytes = std::size_t{64} * 1024;
-
   bool wait_for_reader() const;
 
   int descriptor_;
   const std::atomic<bool>& interrupted_;
-  std::string pending_;
   std::atomic<std::uint64_t> bytes_written_ = 0;
   std::atomic<bool> has_result_ = false;
   std::string target_ = "the output";

@@ -4,7 +4,7 @@
 #include <absl/strings/substitute.h>
 
 #include "cli/manual/manual.h"
-#include "cli/option_table.h"
+#include "cli/options/options.h"
 
 namespace geodesic::cli {
 namespace {

@@ -2,7 +2,6 @@
 #include <absl/strings/str_format.h>
 
 #include "cli/manual/manual.h"
-#include "cli/manual/passages.h"
 
 namespace geodesic::cli {
 namespace {

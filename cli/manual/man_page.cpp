@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "cli/manual/manual.h"
-#include "cli/manual/passages.h"
-#include "cli/option_table.h"
+#include "cli/options/options.h"
 
 namespace geodesic::cli {
 namespace {

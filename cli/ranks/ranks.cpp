@@ -9,13 +9,13 @@
 #include <cerrno>
 #include <system_error>
 
-#include "cli/quantity.h"
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "engine/plan/plan.h"
 #include "engine/runtime/machine.h"
-#include "engine/search/choice.h"
 #include "engine/work/work_folder.h"
-#include "puzzles/identity.h"
-#include "puzzles/text/text_file.h"
+#include "puzzles/api/load.h"
+#include "puzzles/input/text/text.h"
+#include "puzzles/input/text/text_file.h"
 
 namespace geodesic::cli {
 namespace {
@@ -43,7 +43,7 @@ void Ranks::share_input(const Source& source, const Console& console) {
   if (copy < 0) throw std::system_error(errno, std::generic_category(), "cannot copy the input");
   const absl::Cleanup close_copy = [copy] { close(copy); };
   std::optional<TextFile> input;
-  if (is_first()) input = console.open("-");
+  if (is_first()) input.emplace("-", [&] { console.poll(); });
   Output out(copy, console.interrupted);
   for (std::size_t bytes = 0;;) {
     std::string piece(input ? input->next_block() : "");
@@ -61,32 +61,20 @@ void Ranks::share_input(const Source& source, const Console& console) {
   dup2(copy, STDIN_FILENO);
 }
 
-ExitCode Ranks::run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const Job&)> work) {
-  Options options = job.options;
-  Request& request = options.request;
+Cluster* Ranks::cluster_for(Verb verb, const LoadedPuzzle& loaded, const Options& options,
+                            absl::FunctionRef<void(const std::string&)> notice) {
+  check_all_agree(options, verb, loaded);
+  Request request = options.search.request;
   request.cluster = &cluster_;
-  // Named now, since a puzzle that is left to choose may split itself into several searches.
-  if (request.method == Method::automatic) {
-    const Problem problem = job.loaded.puzzle->problem();
-    request.method = verb == Verb::solve ? choose_for_solve(problem, request).method
-                                         : choose_for_explore(problem, request, 0).method;
+  const MethodEntry& method =
+      entry_of(settled_method({verb, loaded.puzzle->problem(), request}).value());
+  if (method.has(MethodEntry::spans_ranks)) {
+    notice(absl::StrCat("method ", method.name, " on ", cluster_.ranks(), " ranks"));
+    return &cluster_;
   }
-  const std::string method(name_of(request.method));
-  check_all_agree(options, verb, job.loaded);
-  const auto notice = [&](const std::string& line) {
-    if (!options.quiet) job.console.messages.notice(job.label + line);
-  };
-
-  if (request.method != Method::bfs && request.method != Method::bidirectional) {
-    end_job(nullptr);
-    notice("only bfs and bidirectional use several ranks; the first runs " + method + " alone");
-    const absl::Cleanup restore = [&, share = std::exchange(job.console.share, {})] {
-      job.console.share = share;
-    };
-    return is_first() ? work(job) : ExitCode::success;
-  }
-  notice(absl::StrCat("method ", method, " on ", cluster_.ranks(), " ranks"));
-  return work({options, job.console, job.loaded, job.report, job.label, job.reading_time});
+  end_job(nullptr);
+  notice(absl::StrCat(method.name, " does not use several ranks; the first runs it alone"));
+  return nullptr;
 }
 
 bool Ranks::end_search(const Outcome& outcome, Runtime& runtime) {
@@ -111,12 +99,13 @@ void Ranks::end_job(const std::exception_ptr& cause) {
 
 // One machine's stale copy of a config would otherwise give a wrong answer.
 void Ranks::check_all_agree(const Options& options, Verb verb, const LoadedPuzzle& loaded) {
-  const Request& request = options.request;
-  const std::string identity = identity_of(loaded) + options.results_file.value_or("");
+  const Request& request = options.search.request;
+  const std::string identity =
+      identity_of(loaded) + request.heuristic + options.results_file.value_or("");
   const std::vector<Parcel> searches = cluster_.share(
       {fingerprint_of(std::as_bytes(std::span(identity))), static_cast<Word>(verb),
        static_cast<Word>(request.method), request.symmetry, request.path, request.most_farthest,
-       options.runtime.max_depth.value_or(~Word{0}), options.work_dir.has_value()});
+       options.search.runtime.max_depth.value_or(~Word{0}), options.search.work_dir.has_value()});
   for (std::size_t rank = 1; rank < searches.size(); ++rank) {
     if (searches[rank] == searches.front()) continue;
     throw InputError(absl::StrCat("rank ", rank,

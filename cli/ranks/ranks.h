@@ -5,8 +5,12 @@
 #include <exception>
 #include <string>
 
-#include "cli/commands/job.h"
+#include "cli/io/console.h"
+#include "cli/io/failure.h"
+#include "cli/options/options.h"
 #include "engine/cluster/cluster.h"
+#include "engine/plan/methods.h"
+#include "puzzles/api/source.h"
 
 namespace geodesic::cli {
 
@@ -14,8 +18,6 @@ namespace geodesic::cli {
 // itself. They make a job's search together, and the first does the rest of it alone.
 class Ranks {
  public:
-  enum class Verb { solve, explore };
-
   explicit Ranks(Network& network) : cluster_(network) {}
 
   bool is_first() const { return cluster_.rank() == 0; }
@@ -29,9 +31,10 @@ class Ranks {
   // mpirun gives standard input to the first rank only. If `source` reads it, all get a copy.
   void share_input(const Source& source, const Console& console);
 
-  // Calls `work` with the job's options made those of this rank. If its method is not one for a
-  // cluster, only the first rank does.
-  ExitCode run(const Job& job, Verb verb, absl::FunctionRef<ExitCode(const Job&)> work);
+  // Checks that all were given this search. Null if its method is not one for a cluster; the first
+  // rank then runs it alone.
+  Cluster* cluster_for(Verb verb, const LoadedPuzzle& loaded, const Options& options,
+                       absl::FunctionRef<void(const std::string&)> notice);
 
   // Ends the part of the job that they do together, and returns whether this rank has more to do.
   bool end_search(const Outcome& outcome, Runtime& runtime);

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cli/report/move_text.h"
 #include "cli/report/report.h"
-#include "engine/core/input_error.h"
-#include "puzzles/text/text_file.h"
-#include "puzzles/tokens/config.h"
+#include "engine/model/errors.h"
+#include "puzzles/input/text/text.h"
+#include "puzzles/input/text/text_file.h"
+#include "puzzles/model/move_text.h"
 
 namespace geodesic::cli {
 namespace {
@@ -17,7 +17,7 @@ class CoreReport : public Report {
 
   void check(const LoadedPuzzle& loaded) const override {
     const std::string place = target_.one_of_several ? "" : target_.config + ": ";
-    if (!loaded.tokens || loaded.tokens->coloured()) {
+    if (!loaded.tokens || !loaded.tokens->is_plain() || loaded.tokens->coloured()) {
       throw InputError(
           place + "--format core is for uncoloured tokens under the plain rules; use text or json");
     }
@@ -28,9 +28,9 @@ class CoreReport : public Report {
     }
   }
 
-  void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) override {
-    const Tokens& tokens = loaded.tokens.value();
-    const Outcome& outcome = solution.outcome;
+  void write(Answer& answer) override {
+    const Tokens& tokens = answer.loaded().tokens.value();
+    const Outcome& outcome = answer.outcome;
     if (target_.one_of_several) {
       append_name(out_.pending() += "c ", target_.config);
       out_.print("\n");
@@ -39,23 +39,13 @@ class CoreReport : public Report {
     state('t', occupied_vertices(tokens.goal), tokens.graph->names());
     if (outcome.status == Status::unsolvable) out_.print("a NO\n");
     if (outcome.status == Status::solved) out_.print("a YES\n");
-    const bool is_whole = !solution.moves || states(tokens, solution, runtime);
+    const bool is_whole = !answer.has_moves() || states(tokens, answer);
 
-    const bool says_all = outcome.status == Status::unsolvable ||
-                          (outcome.status == Status::solved && outcome.optimal && solution.moves);
+    const bool says_all =
+        outcome.status == Status::unsolvable ||
+        (outcome.status == Status::solved && outcome.optimal && answer.has_moves());
     if (!says_all || !is_whole) out_.print("c ", answer_in_brief(outcome));
-    if (!is_whole) out_.print("c ", stopped_by(extras.cut.value()), "\nc ", kIncomplete);
-  }
-
-  void census(const Puzzle& /*puzzle*/, const Outcome& /*outcome*/,
-              const Runtime& /*runtime*/) override {
-    throw std::logic_error("the core format has no census");
-  }
-  void scaling(const Scaling& /*scaling*/) override {
-    throw std::logic_error("the core format has no timings");
-  }
-  void verdict(const Verdict& /*verdict*/) override {
-    throw std::logic_error("the core format has no verdict");
+    if (!is_whole) out_.print("c ", stopped_by(answer.cut.value()), "\nc ", kIncomplete);
   }
 
   void failure(const Failure& failure) override {
@@ -71,11 +61,12 @@ class CoreReport : public Report {
     text += '\n';
   }
 
-  bool states(const Tokens& tokens, Solution& solution, const Runtime& runtime) {
+  bool states(const Tokens& tokens, Answer& answer) {
     const Names& names = tokens.graph->names();
     std::vector<Vertex> now = occupied_vertices(tokens.start);
     state('a', now, names);
-    return stream_moves(solution, runtime, out_, [&](const Move& move) {
+    return answer.for_each_move([&](const Move& move) {
+      out_.flush_if_full();
       const Vertex to = names.find(move.to).value();
       std::erase(now, names.find(move.from).value());
       now.insert(std::ranges::lower_bound(now, to), to);

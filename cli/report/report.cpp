@@ -2,85 +2,38 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <algorithm>
-#include <array>
-
-#include "cli/failure.h"
-#include "engine/core/digits.h"
-#include "engine/core/input_error.h"
+#include "puzzles/api/json.h"
+#include "puzzles/model/json_text.h"
 
 namespace geodesic::cli {
 namespace {
 
-struct FormatEntry {
-  const char* name;
-  std::unique_ptr<Report> (*make)(const ReportTarget&);
-};
+class JsonReport final : public Report {
+ public:
+  explicit JsonReport(const ReportTarget& target) : line_(target.out) {
+    line_.field("config", json_string(target.config));
+    if (target.graph) line_.field("graph", json_string(*target.graph));
+    if (const auto& row = target.row)
+      line_.field("set", absl::StrCat("{", json_string(row->key), ":", row->value, "}"));
+  }
 
-// Both in the order of their enumerations.
-constexpr std::array kFormats{FormatEntry{"text", make_text_report},
-                              FormatEntry{"json", make_json_report},
-                              FormatEntry{"core", make_core_report}};
-constexpr std::array kLimitNames{"memory", "time", "depth", "interrupt"};
+  void write(Answer& answer) override { line_.write(answer); }
+  void verdict(const Verdict& verdict) override { line_.write(verdict); }
+  void scaling(const Scaling& scaling) override { line_.write(scaling); }
+  void failure(const Failure& failure) override {
+    line_.write_failure(failure.message, failure.limit);
+  }
+
+ private:
+  JsonLine line_;
+};
 
 }  // namespace
 
-Format format_named(const std::string& name) {
-  std::string names;
-  for (std::size_t index = 0; index < kFormats.size(); ++index) {
-    if (name == kFormats[index].name) return static_cast<Format>(index);
-    absl::StrAppend(&names, names.empty() ? "" : ", ", kFormats[index].name);
-  }
-  throw InputError("unknown format; the formats are " + names);
-}
-
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target) {
-  if (format == Format::text && target.row) return make_table_report(target);
-  return kFormats.at(static_cast<std::size_t>(format)).make(target);
+  if (format == Format::json) return std::make_unique<JsonReport>(target);
+  if (format == Format::core) return make_core_report(target);
+  return target.row ? make_table_report(target) : make_text_report(target);
 }
-
-bool Report::stream_moves(const Solution& solution, const Runtime& runtime, Output& out,
-                          absl::FunctionRef<void(const Move&)> write) {
-  const std::optional<Limit> limit = limit_met_by([&] {
-    solution.moves([&](const Move& move) {
-      // Only a sequence longer than the buffer is cut short: a short one in hand is worth having.
-      if (out.full()) {
-        out.flush();
-        if (!solution.outcome.limit) runtime.poll();
-      }
-      write(move);
-    });
-  });
-  if (limit) extras.cut = limit;
-  return !limit;
-}
-
-bool Report::stream_all(const Runtime& runtime, Output& out,
-                        absl::FunctionRef<void(std::uint64_t)> begin,
-                        absl::FunctionRef<void(const Move&)> write) {
-  std::uint64_t number = 0;
-  extras.cut = limit_met_by([&] {
-    extras.all([&](const MoveStream& moves) {
-      begin(++number);
-      moves([&](const Move& move) {
-        runtime.poll();
-        if (out.full()) out.flush();
-        write(move);
-      });
-    });
-  });
-  return !extras.cut;
-}
-
-std::size_t layer_count(const Outcome& outcome) {
-  return std::max(outcome.layers.size(), outcome.large_layers.size());
-}
-
-std::string layer_in_digits(const Outcome& outcome, std::size_t depth) {
-  return outcome.large_layers.empty() ? std::to_string(outcome.layers[depth])
-                                      : digits_of(outcome.large_layers[depth]);
-}
-
-const char* limit_name(Limit limit) { return kLimitNames.at(static_cast<std::size_t>(limit)); }
 
 }  // namespace geodesic::cli

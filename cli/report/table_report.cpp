@@ -3,9 +3,9 @@
 #include <map>
 #include <stdexcept>
 
-#include "cli/report/move_text.h"
 #include "cli/report/report.h"
-#include "engine/core/digits.h"
+#include "engine/model/outcome.h"
+#include "puzzles/model/move_text.h"
 
 namespace geodesic::cli {
 namespace {
@@ -17,40 +17,39 @@ class TableReport : public Report {
  public:
   explicit TableReport(const ReportTarget& target) : target_(target), row_(*target_.row) {}
 
-  void solution(const LoadedPuzzle&, Solution& solution, const Runtime&) override {
-    const Outcome& outcome = solution.outcome;
+  void write(Answer& answer) override {
+    if (answer.is_census()) return census(answer);
+    const Outcome& outcome = answer.outcome;
     std::string length = digits_of(outcome.length);
     if (outcome.status == Status::unsolvable) length = "unsolvable";
     if (outcome.status == Status::limit)
       length = absl::StrCat(">=", digits_of(outcome.lower_bound));
     if (outcome.status == Status::solved && !outcome.optimal) length = absl::StrCat("<=", length);
-    write({{"moves", length},
-           {"solutions", extras.solutions ? digits_of(*extras.solutions) : kUnknown}});
+    line({{"moves", length},
+          {"solutions", answer.solutions ? digits_of(*answer.solutions) : kUnknown}});
   }
 
-  void census(const Puzzle&, const Outcome& outcome, const Runtime&) override {
+  void census(const Answer& answer) {
+    const Outcome& outcome = answer.outcome;
     const char* sign = outcome.farthest.empty() ? ">=" : "";
-    const Survey& survey = extras.survey;
+    const Survey& survey = answer.survey;
     const std::string diameter =
         survey.farthest_pair
             ? absl::StrCat(survey.has_diameter() ? "" : ">=", survey.farthest_pair->distance)
             : kUnknown;
-    write({{"states", absl::StrCat(sign, digits_of(outcome.states))},
-           {"radius", absl::StrCat(sign, digits_of(outcome.radius))},
-           {"components", survey.components ? digits_of(*survey.components) : kUnknown},
-           {"diameter", diameter}});
+    line({{"states", absl::StrCat(sign, digits_of(outcome.states))},
+          {"radius", absl::StrCat(sign, digits_of(outcome.radius))},
+          {"components", survey.components ? digits_of(*survey.components) : kUnknown},
+          {"diameter", diameter}});
   }
-
-  void verdict(const Verdict&) override { throw std::logic_error("a verdict has no table"); }
-  void scaling(const Scaling&) override { throw std::logic_error("timings have no range"); }
 
   void failure(const Failure& failure) override {
     target_.out.pending().clear();
-    write({}, failure.limit ? kUnknown : "error");
+    line({}, failure.limit ? kUnknown : "error");
   }
 
  private:
-  void write(const std::map<std::string, std::string>& cells, const char* otherwise = kUnknown) {
+  void line(const std::map<std::string, std::string>& cells, const char* otherwise = kUnknown) {
     std::string& text = target_.out.pending();
     if (row_.is_first) {
       if (target_.one_of_several) {

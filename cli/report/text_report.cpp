@@ -1,10 +1,10 @@
 #include <absl/strings/str_format.h>
 
-#include "cli/quantity.h"
-#include "cli/report/json_text.h"
-#include "cli/report/move_text.h"
 #include "cli/report/report.h"
-#include "engine/core/digits.h"
+#include "engine/model/outcome.h"
+#include "puzzles/input/text/text.h"
+#include "puzzles/model/json_text.h"
+#include "puzzles/model/move_text.h"
 
 namespace geodesic::cli {
 namespace {
@@ -26,14 +26,12 @@ class TextReport : public Report {
  public:
   explicit TextReport(const ReportTarget& target) : target_(target), out_(target.out) {}
 
-  void solution(const LoadedPuzzle& loaded, Solution& solution, const Runtime& runtime) override {
-    const Outcome& outcome = solution.outcome;
-    if (outcome.status == Status::solved && suits(loaded.wording, solution)) {
-      worded_solution(*loaded.wording, solution, runtime);
-    } else {
-      heading();
-      if (outcome.status == Status::solved) plain_solution(*loaded.puzzle, solution, runtime);
-    }
+  void write(Answer& answer) override {
+    if (answer.is_census()) return census(answer);
+    const Outcome& outcome = answer.outcome;
+    if (outcome.status == Status::solved && suits_wording(answer)) return worded_solution(answer);
+    heading();
+    if (outcome.status == Status::solved) plain_solution(answer);
     if (outcome.status == Status::unsolvable) out_.print(answer_in_brief(outcome));
     if (outcome.status == Status::limit) {
       out_.print(answer_in_brief(outcome));
@@ -42,7 +40,9 @@ class TextReport : public Report {
     }
   }
 
-  void census(const Puzzle& puzzle, const Outcome& outcome, const Runtime& /*runtime*/) override {
+  void census(const Answer& answer) {
+    const Puzzle& puzzle = *answer.loaded().puzzle;
+    const Outcome& outcome = answer.outcome;
     heading();
     std::string verdict = answer_in_brief(outcome);
     if (outcome.status == Status::limit) {
@@ -52,11 +52,11 @@ class TextReport : public Report {
     }
     out_.print(verdict);
     layers(outcome);
-    const bool is_stopped = outcome.status == Status::limit || extras.cut;
+    const bool is_stopped = outcome.status == Status::limit || answer.cut;
     if (outcome.status == Status::complete) farthest(puzzle, outcome);
     if (is_stopped && layer_count(outcome) > kFewLayers) out_.print(verdict);
-    whole_space(puzzle, extras.survey);
-    if (extras.cut) out_.print(stopped_by(*extras.cut), "\n");
+    whole_space(puzzle, answer.survey);
+    if (answer.cut) out_.print(stopped_by(*answer.cut), "\n");
   }
 
   void verdict(const Verdict& verdict) override {
@@ -93,9 +93,11 @@ class TextReport : public Report {
  private:
   // A wording has no way to say "not proven shortest" or how many there are, and --no-moves
   // promises the length.
-  bool suits(const std::optional<Wording>& wording, const Solution& solution) const {
-    return wording && !extras.solutions && !extras.all && !extras.cut && solution.outcome.optimal &&
-           (solution.moves || states_length(wording->before) || states_length(wording->after));
+  static bool suits_wording(const Answer& answer) {
+    const std::optional<Wording>& wording = answer.loaded().wording;
+    return wording && !answer.solutions && !answer.lists_solutions() && !answer.cut &&
+           answer.outcome.optimal &&
+           (answer.has_moves() || states_length(wording->before) || states_length(wording->after));
   }
 
   void heading() {
@@ -104,13 +106,14 @@ class TextReport : public Report {
     out_.print("\n");
   }
 
-  void plain_solution(const Puzzle& puzzle, Solution& solution, const Runtime& runtime) {
-    out_.print(answer_in_brief(solution.outcome));
-    if (extras.solutions) out_.print(kCountLead, digits_of(*extras.solutions), ".\n");
-    if (extras.cut) out_.print(kCountLead, "unknown. ", stopped_by(*extras.cut), "\n");
-    const std::string kind = puzzle.piece_kind().name;
+  void plain_solution(Answer& answer) {
+    out_.print(answer_in_brief(answer.outcome));
+    if (answer.solutions) out_.print(kCountLead, digits_of(*answer.solutions), ".\n");
+    if (answer.cut) out_.print(kCountLead, "unknown. ", stopped_by(*answer.cut), "\n");
+    const std::string kind = answer.loaded().puzzle->piece_kind().name;
     std::uint64_t step = 0;
     const auto write = [&](const Move& move) {
+      out_.flush_if_full();
       out_.print(++step, ". ");
       append_move(out_.pending(), kind, move);
       out_.pending() += '\n';
@@ -119,14 +122,13 @@ class TextReport : public Report {
       out_.print("\n", kEachLead, number, ":\n");
       step = 0;
     };
-    const bool is_whole = extras.all
-                              ? stream_all(runtime, out_, begin, write)
-                              : !solution.moves || stream_moves(solution, runtime, out_, write);
-    if (!is_whole) end_incomplete(solution.outcome);
+    const bool is_whole = answer.lists_solutions() ? answer.for_each_solution(begin, write)
+                                                   : answer.for_each_move(write);
+    if (!is_whole) end_incomplete(answer);
   }
 
-  void end_incomplete(const Outcome& outcome) {
-    out_.print(stopped_by(extras.cut.value()), "\n", kIncomplete, answer_in_brief(outcome));
+  void end_incomplete(const Answer& answer) {
+    out_.print(stopped_by(answer.cut.value()), "\n", kIncomplete, answer_in_brief(answer.outcome));
   }
 
   void farthest(const Puzzle& puzzle, const Outcome& outcome) {
@@ -137,7 +139,7 @@ class TextReport : public Report {
     out_.print(all ? "The farthest states:\n" : "Some of the farthest states:\n");
     for (const State& state : outcome.farthest) {
       out_.print("  ", json_state(puzzle, state), "\n");
-      if (out_.full()) out_.flush();
+      out_.flush_if_full();
     }
   }
 
@@ -161,9 +163,10 @@ class TextReport : public Report {
                json_state(puzzle, pair.goal), "\n");
   }
 
-  void worded_solution(const Wording& wording, Solution& solution, const Runtime& runtime) {
+  void worded_solution(Answer& answer) {
+    const Wording& wording = *answer.loaded().wording;
     LineTemplate::Values values;
-    values.length = digits_of(solution.outcome.length);
+    values.length = digits_of(answer.outcome.length);
     const auto write = [&](const std::optional<LineTemplate>& line) {
       if (!line) return;
       line->append_to(out_.pending(), values);
@@ -171,6 +174,7 @@ class TextReport : public Report {
     };
     std::uint64_t step = 0;
     const auto write_move = [&](const Move& move) {
+      out_.flush_if_full();
       values.step = std::to_string(++step);
       values.from = move.from;
       values.to = move.to;
@@ -178,9 +182,8 @@ class TextReport : public Report {
       write(move.from.empty() ? wording.add : move.to.empty() ? wording.remove : wording.move);
     };
     write(wording.before);
-    if (solution.moves && (wording.move || wording.add || wording.remove) &&
-        !stream_moves(solution, runtime, out_, write_move))
-      return end_incomplete(solution.outcome);
+    if ((wording.move || wording.add || wording.remove) && !answer.for_each_move(write_move))
+      return end_incomplete(answer);
     write(wording.after);
   }
 
@@ -189,7 +192,7 @@ class TextReport : public Report {
     out_.print(absl::StrFormat("%8s %15s\n", "depth", "states"));
     for (std::size_t depth = 0; depth < layer_count(outcome); ++depth) {
       absl::StrAppendFormat(&out_.pending(), "%8d %15s\n", depth, layer_in_digits(outcome, depth));
-      if (out_.full()) out_.flush();
+      out_.flush_if_full();
     }
   }
 

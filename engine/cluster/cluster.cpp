@@ -9,8 +9,7 @@
 #include <thread>
 #include <utility>
 
-#include "engine/core/input_error.h"
-#include "engine/core/limit.h"
+#include "engine/model/errors.h"
 
 namespace geodesic {
 namespace {
@@ -19,7 +18,7 @@ using namespace std::chrono_literals;
 
 // A long wait sleeps, for a small share of what it has lasted. A short one spins, and must outlast
 // another rank's waking, or they would put each other to sleep in every round.
-class Patience {
+class Backoff {
  public:
   void wait() const {
     const auto waited = Clock::now() - began_;
@@ -126,8 +125,8 @@ void Cluster::leave(const std::exception_ptr& cause) {
       if (!farewell_) farewell_ = farewell_for(cause, rank_);
       post_last(std::vector<Parcel>(ranks_, *farewell_), Mark::leaving);
     }
-    for (const Patience patience; !is_round_over();) {
-      if (!receive_one([](int, Parcel&) {})) patience.wait();
+    for (const Backoff backoff; !is_round_over();) {
+      if (!receive_one([](int, Parcel&) {})) backoff.wait();
     }
     end_round();
   } while (!farewell_);
@@ -168,11 +167,11 @@ bool Cluster::receive_one(TakeFrom take) {
 }
 
 void Cluster::receive_until(absl::FunctionRef<bool()> is_done, TakeFrom take) {
-  for (Patience patience; !is_done(); throw_if_left()) {
+  for (Backoff backoff; !is_done(); throw_if_left()) {
     if (receive_one(take)) {
-      patience = {};
+      backoff = {};
     } else {
-      patience.wait();
+      backoff.wait();
     }
   }
 }

@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
-#include "engine/core/least_states.h"
-#include "engine/core/vectorized.h"
+#include "engine/runtime/vectorized.h"
+#include "engine/store/least_states.h"
 
 namespace geodesic {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "engine/core/layout.h"
+#include "engine/model/layout.h"
 #include "engine/store/state_hash.h"
 
 namespace geodesic {

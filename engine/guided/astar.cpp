@@ -6,7 +6,7 @@
 #include <array>
 
 #include "engine/guided/best_first.h"
-#include "engine/problem/choose_heuristic.h"
+#include "engine/model/problem.h"
 
 namespace geodesic {
 namespace {

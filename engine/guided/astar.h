@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/outcome.h"
-#include "engine/problem/problem.h"
-#include "engine/problem/request.h"
+#include "engine/model/outcome.h"
+#include "engine/model/problem.h"
+#include "engine/model/request.h"
 #include "engine/runtime/runtime.h"
 
 // Best-first searches. They run on one thread and tell the runtime their effort, so they can be

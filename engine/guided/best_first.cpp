@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 namespace geodesic {
@@ -105,6 +106,18 @@ BestFirst::BestFirst(const Problem& problem, Guidance& guidance, Weights weights
 BestFirst::End BestFirst::run(std::uint64_t most_effort) {
   const std::uint64_t effort_before = runtime_.effort();
   auto bound = static_cast<std::int64_t>(outcome_.lower_bound);
+  // The least estimate so far shows how near the goal is, and its last steps down how quickly the
+  // search gets nearer. A* may dive at any time, so it never counts itself hopeless.
+  constexpr double kWorstForecast = 16;
+  std::vector<std::pair<std::uint64_t, Estimate>> nearest{
+      {effort_before, nodes_.empty() ? 0 : nodes_[0].estimate}};
+  const auto forecast = runtime_.expect([&] {
+    const std::uint64_t halfway = std::midpoint(effort_before, runtime_.effort());
+    const Estimate then =
+        std::ranges::upper_bound(nearest, std::pair(halfway, Heuristic::kDeadEnd))[-1].second;
+    const Estimate now = nearest.back().second;
+    return runtime_.effort() * std::min(kWorstForecast, 1 + now / (2.0 * (then - now) + 1));
+  });
   while (!open_.empty()) {
     if (runtime_.effort() - effort_before > most_effort) return End::out_of_effort;
     runtime_.poll();
@@ -120,6 +133,8 @@ BestFirst::End BestFirst::run(std::uint64_t most_effort) {
       break;
     }
     runtime_.progress(bound, states_.size());
+    if (node.estimate < nearest.back().second)
+      nearest.emplace_back(runtime_.effort(), node.estimate);
 
     stand_at(entry.state);
     if (node.estimate == 0 && problem_.reaches_goal_at(state_)) return End::found;

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "engine/core/outcome.h"
 #include "engine/guided/open_list.h"
-#include "engine/heuristic/move_selector.h"
-#include "engine/problem/problem.h"
+#include "engine/model/heuristic.h"
+#include "engine/model/outcome.h"
+#include "engine/model/problem.h"
 #include "engine/runtime/runtime.h"
 #include "engine/store/state_tree.h"
 

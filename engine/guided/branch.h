@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/state.h"
-#include "engine/heuristic/heuristic.h"
+#include "engine/model/heuristic.h"
+#include "engine/model/state.h"
 #include "engine/runtime/memory_budget.h"
 
 namespace geodesic {

@@ -36,9 +36,9 @@ class alignas(64) Walker {
         own_memory_(runtime.memory()),
         children_(words_, [this](StateBatch states) {
           runtime_.poll();
-          Brood& brood = broods_[level_];
-          brood.memory.make_room(brood.states, states.size());
-          brood.states.insert(brood.states.end(), states.begin(), states.end());
+          Siblings& siblings = siblings_[level_];
+          siblings.memory.make_room(siblings.states, states.size());
+          siblings.states.insert(siblings.states.end(), states.begin(), states.end());
         }) {}
 
   Descent descend(const Branch& branch, Estimate bound, std::uint64_t allowance) {
@@ -76,8 +76,8 @@ class alignas(64) Walker {
 
   template <class Visit>
   bool any_child(const Node& node, Visit visit) {
-    if (level_ == broods_.size()) broods_.push_back({{}, Reservation(runtime_.memory())});
-    std::vector<Word>& states = broods_[level_].states;
+    if (level_ == siblings_.size()) siblings_.push_back({{}, Reservation(runtime_.memory())});
+    std::vector<Word>& states = siblings_[level_].states;
     states.clear();
     problem_.domain->expand(node.state, Direction::forward, children_);
     children_.flush();
@@ -93,7 +93,7 @@ class alignas(64) Walker {
   }
 
  private:
-  struct Brood {
+  struct Siblings {
     std::vector<Word> states;
     Reservation memory;
   };
@@ -110,7 +110,7 @@ class alignas(64) Walker {
   absl::flat_hash_map<State, Estimate> own_;
   Reservation own_memory_;
 
-  std::deque<Brood> broods_;  // the children of each node on the stack
+  std::deque<Siblings> siblings_;  // the children of each node on the stack
   std::size_t level_ = 0;
   Children children_;
 };

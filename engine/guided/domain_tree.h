@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engine/guided/search_tree.h"
-#include "engine/problem/problem.h"
+#include "engine/model/problem.h"
 #include "engine/runtime/runtime.h"
 
 namespace geodesic {

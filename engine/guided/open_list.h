@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/heuristic/heuristic.h"
+#include "engine/model/errors.h"
+#include "engine/model/heuristic.h"
 #include "engine/runtime/memory_budget.h"
 
 namespace geodesic {

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/outcome.h"
-#include "engine/core/state.h"
 #include "engine/guided/branch.h"
-#include "engine/heuristic/heuristic.h"
+#include "engine/model/heuristic.h"
+#include "engine/model/outcome.h"
+#include "engine/model/state.h"
 
 // The serial part of IDA*. It is a template because a node takes a few nanoseconds, and a virtual
 // call would double that. deepening.cpp hands out the branches.

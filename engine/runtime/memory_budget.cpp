@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/model/errors.h"
 #include "engine/runtime/machine.h"
 
 namespace geodesic {
@@ -33,7 +34,7 @@ void MemoryBudget::take(std::size_t bytes) {
   if (bytes > unreserved() || !fits_under_ceiling(bytes)) throw LimitReached(Limit::memory);
   std::size_t before = used();
   do {
-    if (bytes > limit() - before) throw LimitReached(Limit::memory);
+    if (bytes > limit() - std::min(limit(), before)) throw LimitReached(Limit::memory);
   } while (!used_.compare_exchange_weak(before, before + bytes, std::memory_order_relaxed));
 }
 

@@ -6,8 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include "engine/core/limit.h"
-
 namespace geodesic {
 
 // The memory that a search may still take. Every large allocation holds a Reservation against it.
@@ -21,7 +19,7 @@ class MemoryBudget {
 
   const std::optional<std::size_t>& ceiling() const { return ceiling_; }
   std::size_t limit() const { return limit_.load(std::memory_order_relaxed); }
-  void raise_limit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
+  void set_limit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
   std::size_t used() const { return used_.load(std::memory_order_relaxed); }
   std::size_t unreserved() const { return limit() - std::min(limit(), used()); }
 

@@ -9,7 +9,7 @@
 #include <mutex>
 #include <utility>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 #include "engine/runtime/machine.h"
 #include "engine/runtime/thread.h"
 #include "engine/runtime/thread_pool.h"
@@ -107,8 +107,7 @@ Runtime::Runtime(RuntimeSettings settings)
   }
 }
 
-Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
-                 std::function<std::uint64_t(std::uint64_t)> pace)
+Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes, Pacer pace)
     : parent_(&parent),
       settings_{.max_depth = parent.max_depth()},
       threads_(threads),
@@ -142,7 +141,29 @@ void Runtime::parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t
     for (std::size_t index = 0; index < count; ++index) work(index, 0);
     return;
   }
+  if (is_racing()) return share_allowed(count, work);
   pool_->workers.parallel_for(count, work);
+}
+
+// The workers form anew whenever other lanes take threads or give them back.
+void Runtime::share_allowed(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work) {
+  const std::size_t grain = count / (256 * threads_) + 1;
+  for (std::atomic<std::size_t> next = 0; next < count;) {
+    const int allowed = allowed_threads_;
+    const auto take_work = [&](std::size_t, int thread) {
+      absl::Cleanup stop_all = [&] { next = count; };
+      for (std::size_t begin = 0; allowed == allowed_threads_ && begin < count;) {
+        begin = next.fetch_add(grain);
+        for (std::size_t at = begin; at < std::min(count, begin + grain); ++at) work(at, thread);
+      }
+      std::move(stop_all).Cancel();
+    };
+    if (allowed == 1) {
+      take_work(0, 0);
+    } else {
+      pool_->workers.parallel_for(allowed, take_work);
+    }
+  }
 }
 
 void Runtime::on_one_thread(absl::FunctionRef<void()> work) {
@@ -158,10 +179,10 @@ void Runtime::cancel() {
   stopped_ = true;
 }
 
-void Runtime::pause() {
+void Runtime::pause(bool shares_work) {
   constexpr std::uint64_t kPollEffort = 1'000'000;
   poll();
-  next_pause_ = pace_ ? pace_(effort_) : effort_ + kPollEffort;
+  next_pause_ = pace_ ? pace_(shares_work) : effort_ + kPollEffort;
   poll();
 }
 

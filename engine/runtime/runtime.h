@@ -1,5 +1,6 @@
 #pragma once
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/functional/function_ref.h>
 
 #include <atomic>
@@ -11,7 +12,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/core/limit.h"
+#include "engine/model/errors.h"
 #include "engine/runtime/memory_budget.h"
 
 namespace geodesic {
@@ -51,10 +52,10 @@ class Runtime {
   explicit Runtime(RuntimeSettings settings = {});
 
   // A part of `parent`, for one lane of a race: the same clock and limits, but threads and memory
-  // of its own, and no table cache. `pace` is told the effort spent, and returns the effort at
-  // which to tell it again.
-  Runtime(Runtime& parent, int threads, std::size_t memory_bytes,
-          std::function<std::uint64_t(std::uint64_t)> pace);
+  // of its own, and no table cache. `pace` returns when the lane may go on, with the effort at
+  // which to ask again.
+  using Pacer = std::function<std::uint64_t(bool shares_work)>;
+  Runtime(Runtime& parent, int threads, std::size_t memory_bytes, Pacer pace);
 
   ~Runtime();
 
@@ -78,14 +79,32 @@ class Runtime {
     return stopped_ ? std::optional(stopped_by_) : std::nullopt;
   }
 
-  // Counts work, in about nanoseconds of one core, and polls now and then. A race paces its lanes
-  // by this, so the amounts must not depend on timing or threads. Not for use inside
-  // parallel_for().
+  // Counts work, in about nanoseconds of the clock, and polls now and then. A race paces its lanes
+  // by this, so the amounts must not depend on timing. Not for use inside parallel_for().
   void spend(std::uint64_t effort) {
     effort_ += effort;
-    if (effort_ >= next_pause_) pause();
+    if (effort_ >= next_pause_) pause(false);
+  }
+  // In advance, for work that parallel_for() will share among the threads.
+  void spend_shared(std::uint64_t effort) {
+    effort_ += effort / threads_;
+    pause(true);
   }
   std::uint64_t effort() const { return effort_; }
+
+  // While the result lives, a race may ask `total`, from within spend(), what effort the search
+  // expects to have spent by its end.
+  using Forecast = std::function<double()>;
+  [[nodiscard]] auto expect(Forecast total) {
+    return absl::Cleanup([this, before = std::exchange(forecast_, std::move(total))]() mutable {
+      forecast_ = std::move(before);
+    });
+  }
+  const Forecast& forecast() const { return forecast_; }
+  bool is_racing() const { return pace_ != nullptr; }
+
+  // How many threads parallel_for() may use from now on. For a lane only; any thread may call it.
+  void allow_threads(int count) { allowed_threads_ = count; }
 
   // Makes poll() throw, as an interrupt does. For a part only.
   void cancel();
@@ -114,7 +133,8 @@ class Runtime {
  private:
   struct Threads;
 
-  void pause();
+  void pause(bool shares_work);
+  void share_allowed(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work);
   void check_stop();
   void watch();
 
@@ -129,7 +149,9 @@ class Runtime {
   std::atomic<std::uint64_t> states_ = 0;
   std::uint64_t effort_ = 0;
   std::uint64_t next_pause_ = 0;
-  std::function<std::uint64_t(std::uint64_t)> pace_;
+  Pacer pace_;
+  Forecast forecast_;
+  std::atomic<int> allowed_threads_ = 1;
   std::unique_ptr<Threads> pool_;
 };
 

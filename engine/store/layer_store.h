@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/model/state.h"
 #include "engine/runtime/runtime.h"
 #include "engine/store/state_log.h"
 

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+#include "engine/model/errors.h"
+
 namespace geodesic {
 
 Pages::Pages(MemoryBudget& budget, std::size_t words) {

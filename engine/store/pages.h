@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "engine/core/state.h"
+#include "engine/model/state.h"
 #include "engine/runtime/memory_budget.h"
 
 namespace geodesic {

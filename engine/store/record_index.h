@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 
-#include "engine/core/state.h"
+#include "engine/model/state.h"
 #include "engine/store/slot_table.h"
 #include "engine/store/state_hash.h"
 

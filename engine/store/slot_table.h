@@ -6,8 +6,9 @@
 #include <memory>
 #include <span>
 
-#include "engine/core/state.h"
+#include "engine/model/state.h"
 #include "engine/store/pages.h"
+#include "engine/store/state_log.h"
 
 // A lock-free table of one-word slots that grows by itself. A slot holds a key, which never
 // changes, and may hold flags, which are only ever set. What they mean is the caller's business.

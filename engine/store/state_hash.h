@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/state.h"
+#include "engine/model/state.h"
 
 namespace geodesic {
 

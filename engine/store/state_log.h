@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/state.h"
+#include "engine/model/state.h"
 #include "engine/store/pages.h"
 
 namespace geodesic {

@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "engine/store/record_index.h"
-#include "engine/store/state_log.h"
 
 namespace geodesic {
 

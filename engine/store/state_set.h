@@ -3,10 +3,9 @@
 #include <cstddef>
 #include <span>
 
-#include "engine/core/layout.h"
+#include "engine/model/layout.h"
 #include "engine/store/record_index.h"
 #include "engine/store/slot_table.h"
-#include "engine/store/state_log.h"
 
 namespace geodesic {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/model/errors.h"
 #include "engine/store/state_hash.h"
 
 namespace geodesic {

@@ -6,9 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/state.h"
+#include "engine/model/state.h"
 #include "engine/store/slot_table.h"
-#include "engine/store/state_log.h"
 
 namespace geodesic {
 

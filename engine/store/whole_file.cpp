@@ -10,7 +10,7 @@
 #include <string>
 #include <system_error>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 #include "engine/store/descriptor.h"
 
 namespace geodesic {

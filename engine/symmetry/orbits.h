@@ -5,9 +5,9 @@
 #include <memory>
 #include <span>
 
-#include "engine/core/layout.h"
-#include "engine/core/state.h"
-#include "engine/symmetry/relabelling.h"
+#include "engine/model/layout.h"
+#include "engine/model/relabelling.h"
+#include "engine/model/state.h"
 
 namespace geodesic {
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/layout.h"
-#include "engine/core/state.h"
-#include "engine/symmetry/relabelling.h"
+#include "engine/model/layout.h"
+#include "engine/model/relabelling.h"
+#include "engine/model/state.h"
 
 namespace geodesic {
 
@@ -45,5 +45,10 @@ class Symmetry {
   std::vector<Relabelling> elements_;
   std::shared_ptr<const Orbits> orbits_;  // null for the trivial group
 };
+
+// Of the group, in whatever order it is listed; 0 if it is trivial. States that stand for the
+// orbits of one group give wrong answers under another, and which subgroup a puzzle gets may turn
+// on the version of a library.
+std::uint64_t fingerprint_of(const Symmetry& symmetry);
 
 }  // namespace geodesic

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/core/domain.h"
+#include "engine/model/domain.h"
 #include "engine/runtime/runtime.h"
 #include "engine/symmetry/symmetry.h"
 

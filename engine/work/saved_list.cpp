@@ -1,6 +1,6 @@
 #include "engine/work/saved_list.h"
 
-#include "engine/work/check_saved.h"
+#include "engine/work/snapshot.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic {

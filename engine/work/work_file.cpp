@@ -11,7 +11,7 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 
 namespace geodesic {
 namespace {

@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/input_error.h"
-#include "engine/work/check_saved.h"
+#include "engine/model/errors.h"
+#include "engine/work/snapshot.h"
 
 namespace geodesic {
 namespace {

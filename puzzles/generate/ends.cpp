@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/digits.h"
-#include "engine/core/input_error.h"
-#include "engine/graph/diameter.h"
-#include "engine/search/search.h"
-#include "puzzles/generate/dice.h"
-#include "puzzles/generate/saturated.h"
+#include "engine/analysis/diameter.h"
+#include "engine/model/errors.h"
+#include "engine/model/outcome.h"
+#include "engine/plan/planner.h"
+#include "puzzles/generate/spec/rng.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {
 namespace {
@@ -28,12 +28,8 @@ struct Enough {};  // ends the search
 // the space can be explored, and settles the matter where the space can be listed.
 class EndsSearch {
  public:
-  EndsSearch(const Puzzle& puzzle, const Pose& pose, const Brief& brief, Runtime& runtime)
-      : problem_(puzzle.problem()),
-        pose_(pose),
-        brief_(brief),
-        runtime_(runtime),
-        dice_(brief.seed) {
+  EndsSearch(const Puzzle& puzzle, const Pose& pose, const Spec& spec, Runtime& runtime)
+      : problem_(puzzle.problem()), pose_(pose), spec_(spec), runtime_(runtime), rng_(spec.seed) {
     best_.start = best_.goal = problem_.goal.value_or(problem_.start);
   }
 
@@ -43,26 +39,26 @@ class EndsSearch {
         search();
       } catch (const Enough&) {
       }
-      if (brief_.moves && best_.moves > *brief_.moves) shorten();
+      if (spec_.moves && best_.moves > *spec_.moves) shorten();
     } catch (const LimitReached&) {
       if (!is_met()) throw;
     }
     if (best_.hardest) best_.steps = steps_ + 1;  // the proof ends before the steps do
     if (best_.hardest && best_.moves == 0) throw InputError("no move can be made on this board");
-    if (best_.hardest && brief_.moves > best_.moves) {
-      throw InputError(absl::StrCat("no two states of this board are ", digits_of(*brief_.moves),
+    if (best_.hardest && spec_.moves > best_.moves) {
+      throw InputError(absl::StrCat("no two states of this board are ", digits_of(*spec_.moves),
                                     " moves apart; the most is ", digits_of(best_.moves)));
     }
     return is_met() ? std::optional(best_) : std::nullopt;
   }
 
  private:
-  bool is_met() const { return brief_.moves ? best_.moves == *brief_.moves : best_.moves > 0; }
+  bool is_met() const { return spec_.moves ? best_.moves == *spec_.moves : best_.moves > 0; }
 
   // Walks come first: each seed then gives a different puzzle, and on a large board the config's
   // own ends may be too hard to solve.
   int first_walks(bool is_small) const {
-    if (brief_.moves) return *brief_.moves <= kLongestWalk ? kWalksToLength : 0;
+    if (spec_.moves) return *spec_.moves <= kLongestWalk ? kWalksToLength : 0;
     return is_small ? 0 : kFirstWalks;
   }
 
@@ -90,8 +86,8 @@ class EndsSearch {
     steps_ += searches;
     if (moves > best_.moves) best_ = {std::move(start), std::move(goal), moves, steps_};
     runtime_.progress(saturated<std::uint64_t>(best_.moves), steps_);
-    if (brief_.moves && best_.moves >= *brief_.moves) throw Enough();
-    if (brief_.steps && steps_ >= *brief_.steps) throw Enough();
+    if (spec_.moves && best_.moves >= *spec_.moves) throw Enough();
+    if (spec_.steps && steps_ >= *spec_.steps) throw Enough();
   }
 
   void try_ends(const State& start, const State& goal) {
@@ -103,7 +99,7 @@ class EndsSearch {
   void try_farthest_from(State origin) {
     const Outcome outcome = explore(pose_(origin, origin)->problem(), {}, runtime_);
     if (outcome.limit) throw LimitReached(*outcome.limit);
-    State far = outcome.farthest.at(dice_.below(outcome.farthest.size()));
+    State far = outcome.farthest.at(rng_.below(outcome.farthest.size()));
     if (problem_.domain->reversible()) std::swap(origin, far);  // the tidier state is the goal
     offer(std::move(origin), std::move(far), outcome.radius);
   }
@@ -123,11 +119,11 @@ class EndsSearch {
   }
 
   void walk_on() {
-    const Integer missing = brief_.moves ? *brief_.moves - best_.moves : 8;
+    const Integer missing = spec_.moves ? *spec_.moves - best_.moves : 8;
     const int stride = std::min<Integer>(missing, kLongestWalk).convert_to<int>();
     State state = best_.start;
     State last = state;
-    for (int left = stride + dice_.below(stride / 2 + 8); left > 0; --left) {
+    for (int left = stride + rng_.below(stride / 2 + 8); left > 0; --left) {
       last = std::exchange(state, step_back(state, last));
     }
     try_ends(state, best_.goal);
@@ -140,8 +136,7 @@ class EndsSearch {
     Children children(state.size(), [&](StateBatch states) {
       runtime_.poll();
       for_each_state(states, state.size(), [&](StateView child) {
-        if (same_state(child, last) ? seen == 0 : dice_.below(++seen) == 0)
-          chosen = to_state(child);
+        if (same_state(child, last) ? seen == 0 : rng_.below(++seen) == 0) chosen = to_state(child);
       });
     });
     problem_.domain->expand(state, Direction::backward, children);
@@ -157,8 +152,8 @@ class EndsSearch {
     Outcome outcome = puzzle->solve({}, runtime_).outcome;
     if (!outcome.limit && !outcome.path) outcome = solve(problem, {}, runtime_);
     if (outcome.limit) throw LimitReached(*outcome.limit);
-    const bool keeps_goal = best_.moves <= kLongestReplay || 2 * *brief_.moves > best_.moves;
-    Integer left = keeps_goal ? best_.moves - *brief_.moves : *brief_.moves;
+    const bool keeps_goal = best_.moves <= kLongestReplay || 2 * *spec_.moves > best_.moves;
+    Integer left = keeps_goal ? best_.moves - *spec_.moves : *spec_.moves;
     try {
       outcome.path([&](StateView state) {
         runtime_.poll();
@@ -167,24 +162,24 @@ class EndsSearch {
         throw Enough();
       });
     } catch (const Enough&) {
-      best_.moves = *brief_.moves;
+      best_.moves = *spec_.moves;
     }
   }
 
   const Problem problem_;
   const Pose& pose_;
-  const Brief& brief_;
+  const Spec& spec_;
   Runtime& runtime_;
-  Dice dice_;
+  Rng rng_;
   Ends best_;
   std::uint64_t steps_ = 0;
 };
 
 }  // namespace
 
-std::optional<Ends> choose_ends(const Puzzle& puzzle, const Pose& pose, const Brief& brief,
+std::optional<Ends> choose_ends(const Puzzle& puzzle, const Pose& pose, const Spec& spec,
                                 Runtime& runtime) {
-  return EndsSearch(puzzle, pose, brief, runtime).run();
+  return EndsSearch(puzzle, pose, spec, runtime).run();
 }
 
 }  // namespace geodesic

@@ -1,54 +1,60 @@
-#include "puzzles/generate/far_start.h"
-
-#include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_cat.h>
 
+#include <atomic>
+#include <mutex>
 #include <utility>
 
-#include "engine/core/digits.h"
-#include "engine/core/input_error.h"
-#include "puzzles/generate/dice.h"
+#include "engine/breadth_first/hashed/hashed_sweep.h"
+#include "engine/model/errors.h"
+#include "engine/model/outcome.h"
+#include "puzzles/generate/ends.h"
+#include "puzzles/generate/spec/rng.h"
 
 namespace geodesic {
+namespace {
 
-std::optional<Ends> choose_start(const Problem& problem, const Brief& brief, Runtime& runtime) {
-  const std::size_t words = problem.domain->words();
-  const std::size_t state_bytes = 3 * sizeof(State) + 3 * words * sizeof(Word);
-  Reservation memory(runtime.memory());
-  absl::flat_hash_set<State> seen;
-  std::vector<Word> layer;
-  const auto keep = [&](StateView state) {
-    runtime.poll();
-    if (seen.insert(to_state(state)).second) layer.insert(layer.end(), state.begin(), state.end());
-    memory.resize(seen.size() * state_bytes);
-    return true;
-  };
-  Children children(words, [&](StateBatch states) { for_each_state(states, words, keep); });
+// The one with the least seeded hash, since a front has no order.
+State random_in_front(const Sweep& sweep, std::uint64_t seed) {
+  std::mutex mutex;
+  std::atomic<std::uint64_t> least = UINT64_MAX;
+  State chosen;
+  sweep.visit_front([&](StateView state) {
+    std::uint64_t hash = seed;
+    for (const Word word : state) hash = Rng(Rng(hash).next() ^ word).next();
+    if (hash > least) return;
+    const std::lock_guard lock(mutex);
+    if (hash > least) return;
+    least = hash;
+    chosen = to_state(state);
+  });
+  return chosen;
+}
 
-  Dice dice(brief.seed);
+}  // namespace
+
+std::optional<Ends> choose_start(const Problem& problem, const Spec& spec, Runtime& runtime) {
   Ends ends;
   try {
-    problem.list_goals(keep, runtime);
-    while (ends.moves != brief.moves && ends.steps != brief.steps) {
-      problem.domain->expand(std::exchange(layer, {}), Direction::backward, children);
-      children.flush();
-      ends.hardest = layer.empty();
+    Cost cost;
+    Layers layers =
+        traverse(*problem.domain, {problem.list_goals, Direction::backward}, runtime, cost);
+    while (ends.moves != spec.moves && ends.steps != spec.steps) {
+      ends.hardest = !layers.advance();
       if (ends.hardest) break;
-      const std::size_t chosen = dice.below(layer.size() / words);
-      ends.start = to_state(StateBatch(layer).subspan(chosen * words, words));
+      ends.start = random_in_front(*layers.sweep, spec.seed);
       ends.moves = ++ends.steps;
-      runtime.progress(ends.steps, seen.size());
+      runtime.progress(ends.steps, cost.expanded);
     }
   } catch (const LimitReached&) {
     // The ends are those of the last finished layer.
   }
   if (ends.hardest) ++ends.steps;  // the one that found nothing farther
   if (ends.hardest && ends.moves == 0) throw InputError("no move leads to the goal on this board");
-  if (ends.hardest && brief.moves) {
-    throw InputError(absl::StrCat("no state of this board is ", digits_of(*brief.moves),
+  if (ends.hardest && spec.moves) {
+    throw InputError(absl::StrCat("no state of this board is ", digits_of(*spec.moves),
                                   " moves from the goal; the most is ", digits_of(ends.moves)));
   }
-  if (brief.moves ? ends.moves != *brief.moves : ends.moves == 0) return std::nullopt;
+  if (spec.moves ? ends.moves != *spec.moves : ends.moves == 0) return std::nullopt;
   return ends;
 }
 

@@ -1,4 +1,4 @@
-#include "puzzles/generate/random_graph.h"
+#include "puzzles/generate/random_instance.h"
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_cat.h>
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 
 namespace geodesic {
 namespace {
@@ -17,10 +17,10 @@ using Kind = RandomShape::Kind;
 constexpr std::size_t kWiringBytesPerVertex = 200;
 constexpr std::size_t kWiringBytesPerEdge = 50;
 
-std::vector<Edge> grid_edges(const Brief& brief) {
-  const auto columns = static_cast<Vertex>(std::ceil(std::sqrt(brief.vertices)));
+std::vector<Edge> grid_edges(const Spec& spec) {
+  const auto columns = static_cast<Vertex>(std::ceil(std::sqrt(spec.vertices)));
   std::vector<Edge> edges;
-  for (Vertex vertex = 0; vertex < brief.vertices; ++vertex) {
+  for (Vertex vertex = 0; vertex < spec.vertices; ++vertex) {
     if (vertex % columns != 0) edges.emplace_back(vertex - 1, vertex);
     if (vertex >= columns) edges.emplace_back(vertex - columns, vertex);
   }
@@ -30,8 +30,8 @@ std::vector<Edge> grid_edges(const Brief& brief) {
 // Adds edges at random between vertices that have room for one.
 class Wiring {
  public:
-  Wiring(Vertex vertices, std::uint32_t max_degree, Dice& dice)
-      : max_degree_(max_degree), dice_(dice), degrees_(vertices) {}
+  Wiring(Vertex vertices, std::uint32_t max_degree, Rng& rng)
+      : max_degree_(max_degree), rng_(rng), degrees_(vertices) {}
 
   void reserve(std::size_t edges) { joined_.reserve(edges); }
 
@@ -46,16 +46,16 @@ class Wiring {
 
   // The last few edges of a nearly regular graph may have no place, unless one makes way.
   void add_edges_up_to(std::uint64_t count, Runtime& runtime) {
-    constexpr int kPatience = 1000;
+    constexpr int kMostMisses = 1000;
     const std::size_t tree_edges = edges_.size();
     for (std::size_t misses = 0; edges_.size() < count;) {
       runtime.poll();
       const Vertex first = pick();
       misses = join(first, pick()) ? 0 : misses + 1;
-      if (misses < kPatience + 4 * open_.size() * open_.size() || edges_.size() == tree_edges)
+      if (misses < kMostMisses + 4 * open_.size() * open_.size() || edges_.size() == tree_edges)
         continue;
       misses = 0;
-      std::swap(edges_[tree_edges + dice_.below(edges_.size() - tree_edges)], edges_.back());
+      std::swap(edges_[tree_edges + rng_.below(edges_.size() - tree_edges)], edges_.back());
       for (const Vertex end : {edges_.back().first, edges_.back().second}) {
         if (degrees_[end]-- == max_degree_) open_.push_back(end);
       }
@@ -69,7 +69,7 @@ class Wiring {
  private:
   Vertex pick() {
     for (;;) {
-      Vertex& vertex = open_[dice_.below(open_.size())];
+      Vertex& vertex = open_[rng_.below(open_.size())];
       if (degrees_[vertex] < max_degree_) return vertex;
       vertex = open_.back();
       open_.pop_back();
@@ -86,21 +86,21 @@ class Wiring {
   }
 
   std::uint32_t max_degree_;
-  Dice& dice_;
+  Rng& rng_;
   std::vector<std::uint32_t> degrees_;
   std::vector<Vertex> open_;  // all that have room, and some that had
   std::vector<Edge> edges_;
   absl::flat_hash_set<Edge> joined_;
 };
 
-void check_shape(const RandomShape& shape, const Brief& brief) {
+void check_shape(const RandomShape& shape, const Spec& spec) {
   if (shape.edges && shape.kind != Kind::graph)
     throw InputError("a grid or a tree sets its own edges");
-  if (brief.planar && shape.kind == Kind::graph) {
+  if (spec.planar && shape.kind == Kind::graph) {
     throw InputError("a random graph is not planar; ask for a grid or a tree");
   }
-  const std::uint32_t grid_degree = brief.vertices < 5 ? 2 : brief.vertices < 8 ? 3 : 4;
-  if (shape.kind == Kind::grid && brief.max_degree.value_or(grid_degree) < grid_degree) {
+  const std::uint32_t grid_degree = spec.vertices < 5 ? 2 : spec.vertices < 8 ? 3 : 4;
+  if (shape.kind == Kind::grid && spec.max_degree.value_or(grid_degree) < grid_degree) {
     throw InputError("the vertices of a grid have up to 4 edges");
   }
 }
@@ -124,19 +124,18 @@ std::uint64_t count_edges(const RandomShape& shape, std::uint64_t vertices, std:
 
 }  // namespace
 
-Graph random_graph(const RandomShape& shape, const Brief& brief, Dice& dice, Runtime& runtime) {
-  check_shape(shape, brief);
-  const Vertex vertices = brief.vertices;
-  const std::uint32_t degree = std::min(brief.max_degree.value_or(vertices), vertices - 1);
-  const bool is_connected = shape.kind != Kind::graph || brief.connected;
+Graph random_graph(const RandomShape& shape, const Spec& spec, Rng& rng, Runtime& runtime) {
+  check_shape(shape, spec);
+  const Vertex vertices = spec.vertices;
+  const std::uint32_t degree = std::min(spec.max_degree.value_or(vertices), vertices - 1);
+  const bool is_connected = shape.kind != Kind::graph || spec.connected;
   const std::uint64_t edges = count_edges(shape, vertices, degree, is_connected);
 
   const Reservation memory(runtime.memory(),
                            vertices * kWiringBytesPerVertex + edges * kWiringBytesPerEdge);
   const auto poll = [&] { runtime.poll(); };
-  if (shape.kind == Kind::grid)
-    return {Names::numbered(1, vertices, poll), grid_edges(brief), poll};
-  Wiring wiring(vertices, degree, dice);
+  if (shape.kind == Kind::grid) return {Names::numbered(1, vertices, poll), grid_edges(spec), poll};
+  Wiring wiring(vertices, degree, rng);
   wiring.reserve(edges);
   wiring.add_vertices(is_connected, runtime);
   wiring.add_edges_up_to(edges, runtime);

@@ -1,34 +1,32 @@
-#include "puzzles/generate/scatter.h"
-
 #include <algorithm>
 #include <functional>
 #include <numeric>
 #include <set>
 #include <utility>
 
-#include "puzzles/generate/colours.h"
-#include "puzzles/tokens/config.h"
+#include "puzzles/generate/random_instance.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {
 namespace {
 
-void shuffle(std::vector<Vertex>& vertices, Dice& dice) {
+void shuffle(std::vector<Vertex>& vertices, Rng& rng) {
   for (std::size_t size = vertices.size(); size > 1; --size) {
-    std::swap(vertices[size - 1], vertices[dice.below(size)]);
+    std::swap(vertices[size - 1], vertices[rng.below(size)]);
   }
 }
 
-std::vector<Vertex> shuffled_vertices(const Graph& graph, Dice& dice) {
+std::vector<Vertex> shuffled_vertices(const Graph& graph, Rng& rng) {
   std::vector<Vertex> vertices(graph.vertices());
   std::iota(vertices.begin(), vertices.end(), 0);
-  shuffle(vertices, dice);
+  shuffle(vertices, rng);
   return vertices;
 }
 
-std::vector<Vertex> random_independent_set(const Graph& graph, Dice& dice, const Runtime& runtime) {
+std::vector<Vertex> random_independent_set(const Graph& graph, Rng& rng, const Runtime& runtime) {
   std::vector<Vertex> set;
   std::vector<bool> covered(graph.vertices());
-  for (const Vertex vertex : shuffled_vertices(graph, dice)) {
+  for (const Vertex vertex : shuffled_vertices(graph, rng)) {
     runtime.poll();
     if (covered[vertex]) continue;
     set.push_back(vertex);
@@ -63,10 +61,10 @@ std::vector<Vertex> large_independent_set(const Graph& graph, const Runtime& run
 // Makes legal moves in a puzzle's goal.
 class Mover {
  public:
-  Mover(Tokens& tokens, Dice& dice)
+  Mover(Tokens& tokens, Rng& rng)
       : graph_(*tokens.graph),
-        jumps_(tokens.rule == Tokens::Rule::jump),
-        dice_(dice),
+        jumps_(tokens.rule == Tokens::Movement::jump),
+        rng_(rng),
         position_(tokens.goal),
         places_(occupied_vertices(position_)),
         covers_(graph_.vertices()) {
@@ -79,7 +77,7 @@ class Mover {
     std::uint64_t made = 0;
     for (bool has_moved = true; has_moved && made < most;) {
       const std::uint64_t before = made;
-      shuffle(places_, dice_);
+      shuffle(places_, rng_);
       for (Vertex& place : places_) {
         runtime.poll();
         if (made < most && move_token(place, suits)) ++made;
@@ -103,10 +101,10 @@ class Mover {
     };
     cover(from, -1);
     for (int jump = 0; jumps_ && jump < kJumpsTried && place == from; ++jump) {
-      try_target(dice_.below(graph_.vertices()));
+      try_target(rng_.below(graph_.vertices()));
     }
     const auto near = graph_.neighbours(from);
-    const std::size_t first = near.empty() ? 0 : dice_.below(near.size());
+    const std::size_t first = near.empty() ? 0 : rng_.below(near.size());
     for (std::size_t at = 0; at < near.size(); ++at) try_target(near[(first + at) % near.size()]);
     cover(place, 1);
     std::swap(position_[from], position_[place]);
@@ -115,7 +113,7 @@ class Mover {
 
   const Graph& graph_;
   bool jumps_;
-  Dice& dice_;
+  Rng& rng_;
   std::vector<Colour>& position_;
   std::vector<Vertex> places_;
   std::vector<int> covers_;  // tokens on or beside each vertex
@@ -123,7 +121,7 @@ class Mover {
 
 // The moves that a lone token needs to get to each vertex from the nearest of the start's.
 std::vector<std::uint32_t> distances_from_start(const Tokens& tokens, const Runtime& runtime) {
-  const std::uint32_t far = tokens.rule == Tokens::Rule::jump ? 1 : tokens.graph->vertices();
+  const std::uint32_t far = tokens.rule == Tokens::Movement::jump ? 1 : tokens.graph->vertices();
   std::vector<std::uint32_t> distances(tokens.graph->vertices(), far);
   std::vector<Vertex> queue = occupied_vertices(tokens.start);
   for (const Vertex vertex : queue) distances[vertex] = 0;
@@ -140,37 +138,37 @@ std::vector<std::uint32_t> distances_from_start(const Tokens& tokens, const Runt
 
 }  // namespace
 
-std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const Brief& brief,
-                                     Dice& dice, const Runtime& runtime) {
-  std::vector<Vertex> set = random_independent_set(*graph, dice, runtime);
+std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const Spec& spec, Rng& rng,
+                                     const Runtime& runtime) {
+  std::vector<Vertex> set = random_independent_set(*graph, rng, runtime);
   const std::size_t roomy = std::min<std::size_t>(graph->vertices() / 8, set.size() / 2);
-  const std::size_t count = brief.tokens.value_or(std::max<std::size_t>(roomy, brief.colours));
+  const std::size_t count = spec.tokens.value_or(std::max<std::size_t>(roomy, spec.colours));
   if (set.size() < count) {
     set = large_independent_set(*graph, runtime);
-    shuffle(set, dice);
+    shuffle(set, rng);
   }
   if (set.size() < count) return std::nullopt;
 
   Tokens tokens;
-  tokens.rule = brief.rule;
-  tokens.colours = colour_names(brief.colours);
+  tokens.rule = spec.rule;
+  tokens.colours = colour_names(spec.colours);
   tokens.start.assign(graph->vertices(), Tokens::kEmpty);
   for (std::size_t token = 0; token < count; ++token)
-    tokens.start[set[token]] = 1 + token % brief.colours;
+    tokens.start[set[token]] = 1 + token % spec.colours;
   tokens.goal = tokens.start;
   tokens.graph = std::move(graph);
   return tokens;
 }
 
-std::uint64_t walk_outwards(Tokens& tokens, std::uint64_t most, Dice& dice, Runtime& runtime) {
+std::uint64_t walk_outwards(Tokens& tokens, std::uint64_t most, Rng& rng, Runtime& runtime) {
   const std::vector<std::uint32_t> distances = distances_from_start(tokens, runtime);
-  return Mover(tokens, dice).move(most, runtime, [&](Vertex from, Vertex to) {
+  return Mover(tokens, rng).move(most, runtime, [&](Vertex from, Vertex to) {
     return distances[to] > distances[from];
   });
 }
 
-std::uint64_t scramble(Tokens& tokens, std::uint64_t count, Dice& dice, Runtime& runtime) {
-  return Mover(tokens, dice).move(count, runtime, std::not_equal_to());
+std::uint64_t scramble(Tokens& tokens, std::uint64_t count, Rng& rng, Runtime& runtime) {
+  return Mover(tokens, rng).move(count, runtime, std::not_equal_to());
 }
 
 }  // namespace geodesic

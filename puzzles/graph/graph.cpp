@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "puzzles/text/excerpt.h"
-
 namespace geodesic {
 
 Graph::Graph(Names names, const std::vector<Edge>& edges, Poll poll)
@@ -56,18 +54,6 @@ bool Graph::joined(Vertex a, Vertex b) const {
 void Graph::add_vertex(const std::string& name) {
   names_.add(name);
   row_begins_.resize(vertices() + 1, neighbours_.size());
-}
-
-std::string self_loop_at(const std::string& name) {
-  return "the edge from vertex " + excerpt(name) + " to itself is a self-loop";
-}
-
-std::string too_many_vertices() {
-  return "a graph can have at most " + std::to_string(Graph::kMostVertices) + " vertices";
-}
-
-std::string too_many_edges() {
-  return "a file can list at most " + std::to_string(Graph::kMostEdges) + " edges";
 }
 
 }  // namespace geodesic

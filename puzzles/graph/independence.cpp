@@ -134,10 +134,10 @@ std::vector<Vertex> successors(const Graph& graph, Runtime& runtime) {
 // set is in at most two pairs of a vertex and its successor, while each pair has one such vertex.
 std::size_t independence_bound(const Graph& graph, const std::vector<bool>& removed,
                                Runtime& runtime) {
-  constexpr std::size_t kBytesPerVertex = 256;
+  constexpr std::size_t kBytesForVertex = 256;
   constexpr std::size_t kBytesPerEdge = 48;
   const Reservation memory(runtime.memory(),
-                           kBytesPerVertex * graph.vertices() + kBytesPerEdge * graph.edges());
+                           kBytesForVertex * graph.vertices() + kBytesPerEdge * graph.edges());
   const Kernel kernel = independence_kernel(graph, removed, runtime);
   const Groups groups = components(kernel.graph);
   struct Tally {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 
 namespace geodesic {
 namespace {

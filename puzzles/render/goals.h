@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "engine/problem/problem.h"
+#include "engine/model/problem.h"
 #include "engine/runtime/runtime.h"
-#include "puzzles/render/scene.h"
+#include "puzzles/scene/scene.h"
 
 // A puzzle's goal, or its set of goals, as pictures and pages need it. Both functions throw
 // InputError if neither the scene nor the problem describes the set.

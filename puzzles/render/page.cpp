@@ -4,20 +4,20 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
 #include <cmath>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <utility>
 
-#include "engine/core/digits.h"
-#include "engine/core/input_error.h"
-#include "puzzles/graph/names.h"
+#include "engine/model/errors.h"
+#include "engine/model/outcome.h"
+#include "puzzles/graph/graph.h"
+#include "puzzles/render/dot.h"
 #include "puzzles/render/goals.h"
 #include "puzzles/render/page_files.h"
 #include "puzzles/render/picture.h"
-#include "puzzles/render/state_graph.h"
 #include "puzzles/render/svg.h"
 
 namespace geodesic {
@@ -111,7 +111,7 @@ Level::Level(const Puzzle& puzzle, std::string title, Runtime& runtime)
   }
   if (scene_.excerpt) return;  // the shortest way may leave it
   try {
-    small_ = reachable_graph(problem_, {kMostStates, kMostListedMoves}, runtime).has_value();
+    small_ = reachable_states(problem_, {kMostStates, kMostListedMoves}, runtime).has_value();
   } catch (const LimitReached& reached) {
     if (reached.limit() != Limit::memory) throw;
   }

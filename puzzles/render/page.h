@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/puzzle.h"
-#include "puzzles/render/scene.h"
+#include "puzzles/model/puzzle.h"
+#include "puzzles/scene/scene.h"
 
 namespace geodesic {
 

@@ -2,8 +2,9 @@
 
 #include <string>
 
-#include "engine/problem/problem.h"
-#include "puzzles/render/scene.h"
+#include "engine/model/problem.h"
+#include "engine/runtime/runtime.h"
+#include "puzzles/scene/scene.h"
 
 // A scene in SVG. The colours are attributes, which every viewer shows; the classes let the page's
 // style sheet override them.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "puzzles/render/point.h"
+#include "puzzles/scene/point.h"
 
 // Pieces of SVG. `style` is attributes, and never a user's text.
 

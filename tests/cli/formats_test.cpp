@@ -37,15 +37,12 @@ class Formats : public CliTest {
   std::string report(Format format, const Outcome& outcome) const {
     const std::atomic<bool> interrupted = false;
     Output out(-1, interrupted);
-    const Runtime runtime(RuntimeSettings{});
-    const LoadedPuzzle loaded = load_puzzle(short_walk());
-    const auto writer = make_report(format, {out, "walk.toml", std::nullopt});
-    Solution solution{outcome, nullptr};
-    if (outcome.status == Status::complete) {
-      writer->census(*loaded.puzzle, outcome, runtime);
-    } else {
-      writer->solution(loaded, solution, runtime);
-    }
+    const SearchOptions options{.request = {.path = false}};
+    const SharedPuzzle puzzle = load_puzzle(short_walk());
+    Answer answer = outcome.status == Status::complete ? explore(puzzle, options)
+                                                       : geodesic::solve(puzzle, options);
+    answer.outcome = outcome;
+    make_report(format, {out, "walk.toml", std::nullopt})->write(answer);
     return out.pending();
   }
 };

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "puzzles/load.h"
+#include "puzzles/api/load.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {

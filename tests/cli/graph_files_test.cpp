@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "puzzles/graph/graph_file.h"
+#include "puzzles/input/graphs/graph_file.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {

@@ -2,10 +2,11 @@
 
 #include <map>
 
-#include "cli/plot/layers.h"
-#include "puzzles/load.h"
-#include "puzzles/render/graphviz.h"
-#include "puzzles/render/scene.h"
+#include "puzzles/api/load.h"
+#include "puzzles/families/tokens/config/parts.h"
+#include "puzzles/render/plots.h"
+#include "puzzles/scene/graph_layout.h"
+#include "puzzles/scene/scene.h"
 #include "tests/cli/harness.h"
 
 // What the page does in a browser is tested in tests/page.

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "puzzles/config/toml.h"
-#include "puzzles/identity.h"
+#include "puzzles/api/load.h"
+#include "puzzles/input/config/toml.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {

@@ -1,7 +1,6 @@
 #include <stdexcept>
 
-#include "cli/plot/speedup.h"
-#include "cli/scale/scaling.h"
+#include "puzzles/api/scale.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {
@@ -20,9 +19,18 @@ Trial solved_in(double seconds) {
 Trial amdahl(int threads) { return solved_in(2 + 8.0 / threads); }
 
 TEST_F(Scale, DefaultCountsDoubleUpToTheCores) {
-  EXPECT_EQ(doubling_up_to(1), std::vector{1});
-  EXPECT_EQ(doubling_up_to(4), (std::vector{1, 2, 4}));
-  EXPECT_EQ(doubling_up_to(6), (std::vector{1, 2, 4, 6}));
+  const auto counts_for = [&](int cores) {
+    std::vector<int> counts;
+    for (const Timing& timing :
+         scale(load_puzzle(short_walk()), {.repeats = 1}, {.runtime = {.threads = cores}})
+             .timings) {
+      counts.push_back(timing.threads);
+    }
+    return counts;
+  };
+  EXPECT_EQ(counts_for(1), std::vector{1});
+  EXPECT_EQ(counts_for(4), (std::vector{1, 2, 4}));
+  EXPECT_EQ(counts_for(6), (std::vector{1, 2, 4, 6}));
 }
 
 TEST_F(Scale, CountsTakeTurnsAfterAWarmUpThatIsNotCharged) {

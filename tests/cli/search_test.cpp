@@ -132,6 +132,26 @@ TEST_F(Solve, ClassroomConfigsPrintTheirLinesAndNothingElse) {
   EXPECT_EQ(two_disks("posts", "--no-moves"), "Solved in 3 moves (optimal).\n");
 }
 
+// A tower of 16,383 moves, which meets a fault after some of them.
+class FaultyPuzzle final : public Puzzle {
+ public:
+  FaultyPuzzle(int moves, void (*fault)()) : moves_left_(moves), fault_(fault) {}
+
+  Problem problem() const override { return real_->problem(); }
+  std::unique_ptr<Referee> referee() const override { return real_->referee(); }
+  PieceKind piece_kind() const override { return real_->piece_kind(); }
+  nlohmann::json describe(StateView state) const override { return real_->describe(state); }
+  Move move_between(StateView before, StateView after) const override {
+    if (moves_left_-- == 0) fault_();
+    return real_->move_between(before, after);
+  }
+
+ private:
+  std::unique_ptr<Puzzle> real_ = parse_puzzle("puzzle = 'hanoi'\ndisks = 14", "test").puzzle;
+  mutable int moves_left_;
+  void (*fault_)();
+};
+
 // Runs a solve whose moves end in `fault` after `moves` of them.
 Result solve_with_fault(const std::string& config, Format format, int moves, void (*fault)(),
                         const std::string& out_path) {
@@ -143,16 +163,9 @@ Result solve_with_fault(const std::string& config, Format format, int moves, voi
   options.format = format;
   const ExitCode code =
       for_each_config(sources_in({config}), options, console, [&](const Job& job) {
-        Solution solution;
-        solution.outcome.status = Status::solved;
-        solution.outcome.optimal = true;
-        solution.outcome.length = 99;
-        solution.moves = [&](const auto& visit) {
-          for (int step = 0; step < moves; ++step) visit(Move{"a", "b", ""});
-          fault();
-        };
-        job.report.solution(job.loaded, solution, Runtime());
-        return job.report.extras.cut ? ExitCode::stopped : ExitCode::success;
+        Answer answer = solve(LoadedPuzzle{std::make_unique<FaultyPuzzle>(moves, fault)});
+        job.report.write(answer);
+        return answer.cut ? ExitCode::stopped : ExitCode::success;
       });
   close(out);
   return {static_cast<int>(code), "", err.str()};
@@ -177,11 +190,11 @@ TEST_F(Solve, RefusedMemoryIsTheMemoryLimit) {
   const Json line = Json::parse(read("out"));
   EXPECT_EQ(line.at("status"), "limit");
   EXPECT_EQ(line.at("limit"), "memory");
-  EXPECT_EQ(line.at("lower_bound"), 99);
+  EXPECT_EQ(line.at("lower_bound"), 16383);
 
   EXPECT_EQ(solve_with_fault(short_walk(), Format::text, 1, refuse, path("out")).code, 3);
   EXPECT_TRUE(
-      has(read("out"), "b\nStopped by the memory limit.\nThe sequence above is incomplete"));
+      has(read("out"), "B\nStopped by the memory limit.\nThe sequence above is incomplete"));
 }
 
 TEST_F(Explore, GivesLayersRadiusAndFarthest) {

@@ -1,11 +1,11 @@
 #include <functional>
 
-#include "engine/core/input_error.h"
-#include "engine/disk/delta_code.h"
-#include "engine/disk/saved_runs.h"
-#include "engine/search/search.h"
+#include "engine/breadth_first/disk/delta_code.h"
+#include "engine/breadth_first/disk/sorted_run.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "engine/work/work_folder.h"
-#include "puzzles/load.h"
+#include "puzzles/api/load.h"
 #include "tests/cli/harness.h"
 
 // Work folders whose checksums are sound, and whose content is not.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "cli/command_table.h"
+#include "cli/commands/commands.h"
 #include "cli/io/messages.h"
-#include "cli/option_table.h"
-#include "cli/quantity.h"
+#include "cli/io/quantity.h"
+#include "cli/options/options.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {

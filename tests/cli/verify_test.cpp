@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "cli/report/move_text.h"
+#include "puzzles/model/move_text.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {

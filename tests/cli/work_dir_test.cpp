@@ -9,11 +9,11 @@
 #include <regex>
 #include <thread>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "engine/runtime/machine.h"
-#include "engine/search/search.h"
 #include "engine/work/work_folder.h"
-#include "puzzles/load.h"
+#include "puzzles/api/load.h"
 #include "tests/cli/harness.h"
 
 namespace geodesic::cli {

@@ -6,7 +6,9 @@
 #include <atomic>
 
 #include "engine/cluster/owners.h"
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
+#include "engine/runtime/runtime.h"
 #include "engine/work/work_folder.h"
 #include "tests/engine/graph_domain.h"
 #include "tests/engine/thread_ranks.h"

@@ -1,4 +1,4 @@
-#include "engine/graph/diameter.h"
+#include "engine/analysis/diameter.h"
 
 #include <gtest/gtest.h>
 

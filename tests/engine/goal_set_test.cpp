@@ -2,8 +2,9 @@
 
 #include <map>
 
-#include "engine/count/shortest_paths.h"
-#include "engine/graph/survey.h"
+#include "engine/analysis/shortest_paths.h"
+#include "engine/analysis/survey.h"
+#include "engine/plan/planner.h"
 #include "tests/engine/graph_domain.h"
 
 namespace geodesic {

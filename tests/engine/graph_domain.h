@@ -6,7 +6,10 @@
 #include <random>
 #include <vector>
 
-#include "engine/search/search.h"
+#include "engine/model/domain.h"
+#include "engine/model/layout.h"
+#include "engine/model/outcome.h"
+#include "engine/model/problem.h"
 
 // An explicit directed graph as a domain, and its distances by the plainest means.
 

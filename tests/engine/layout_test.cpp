@@ -1,4 +1,4 @@
-#include "engine/core/layout.h"
+#include "engine/model/layout.h"
 
 #include <gtest/gtest.h>
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <random>
 
-#include "engine/core/input_error.h"
-#include "engine/search/search.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "engine/symmetry/symmetry.h"
 
 // The built-in puzzles mostly give all their variables one range. A library's user need not.

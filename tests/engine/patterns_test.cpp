@@ -11,9 +11,9 @@
 #include <sstream>
 #include <thread>
 
-#include "engine/heuristic/pattern_tables.h"
-#include "engine/heuristic/table_file.h"
-#include "engine/layered/rank_wave.h"
+#include "engine/breadth_first/ranked/ranked_bfs.h"
+#include "engine/patterns/pattern_tables.h"
+#include "engine/patterns/table_file.h"
 
 namespace geodesic {
 namespace {
@@ -53,7 +53,7 @@ std::vector<std::set<Rank>> plain_layers(const ListedGraph& graph, Rank origin) 
   return layers;
 }
 
-void expect_front(const RankWave& wave, const std::set<Rank>& expected) {
+void expect_front(const RankedBfs& wave, const std::set<Rank>& expected) {
   std::mutex mutex;
   std::multiset<Rank> front;
   wave.scan_front([&](std::span<const Rank> ranks, int) {
@@ -65,7 +65,7 @@ void expect_front(const RankWave& wave, const std::set<Rank>& expected) {
   ASSERT_TRUE(wave.in_front(*expected.begin()));
 }
 
-TEST(RankWave, FindsThePlainLayersOnAnyThreads) {
+TEST(RankedBfs, FindsThePlainLayersOnAnyThreads) {
   std::mt19937 random(1);
   for (const Rank size : {1, 64, 65, 32768, 100'001}) {
     ListedGraph graph(size);
@@ -75,7 +75,7 @@ TEST(RankWave, FindsThePlainLayersOnAnyThreads) {
     const auto layers = plain_layers(graph, size - 1);
     for (const int threads : {1, 2, 5}) {
       Runtime runtime({.threads = threads});
-      RankWave wave(graph, size - 1, Direction::forward, runtime);
+      RankedBfs wave(graph, std::vector{size - 1}, Direction::forward, runtime);
       Cost cost;
       std::uint64_t states = 0;
       for (const auto& layer : layers) {
@@ -106,7 +106,7 @@ class Tables : public testing::Test {
               ++builds_;
               const auto graph = std::make_shared<ListedGraph>(kEntries);
               for (Rank rank = 1; rank < kEntries; ++rank) graph->after[rank - 1] = {rank};
-              return Abstraction{graph, goal};
+              return Abstraction{graph, {goal}};
             }};
   }
 

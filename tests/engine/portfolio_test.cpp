@@ -1,10 +1,10 @@
-#include "engine/search/portfolio.h"
+#include "engine/plan/portfolio.h"
 
 #include <gtest/gtest.h>
 
 #include <thread>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 
 namespace geodesic {
 namespace {
@@ -48,13 +48,58 @@ TEST(Portfolio, TheLeastEffortWinsHoweverSlowByTheClock) {
     Attempt parallel = endless(0);
     parallel.is_parallel = true;
     const Outcome outcome =
-        run_portfolio({endless(0), solving("quick", 31), parallel, guessing(9),
+        run_portfolio({endless(0), solving("quick", 40), parallel, guessing(9),
                        solving("frugal", 30, std::chrono::milliseconds(20)), solving("tied", 30)},
                       runtime);
     EXPECT_EQ(outcome.method, "frugal");
     EXPECT_TRUE(outcome.optimal);
     EXPECT_EQ(runtime.memory().used(), 0);
   }
+}
+
+// Spends `effort` and then solves, and tells the race that it will need `expected`.
+Attempt forecasting(const std::string& name, int effort, double expected, int& spent) {
+  return {name, [=, &spent](Runtime& runtime, Outcome& outcome) {
+            const auto forecast = runtime.expect([&] { return expected * 1e6; });
+            for (; spent < effort; ++spent) spend(runtime, 1);
+            outcome.set_shortest(7);
+          }};
+}
+
+TEST(Portfolio, AHopelessAttemptGetsLittleButIsNotEndedByAWrongForecast) {
+  for (const int threads : {1, 2}) {
+    Runtime runtime({.threads = threads});
+    int hopeless = 0;
+    int likely = 0;
+    EXPECT_EQ(run_portfolio({forecasting("hopeless", 1'000'000, 1e12, hopeless),
+                             forecasting("likely", 10'000, 1e4, likely)},
+                            runtime)
+                  .method,
+              "likely");
+    // A thread that would otherwise be idle may take it some way ahead.
+    EXPECT_LT(hopeless, threads == 1 ? 1000 : 4000);
+    hopeless = likely = 0;
+    EXPECT_EQ(run_portfolio({forecasting("modest", 1000, 1e12, hopeless),
+                             forecasting("boastful", 1'000'000, 1, likely)},
+                            runtime)
+                  .method,
+              "modest");
+  }
+}
+
+TEST(Portfolio, WorkThatIsSharedIsDoneOnceWhateverThreadsComeAndGo) {
+  Runtime runtime({.threads = 3});
+  std::vector<int> visits(20'000);
+  Attempt sharing{"sharing", [&](Runtime& part, Outcome& outcome) {
+                    for (int round = 0; round < 200; ++round) {
+                      part.spend_shared(3'000'000);
+                      part.parallel_for(visits.size(), [&](std::size_t at, int) { ++visits[at]; });
+                    }
+                    outcome.set_shortest(7);
+                  }};
+  sharing.is_parallel = true;
+  EXPECT_EQ(run_portfolio({endless(0), sharing, endless(0)}, runtime).method, "sharing");
+  EXPECT_EQ(std::ranges::count(visits, 200), visits.size());
 }
 
 TEST(Portfolio, AnInterruptKeepsTheBestBound) {

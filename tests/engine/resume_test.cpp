@@ -2,9 +2,9 @@
 
 #include <system_error>
 
-#include "engine/layered/hashed_sweep.h"
-#include "engine/layered/layered.h"
-#include "engine/search/portfolio.h"
+#include "engine/breadth_first/driver.h"
+#include "engine/breadth_first/hashed/hashed_sweep.h"
+#include "engine/plan/portfolio.h"
 #include "engine/symmetry/symmetry.h"
 #include "engine/work/work_folder.h"
 #include "tests/engine/graph_domain.h"

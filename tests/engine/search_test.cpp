@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/core/input_error.h"
 #include "engine/guided/astar.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "tests/engine/graph_domain.h"
 
 namespace geodesic {

@@ -1,5 +1,3 @@
-#include "engine/store/state_set.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,7 +6,9 @@
 #include <random>
 #include <thread>
 
+#include "engine/model/errors.h"
 #include "engine/store/state_map.h"
+#include "engine/store/state_set.h"
 
 namespace geodesic {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/cluster/cluster.h"
-#include "engine/search/search.h"
+#include "engine/model/outcome.h"
 
 // Ranks as threads of one process. Their network keeps only the order that it must.
 

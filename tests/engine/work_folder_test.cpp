@@ -7,7 +7,7 @@
 #include <cstring>
 #include <thread>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 #include "engine/work/pace.h"
 #include "engine/work/saved_list.h"
 #include "tests/engine/work_test.h"

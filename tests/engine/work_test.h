@@ -7,6 +7,8 @@
 #include <map>
 #include <string>
 
+#include "puzzles/families/tokens/config/parts.h"
+
 namespace geodesic {
 
 // Gives each test a place for a work folder, on a disk that fails when it is told to.

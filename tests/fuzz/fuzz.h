@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 
 namespace geodesic::fuzz {
 

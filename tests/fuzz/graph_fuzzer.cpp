@@ -2,9 +2,9 @@
 #include <functional>
 #include <sstream>
 
-#include "puzzles/graph/graph_file.h"
-#include "puzzles/load.h"
-#include "puzzles/tokens/write.h"
+#include "puzzles/api/load.h"
+#include "puzzles/families/tokens/config/write.h"
+#include "puzzles/input/graphs/graph_file.h"
 #include "tests/fuzz/fuzz.h"
 
 // Any bytes, as a graph file of each format and of none. If they hold a form feed, also as the

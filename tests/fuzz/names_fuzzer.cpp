@@ -6,9 +6,9 @@
 #include <functional>
 #include <vector>
 
-#include "cli/report/json_text.h"
 #include "cli/report/report.h"
-#include "cli/verify/replay.h"
+#include "puzzles/model/json_text.h"
+#include "puzzles/verify/verify.h"
 #include "tests/fuzz/fuzz.h"
 
 // The lines of the input name three vertices and a colour. Whatever the names, verify must accept a

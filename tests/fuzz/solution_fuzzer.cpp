@@ -3,7 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "cli/verify/replay.h"
+#include "puzzles/api/load.h"
+#include "puzzles/verify/verify.h"
 #include "tests/fuzz/fuzz.h"
 
 // Any bytes, as a solution of a puzzle of each kind.

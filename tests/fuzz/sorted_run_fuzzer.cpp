@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/disk/saved_runs.h"
+#include "engine/breadth_first/disk/saved_runs.h"
 #include "tests/fuzz/fuzz.h"
 
 // The input gives states, which go through the delta code, a sorted run and a snapshot, and must

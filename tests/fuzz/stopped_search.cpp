@@ -3,9 +3,11 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
-#include "engine/core/digits.h"
-#include "engine/search/search.h"
+#include "engine/model/outcome.h"
+#include "engine/plan/plan.h"
+#include "engine/plan/planner.h"
 #include "engine/work/work_folder.h"
+#include "puzzles/scene/graph_layout.h"
 #include "tests/fuzz/fuzz.h"
 
 namespace geodesic::fuzz {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/problem/request.h"
-#include "puzzles/load.h"
+#include "engine/model/request.h"
+#include "puzzles/api/load.h"
 
 namespace geodesic::fuzz {
 

@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "cli/report/json_text.h"
-#include "puzzles/config/read_wording.h"
-#include "puzzles/config/toml.h"
+#include "puzzles/input/config/toml.h"
+#include "puzzles/input/config/wording.h"
+#include "puzzles/model/json_text.h"
 #include "tests/fuzz/fuzz.h"
 
 // The input is a line of a config's [output] table, under each key. It must be refused or filled in

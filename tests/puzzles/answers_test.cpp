@@ -1,13 +1,15 @@
-// The shipped configs against known answers, and the classroom tower.
-
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include <atomic>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "puzzles/families/tiles/tiles.h"
+#include "puzzles/generate/stack/stack.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
+
+// The shipped configs against known answers, and the classroom tower.
 
 namespace geodesic {
 namespace {
@@ -206,36 +208,15 @@ TEST(ClassroomTower, StreamsUntilInterrupted) {
   EXPECT_THROW(solution.moves(interrupt_at_disk_ten), LimitReached);
 }
 
-// One disk, with a made-up solution.
-class Pretender final : public Puzzle {
- public:
-  Pretender(std::vector<Move> moves, int length) : moves_(std::move(moves)), length_(length) {}
-
-  Problem problem() const override { return real_->problem(); }
-  std::unique_ptr<Referee> referee() const override { return real_->referee(); }
-  PieceKind piece_kind() const override { return real_->piece_kind(); }
-  Move move_between(StateView a, StateView b) const override { return real_->move_between(a, b); }
-  nlohmann::json describe(StateView state) const override { return real_->describe(state); }
-
- private:
-  Solution find_solution(const Request&, Runtime&) const override {
-    Solution solution;
-    solution.outcome.length = length_;
-    solution.outcome.optimal = true;
-    solution.moves = [this](const auto& visit) { std::ranges::for_each(moves_, visit); };
-    return solution;
-  }
-
-  std::unique_ptr<Puzzle> real_ = shipped("hanoi/classic", {disks(1)}).puzzle;
-  std::vector<Move> moves_;
-  int length_;
-};
-
 TEST(Replay, AWrongSolutionIsNotPassedOn) {
-  EXPECT_EQ(shortest_moves(Pretender({{"A", "C", "1"}}, 1)).size(), 1);
-  EXPECT_THROW(shortest_moves(Pretender({{"B", "C", "1"}}, 1)), std::logic_error);
-  EXPECT_THROW(shortest_moves(Pretender({{"A", "B", "1"}}, 1)), std::logic_error);
-  EXPECT_THROW(shortest_moves(Pretender({{"A", "C", "1"}}, 2)), std::logic_error);
+  const auto puzzle = tower(3, 1, "linear");
+  const auto replay = [&](const std::vector<Word>& pegs, int length) {
+    refereed_moves(*puzzle, stored_path(pegs, 1), length)([](const Move&) {});
+  };
+  replay({0, 1, 2}, 2);
+  EXPECT_THROW(replay({0, 2}, 1), std::logic_error);
+  EXPECT_THROW(replay({0, 1}, 1), std::logic_error);
+  EXPECT_THROW(replay({0, 1, 2}, 3), std::logic_error);
 }
 
 std::string worded(const std::string& name, const Settings& settings = {}) {

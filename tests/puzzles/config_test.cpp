@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "engine/core/input_error.h"
-#include "puzzles/config/toml.h"
+#include "engine/model/errors.h"
+#include "puzzles/api/load.h"
+#include "puzzles/families/hanoi/hanoi.h"
+#include "puzzles/families/tiles/tiles.h"
 #include "puzzles/graph/graph.h"
-#include "puzzles/load.h"
+#include "puzzles/input/config/toml.h"
 
 namespace geodesic {
 namespace {

@@ -6,7 +6,11 @@
 #include <random>
 #include <set>
 
-#include "engine/search/search.h"
+#include "engine/model/rule_domain.h"
+#include "engine/patterns/projection.h"
+#include "engine/plan/from_rules.h"
+#include "engine/plan/methods.h"
+#include "engine/plan/planner.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/temporary_work.h"
@@ -16,17 +20,11 @@ namespace {
 
 constexpr unsigned kSeeds = 60;
 constexpr int kThreadCounts[] = {1, 2, 5};
-
-struct MethodUnderTest {
-  Method method;
-  bool explores;
-  std::uint64_t deepest = UINT64_MAX;  // past this, it takes too long
-};
-constexpr MethodUnderTest kMethods[] = {
-    {Method::automatic, true},   {Method::bfs, true},       {Method::bidirectional, false},
-    {Method::idastar, false, 9}, {Method::dense, true},     {Method::astar, false},
-    {Method::symbolic, true},    {Method::stubborn, false}, {Method::disk, true},
-};
+constexpr Family kAllFamilies[] = {kFamilies[0],
+                                   kFamilies[1],
+                                   kFamilies[2],
+                                   {"hanoi_variants", hanoi_variant},
+                                   {"token_variants", token_variant}};
 
 struct Case {
   Sample sample;
@@ -46,12 +44,15 @@ struct Case {
     return found;
   }
 
-  // A few of the positions that the start reaches, evenly spread.
+  // A few of the positions that the start reaches, and many of the others where they are known.
   std::vector<Position> some_positions() const {
     std::vector<Position> positions;
     std::size_t index = 0;
     for (const auto& [position, depth] : census.depths) {
       if (index++ % (census.depths.size() / 8 + 1) == 0) positions.push_back(position);
+    }
+    for (const Position& position : sample.positions) {
+      if (index++ % (sample.positions.size() / 100 + 1) == 0) positions.push_back(position);
     }
     return positions;
   }
@@ -115,7 +116,7 @@ void check_referee(const Case& one) {
   const auto referee = one.sample.puzzle->referee();
   Position position = one.sample.start;
   for (int turn = 0; turn < 6; ++turn) {
-    ASSERT_EQ(referee->at_goal(), position == one.sample.goal);
+    ASSERT_EQ(referee->at_goal(), one.sample.is_goal(position));
     const std::vector<Step> steps = one.sample.steps_from(position);
     std::set<std::pair<std::string, std::string>> legal;
     for (const Step& step : steps) legal.emplace(step.move.from, step.move.to);
@@ -137,9 +138,13 @@ void check_referee(const Case& one) {
 // Zero at the goal and never falling by more than one in a move: so never too high.
 void check_heuristic(const Case& one, const Heuristic& heuristic, bool consistent) {
   ASSERT_EQ(heuristic.estimate(one.pack(one.sample.goal)), 0);
+  for (const Position& goal : one.sample.further_goals)
+    ASSERT_EQ(heuristic.estimate(one.pack(goal)), 0);
   if (one.census.length) {
     ASSERT_LE(heuristic.estimate(one.problem.start), *one.census.length);
-    ASSERT_EQ(heuristic.estimate(one.problem.start) == 0, *one.census.length == 0);
+    if (one.sample.positions.empty()) {
+      ASSERT_EQ(heuristic.estimate(one.problem.start) == 0, *one.census.length == 0);
+    }
   }
   for (const Position& position : one.some_positions()) {
     const State parent = one.pack(position);
@@ -151,12 +156,32 @@ void check_heuristic(const Case& one, const Heuristic& heuristic, bool consisten
   }
 }
 
+// Whether the method can search the case, and quickly.
 bool suits(const Case& one, Method method) {
-  const auto& rules = one.problem.rules;
-  if (method == Method::dense && rules) return one.domain().words() == 1;
-  if (method == Method::dense) return one.problem.ranking && one.domain().state_bound() <= 1e6;
+  const Problem& problem = one.problem;
+  if (method != Method::disk && !entry_of(method).objection({Verb::solve, problem, {}}).empty())
+    return false;
+  if (method == Method::idastar) return one.census.length.value_or(one.census.layers.size()) <= 9;
+  if (method == Method::dense) return !problem.ranking || one.domain().state_bound() <= 1e6;
   if (method != Method::symbolic && method != Method::stubborn) return true;
-  return rules && one.census.complete && rules().size() <= 300;
+  return !one.sample.positions.empty() || (one.census.complete && problem.rules().size() <= 300);
+}
+
+// The moves of the rules, by their definition.
+std::multiset<Position> by_rules(const Case& one, const Factoring& factoring,
+                                 const Position& position) {
+  std::multiset<Position> found;
+  const Valuation values = factoring.encode(one.pack(position)).value();
+  for (const Rule& rule : factoring.rules) {
+    if (values[rule.changes.front().variable] != rule.changes.front().from) continue;
+    bool applies = true;
+    Valuation after = values;
+    for (const Rule::Test& test : rule.tests) applies &= test.passes(values[test.variable]);
+    for (const auto& [variable, from, to] : rule.changes)
+      applies &= std::exchange(after[variable], to) == from;
+    if (applies) found.insert(one.domain().layout().unpack(factoring.decode(after)));
+  }
+  return found;
 }
 
 // disk_test.cpp holds `disk` to the same rules with sizes that make it spill.
@@ -199,45 +224,109 @@ TEST_P(Laws, SamplesAreOfEveryKind) {
     ASSERT_TRUE(one.census.complete || one.census.length);
     kinds.emplace(one.domain().words() > 1, one.census.length.has_value());
   });
-  EXPECT_EQ(kinds.size(), 4);
+  EXPECT_EQ(kinds.size(), GetParam().make(0).positions.empty() ? 4 : 2);
 }
 
 TEST_P(Laws, DomainFollowsThePlainRules) {
   for_each_case([](const Case& one) {
     ASSERT_EQ(one.problem.start, one.pack(one.sample.start));
-    ASSERT_EQ(one.problem.goal, one.pack(one.sample.goal));
+    ASSERT_TRUE(one.problem.reaches_goal_at(one.pack(one.sample.goal)));
     ASSERT_GE(one.domain().state_bound(), one.census.depths.size());
     for (const Position& position : one.some_positions()) {
       check_moves_against_plain_rules(one, position);
+      ASSERT_EQ(one.problem.reaches_goal_at(one.pack(position)), one.sample.is_goal(position));
+      if (!one.problem.goal_tests) continue;
+      ASSERT_EQ((Rule{*one.problem.goal_tests, {}}.applies_to(position)),
+                one.sample.is_goal(position));
     }
     check_batch_equals_single_states(one);
   });
 }
 
-TEST_P(Laws, RulesGiveExactlyTheMoves) {
-  for_each_case([](const Case& one) {
-    if (!one.problem.rules) return;
-    const std::vector<Rule> rules = one.problem.rules();
+TEST_P(Laws, ListedGoalsAreAllTheGoals) {
+  Runtime runtime({.threads = 1});
+  for_each_case([&](const Case& one) {
+    std::multiset<Position> listed;
+    const auto keep = [&](StateView state) {
+      return listed.insert(one.domain().layout().unpack(state)) != listed.end();
+    };
+    one.problem.goal ? void(keep(*one.problem.goal)) : one.problem.list_goals(keep, runtime);
+    std::multiset<Position> goals(one.sample.further_goals.begin(), one.sample.further_goals.end());
+    goals.insert(one.sample.goal);
+    ASSERT_EQ(listed, goals);
+  });
+}
+
+TEST_P(Laws, KernelsMakeExactlyTheMovesOfTheRules) {
+  Runtime runtime({.threads = 1});
+  unsigned skipped = 0;
+  for_each_case([&](const Case& one) {
+    const Problem& problem = one.problem;
+    skipped += problem.rules || problem.factoring ? 0 : 1;
+    if (!problem.rules && !problem.factoring) return;
+    const Factoring forward = problem.rules ? factoring_of(one.domain().layout(), problem.rules())
+                                            : problem.factoring(runtime).value();
+    Factoring backward = forward;
+    if (!one.domain().reversible()) {
+      for (Rule& rule : backward.rules) rule = reversed(rule);
+    }
     for (const Position& position : one.some_positions()) {
-      std::multiset<Position> found;
-      for (const Rule& rule : rules) {
-        bool applies = true;
-        Position after = position;
-        for (const Rule::Test& test : rule.tests) applies &= test.passes(position[test.variable]);
-        for (const auto& [variable, from, to] : rule.changes) {
-          applies &= std::exchange(after[variable], to) == from;
-        }
-        if (applies) found.insert(after);
-      }
-      ASSERT_EQ(found, one.neighbours(position, Direction::forward));
+      ASSERT_EQ(by_rules(one, forward, position), one.neighbours(position, Direction::forward));
+      ASSERT_EQ(by_rules(one, backward, position), one.neighbours(position, Direction::backward));
     }
   });
+  EXPECT_LT(skipped, kSeeds / 3);
+}
+
+TEST_P(Laws, RulesAloneGiveTheSameAnswer) {
+  Runtime runtime({.threads = 1});
+  unsigned solved = 0;
+  for_each_case([&](const Case& one) {
+    if (!one.problem.rules || !one.problem.goal || !one.census.complete) return;
+    const Layout& layout = one.domain().layout();
+    Problem derived =
+        problem_from_rules(layout, one.problem.rules(), one.sample.start, one.sample.goal);
+    ASSERT_EQ(explore(derived, {.method = Method::bfs}, runtime).layers, one.census.layers);
+    const auto rules = std::make_shared<const std::vector<Rule>>(derived.rules());
+    derived.heuristics = {offer_projections(
+        projectable(layout, rules, allowed_values(layout, *derived.goal_tests)), 2000)};
+    const Outcome outcome = solve(derived, {.method = Method::astar}, runtime);
+    ASSERT_EQ(outcome.status, one.census.length ? Status::solved : Status::unsolvable);
+    ASSERT_EQ(outcome.length, one.census.length.value_or(0));
+    ++solved;
+  });
+  EXPECT_GT(solved, kSeeds / 4);
 }
 
 TEST_P(Laws, BackwardMirrorsForward) {
   for_each_case([](const Case& one) {
-    check_backward_moves(one, one.sample.start);
     check_backward_moves(one, one.sample.goal);
+    for (const Position& position : one.sample.positions.empty()
+                                        ? std::vector<Position>{one.sample.start}
+                                        : one.some_positions()) {
+      check_backward_moves(one, position);
+    }
+  });
+}
+
+TEST_P(Laws, SymmetriesKeepTheMovesAndTheStart) {
+  Runtime runtime({.threads = 1});
+  for_each_case([&](const Case& one) {
+    for (const Relabelling& symmetry :
+         checked_symmetries(one.problem, {&one.problem.start, 1}, runtime)) {
+      const auto image = [&](const Position& position) {
+        Position moved = position;
+        for (std::uint32_t at = 0; at < moved.size(); ++at)
+          moved[symmetry.variable(at)] = symmetry.value(position[at]);
+        return moved;
+      };
+      for (const auto& [position, depth] : one.census.depths) {
+        if (depth > 2) continue;
+        std::multiset<Position> images;
+        for (const Step& step : one.sample.steps_from(position)) images.insert(image(step.after));
+        ASSERT_EQ(images, one.neighbours(image(position), Direction::forward));
+      }
+    }
   });
 }
 
@@ -271,23 +360,28 @@ TEST_P(Laws, HeuristicsAndProofsAreSound) {
 }
 
 TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
-  for_each_case([](const Case& one) {
-    for (const auto& [method, explores, deepest] : kMethods) {
-      SCOPED_TRACE(std::string(name_of(method)));
-      if (one.census.length.value_or(one.census.layers.size()) > deepest) continue;
-      if (!suits(one, method)) continue;
+  std::map<std::string, unsigned> tried;
+  for_each_case([&](const Case& one) {
+    for (const MethodEntry& entry : all_methods()) {
+      SCOPED_TRACE(entry.name);
+      if (!suits(one, entry.method)) continue;
+      ++tried[entry.name];
       std::vector<std::vector<Move>> solutions;
       for (const int threads : kThreadCounts) {
-        if (method == Method::disk && threads != 2) continue;  // a new folder waits for the disk
-        solutions.push_back(solve_and_check(one, method, threads));
-        ASSERT_EQ(solutions.back(), solutions.front());
-        if (explores && one.census.complete) explore_and_check(one, method, threads);
+        if (entry.method == Method::disk && threads != 2)
+          continue;  // a new folder waits for the disk
+        solutions.push_back(solve_and_check(one, entry.method, threads));
+        ASSERT_TRUE(entry.method == Method::automatic || solutions.back() == solutions.front());
+        if (entry.has(MethodEntry::explores) && one.census.complete)
+          explore_and_check(one, entry.method, threads);
       }
     }
   });
+  for (const MethodEntry& entry : all_methods())
+    EXPECT_GT(tried[entry.name], kSeeds / 4) << entry.name;
 }
 
-INSTANTIATE_TEST_SUITE_P(Families, Laws, testing::ValuesIn(kFamilies),
+INSTANTIATE_TEST_SUITE_P(Families, Laws, testing::ValuesIn(kAllFamilies),
                          testing::PrintToStringParamName());
 
 }  // namespace

@@ -5,9 +5,9 @@
 #include <random>
 #include <utility>
 
-#include "puzzles/hanoi/puzzle.h"
-#include "puzzles/tiles/puzzle.h"
-#include "puzzles/tokens/puzzle.h"
+#include "puzzles/families/hanoi/puzzle.h"
+#include "puzzles/families/tiles/puzzle.h"
+#include "puzzles/families/tokens/puzzle.h"
 
 namespace geodesic {
 namespace {
@@ -26,23 +26,23 @@ class SampleRandom : public std::mt19937 {
 bool is_wide(unsigned seed) { return seed % 4 == 3; }
 
 // Keeps the sample's goal if a plain search settles it, and otherwise picks one near the start.
-Position settled_goal(const Sample& sample, SampleRandom& dice) {
+Position settled_goal(const Sample& sample, SampleRandom& rng) {
   const Census census = plain_search(sample);
   if (census.complete || census.length) return sample.goal;
-  return std::next(census.depths.begin(), dice.between(0, census.depths.size() - 1))->first;
+  return std::next(census.depths.begin(), rng.between(0, census.depths.size() - 1))->first;
 }
 
 template <class Instance>
 Sample sample_of(Instance instance, std::vector<std::string> places,
-                 std::vector<Step> (*rules)(const Instance&, const Position&), SampleRandom& dice) {
+                 std::vector<Step> (*rules)(const Instance&, const Position&), SampleRandom& rng) {
   Sample sample{nullptr, instance.start, instance.goal, std::move(places),
                 [instance, rules](const Position& position) { return rules(instance, position); }};
-  instance.goal = sample.goal = settled_goal(sample, dice);
+  instance.goal = sample.goal = settled_goal(sample, rng);
   sample.puzzle = make_puzzle(std::move(instance));
   return sample;
 }
 
-std::vector<Step> hanoi_steps(const Hanoi& hanoi, const Position& position) {
+std::vector<Step> hanoi_steps(const PlainHanoi& hanoi, const Position& position) {
   std::vector<Step> steps;
   for (const auto& [from, to] : hanoi.arcs) {
     std::size_t disk = 0;
@@ -70,7 +70,7 @@ std::vector<Step> token_steps(const Tokens& tokens, const Position& position) {
     const Colour colour = std::exchange(lifted[from], 0);
     for (Vertex to = 0; to < position.size(); ++to) {
       if (to == from || !has_room(graph, lifted, to)) continue;
-      if (tokens.rule == Tokens::Rule::slide && !graph.joined(from, to)) continue;
+      if (tokens.rule == Tokens::Movement::slide && !graph.joined(from, to)) continue;
       steps.push_back(
           {{graph.names()[from], graph.names()[to], tokens.colours[colour - 1]}, lifted});
       steps.back().after[to] = colour;
@@ -81,8 +81,8 @@ std::vector<Step> token_steps(const Tokens& tokens, const Position& position) {
 
 // Places the colours in turn on random vertices among `allowed`, until one finds no room.
 Position scatter(const Graph& graph, std::vector<Vertex> allowed,
-                 const std::vector<Colour>& colours, SampleRandom& dice) {
-  std::shuffle(allowed.begin(), allowed.end(), dice);
+                 const std::vector<Colour>& colours, SampleRandom& rng) {
+  std::shuffle(allowed.begin(), allowed.end(), rng);
   Position position(graph.vertices());
   std::size_t placed = 0;
   for (const Vertex vertex : allowed) {
@@ -108,120 +108,135 @@ std::vector<Step> tile_steps(const Tiles& tiles, const Position& position) {
 
 }  // namespace
 
+PlainHanoi::operator Hanoi() const {
+  const auto stacks_of = [&](const Position& position) {
+    Hanoi::Stacks stacks(pegs.size());
+    for (std::uint32_t size = position.size(); size-- > 0;)
+      stacks[position[size]].push_back({size, 0, 0});
+    return stacks;
+  };
+  return {.pegs = pegs,
+          .arcs = arcs,
+          .limits = std::vector<Hanoi::Limits>(pegs.size()),
+          .sizes = static_cast<std::uint32_t>(start.size()),
+          .start = stacks_of(start),
+          .goals = {stacks_of(goal)}};
+}
+
 Sample random_hanoi(unsigned seed) {
-  SampleRandom dice(seed);
-  Hanoi hanoi;
-  const Peg pegs = dice.one_in(4) ? dice.between(5, Hanoi::kMostPegs) : dice.between(3, 4);
+  SampleRandom rng(seed);
+  PlainHanoi hanoi;
+  const Peg pegs = rng.one_in(4) ? rng.between(5, Hanoi::kMostPegs) : rng.between(3, 4);
   for (Peg peg = 0; peg < pegs; ++peg) hanoi.pegs.push_back("p" + std::to_string(peg));
 
-  const bool every_arc = dice.one_in(3);
-  const bool two_way = dice.one_in(3);
+  const bool every_arc = rng.one_in(3);
+  const bool two_way = rng.one_in(3);
   for (Peg from = 0; from < pegs; ++from) {
     for (Peg to = 0; to < pegs; ++to) {
-      if (from == to || (!every_arc && dice.between(1, pegs + two_way * pegs) > 2)) continue;
+      if (from == to || (!every_arc && rng.between(1, pegs + two_way * pegs) > 2)) continue;
       hanoi.arcs.insert({from, to});
       if (two_way) hanoi.arcs.insert({to, from});
     }
   }
 
-  std::uint32_t disks = dice.between(1, pegs == 3 ? 5 : 4);
-  if (dice.one_in(8)) disks = pegs <= 4 ? 32 : 16;  // these fill a word
-  if (is_wide(seed)) disks = dice.between(33, 70);
+  std::uint32_t disks = rng.between(1, pegs == 3 ? 5 : 4);
+  if (rng.one_in(8)) disks = pegs <= 4 ? 32 : 16;  // these fill a word
+  if (is_wide(seed)) disks = rng.between(33, 70);
   // With the small disks on one peg, large ones are free to move.
-  const std::uint32_t stacked = dice.one_in(2) ? disks - std::min(disks, 3U) : 0;
+  const std::uint32_t stacked = rng.one_in(2) ? disks - std::min(disks, 3U) : 0;
   for (std::uint32_t disk = 0; disk < disks; ++disk) {
-    hanoi.start.push_back(disk < stacked ? pegs - 1 : dice.between(0, pegs - 1));
-    hanoi.goal.push_back(dice.between(0, pegs - 1));
+    hanoi.start.push_back(disk < stacked ? pegs - 1 : rng.between(0, pegs - 1));
+    hanoi.goal.push_back(rng.between(0, pegs - 1));
   }
-  return sample_of(hanoi, hanoi.pegs, hanoi_steps, dice);
+  return sample_of(hanoi, hanoi.pegs, hanoi_steps, rng);
 }
 
 Sample random_tokens(unsigned seed) {
-  SampleRandom dice(seed);
+  SampleRandom rng(seed);
   Tokens tokens;
-  tokens.rule = dice.one_in(2) ? Tokens::Rule::slide : Tokens::Rule::jump;
-  const Colour colours = dice.one_in(2) ? 1 : dice.between(2, 4);
-  if (colours > 1 || dice.one_in(4)) {
+  tokens.rule = rng.one_in(2) ? Tokens::Movement::slide : Tokens::Movement::jump;
+  const Colour colours = rng.one_in(2) ? 1 : rng.between(2, 4);
+  if (colours > 1 || rng.one_in(4)) {
     tokens.colours = {"red", "green", "blue", "yellow"};
     tokens.colours.resize(colours);
   }
 
   // The board is spread among padding vertices, which a token can enter only if it is alone.
-  const Vertex board = dice.between(3, 10);
+  const Vertex board = rng.between(3, 10);
   Vertex vertices = board;
-  if (dice.one_in(8)) vertices = colours == 1 ? 64 : 32;
-  if (is_wide(seed)) vertices = dice.between(65, 70);
+  if (rng.one_in(8)) vertices = colours == 1 ? 64 : 32;
+  if (is_wide(seed)) vertices = rng.between(65, 70);
   Names names;
   for (Vertex vertex = 0; vertex < vertices; ++vertex) names.add("v" + std::to_string(vertex));
   std::vector<Vertex> order(vertices);
   std::iota(order.rbegin(), order.rend(), 0);
-  std::shuffle(order.begin() + 1, order.end(), dice);
+  std::shuffle(order.begin() + 1, order.end(), rng);
   std::vector<Edge> edges;
-  const std::uint32_t sparseness = dice.between(2, 4);
+  const std::uint32_t sparseness = rng.between(2, 4);
   for (Vertex a = 0; a < board; ++a) {
     for (Vertex b = a + 1; b < vertices; ++b) {
-      if (b >= board || dice.one_in(sparseness)) edges.emplace_back(order[a], order[b]);
+      if (b >= board || rng.one_in(sparseness)) edges.emplace_back(order[a], order[b]);
     }
   }
   tokens.graph = std::make_shared<Graph>(names, edges);
   order.resize(board);
 
-  std::vector<Colour> set(dice.between(1, 5));
-  for (Colour& colour : set) colour = dice.between(1, colours);
+  std::vector<Colour> set(rng.between(1, 5));
+  for (Colour& colour : set) colour = rng.between(1, colours);
   for (;; set.pop_back()) {
-    tokens.start = scatter(*tokens.graph, order, set, dice);
-    tokens.goal = scatter(*tokens.graph, order, set, dice);
+    tokens.start = scatter(*tokens.graph, order, set, rng);
+    tokens.goal = scatter(*tokens.graph, order, set, rng);
     const auto vacant = std::ssize(tokens.start) - std::ssize(set);
     if (std::ranges::count(tokens.start, 0) == vacant &&
         std::ranges::count(tokens.goal, 0) == vacant) {
-      return sample_of(tokens, names.all(), token_steps, dice);
+      return sample_of(tokens, names.all(), token_steps, rng);
     }
   }
 }
 
 Sample symmetric_hanoi(unsigned seed) {
-  SampleRandom dice(seed);
-  Hanoi hanoi;
-  const Peg pegs = dice.one_in(8) ? Hanoi::kMostPegs : dice.between(3, 6);
+  SampleRandom rng(seed);
+  PlainHanoi hanoi;
+  const Peg pegs = rng.one_in(8) ? Hanoi::kMostPegs : rng.between(3, 6);
   for (Peg peg = 0; peg < pegs; ++peg) hanoi.pegs.push_back("p" + std::to_string(peg));
 
   // The arcs are closed under a rotation of the spare pegs.
   const Peg used = pegs == 3 ? 1 : 2;
   const auto turn = [&](Peg peg) { return peg < used ? peg : peg + 1 == pegs ? used : peg + 1; };
-  const bool two_way = dice.one_in(2);
-  for (std::uint32_t count = dice.between(4, 14); count > 0; --count) {
-    Peg from = dice.between(0, pegs - 1);
-    Peg to = (from + dice.between(1, pegs - 1)) % pegs;
+  const bool two_way = rng.one_in(2);
+  for (std::uint32_t count = rng.between(4, 14); count > 0; --count) {
+    Peg from = rng.between(0, pegs - 1);
+    Peg to = (from + rng.between(1, pegs - 1)) % pegs;
     for (Peg step = used; step < pegs; ++step, from = turn(from), to = turn(to)) {
       hanoi.arcs.insert({from, to});
       if (two_way) hanoi.arcs.insert({to, from});
     }
   }
-  const std::uint32_t disks = is_wide(seed) ? dice.between(33, 70) : dice.between(2, 4);
+  const std::uint32_t disks = is_wide(seed) ? rng.between(33, 70) : rng.between(2, 4);
   for (std::uint32_t disk = 0; disk < disks; ++disk) {
-    hanoi.start.push_back(dice.between(0, used - 1));
-    hanoi.goal.push_back(dice.between(0, seed % 2 == 0 ? used - 1 : pegs - 1));
+    hanoi.start.push_back(rng.between(0, used - 1));
+    hanoi.goal.push_back(rng.between(0, seed % 2 == 0 ? used - 1 : pegs - 1));
   }
-  return sample_of(hanoi, hanoi.pegs, hanoi_steps, dice);
+  return sample_of(hanoi, hanoi.pegs, hanoi_steps, rng);
 }
 
 Sample symmetric_tokens(unsigned seed) {
-  SampleRandom dice(seed);
+  SampleRandom rng(seed);
   Tokens tokens;
-  tokens.rule = dice.one_in(3) ? Tokens::Rule::jump : Tokens::Rule::slide;
-  if (dice.one_in(2)) tokens.colours = {"red", "blue"};
+  tokens.rule = rng.one_in(3) ? Tokens::Movement::jump : Tokens::Movement::slide;
+  if (rng.one_in(2)) tokens.colours = {"red", "blue"};
 
   // Alike arms of two vertices hang on a core. Tokens start on the core, or on every arm's tip.
   constexpr Vertex kCore = 4;
-  const Vertex arms = dice.between(2, 4);
+  const Vertex arms = rng.between(2, 4);
   const Vertex board = kCore + 2 * arms;
   const Vertex padding = seed % 8 >= 6 ? 62 : 0;
   Names names;
   for (Vertex vertex = 0; vertex < padding + board; ++vertex)
     names.add("v" + std::to_string(vertex));
   std::vector<Edge> edges = {{0, 1}, {2, 3}, {1, 3}};
-  const Vertex second_root = dice.between(0, kCore - 1);
-  const bool ring = dice.one_in(3);
+  const Vertex second_root = rng.between(0, kCore - 1);
+  const bool ring = rng.one_in(3);
   for (Vertex arm = 0; arm < arms; ++arm) {
     const Vertex base = kCore + 2 * arm;
     edges.insert(edges.end(), {{1, base}, {second_root, base}, {base, base + 1}});
@@ -237,14 +252,14 @@ Sample symmetric_tokens(unsigned seed) {
   tokens.start.resize(padding + board);
   tokens.start[padding] = 1;
   tokens.start[padding + 2] = tokens.colours.size();
-  if (dice.one_in(3)) {
+  if (rng.one_in(3)) {
     for (Vertex arm = 0; arm < arms; ++arm) tokens.start[padding + kCore + 2 * arm + 1] = 1;
   }
   tokens.goal = tokens.start;
   std::swap(tokens.goal[padding + 2], tokens.goal[padding + 3]);
   std::swap(tokens.goal[padding], tokens.goal[padding + 3]);
   if (seed % 2 == 1) std::swap(tokens.goal[padding], tokens.goal[padding + kCore + 1]);
-  return sample_of(tokens, names.all(), token_steps, dice);
+  return sample_of(tokens, names.all(), token_steps, rng);
 }
 
 Sample random_tiles(unsigned seed) {
@@ -253,24 +268,24 @@ Sample random_tiles(unsigned seed) {
                                 ? TileShapes{{1, 20}, {17, 1}, {3, 6}, {5, 5}, {9, 2}, {6, 7}}
                                 : TileShapes{{1, 1}, {1, 3}, {4, 1}, {2, 2}, {2, 2},
                                              {2, 3}, {3, 2}, {3, 3}, {3, 4}, {4, 4}};
-  SampleRandom dice(seed);
+  SampleRandom rng(seed);
   Tiles tiles;
-  std::tie(tiles.rows, tiles.columns) = shapes[dice.between(0, shapes.size() - 1)];
+  std::tie(tiles.rows, tiles.columns) = shapes[rng.between(0, shapes.size() - 1)];
   std::vector<std::string> cells;
   for (Cell cell = 0; cell < tiles.cells(); ++cell) {
     cells.push_back(tiles.name_of(cell));
     tiles.start.push_back(cell);
   }
-  std::shuffle(tiles.start.begin(), tiles.start.end(), dice);
+  std::shuffle(tiles.start.begin(), tiles.start.end(), rng);
   tiles.goal = tiles.start;
-  if (dice.one_in(3)) {
+  if (rng.one_in(3)) {
     // Only the blank changes place in the order, so that a single line is solvable too.
     std::erase(tiles.goal, 0);
-    tiles.goal.insert(tiles.goal.begin() + dice.between(0, tiles.goal.size()), 0);
+    tiles.goal.insert(tiles.goal.begin() + rng.between(0, tiles.goal.size()), 0);
   } else {
-    std::shuffle(tiles.goal.begin(), tiles.goal.end(), dice);
+    std::shuffle(tiles.goal.begin(), tiles.goal.end(), rng);
   }
-  return sample_of(tiles, cells, tile_steps, dice);
+  return sample_of(tiles, cells, tile_steps, rng);
 }
 
 Census plain_search(const Sample& sample) {
@@ -279,7 +294,7 @@ Census plain_search(const Sample& sample) {
   std::vector<Position> layer = {sample.start};
   while (!layer.empty()) {
     census.layers.push_back(layer.size());
-    if (census.depths.size() > kMostPositions) break;
+    if (census.depths.size() > kMostPositions && sample.positions.empty()) break;
     std::vector<Position> next;
     for (const Position& position : layer) {
       for (const Step& step : sample.steps_from(position)) {
@@ -290,7 +305,9 @@ Census plain_search(const Sample& sample) {
     layer = std::move(next);
   }
   census.complete = layer.empty();
-  if (census.depths.contains(sample.goal)) census.length = census.depths.at(sample.goal);
+  for (const auto& [position, depth] : census.depths) {
+    if (sample.is_goal(position)) census.length = std::min(depth, census.length.value_or(depth));
+  }
   return census;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzles/load.h"
+#include "puzzles/api/load.h"
 
 // What many tests need in order to make a puzzle and to look at its answer.
 

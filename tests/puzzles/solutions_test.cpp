@@ -1,11 +1,11 @@
-#include "puzzles/solutions.h"
+#include "puzzles/api/solutions.h"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "engine/graph/survey.h"
-#include "engine/search/search.h"
+#include "engine/analysis/survey.h"
+#include "engine/plan/planner.h"
 #include "tests/puzzles/samples.h"
 
 namespace geodesic {

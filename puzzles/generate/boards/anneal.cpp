@@ -5,46 +5,46 @@
 #include <limits>
 #include <utility>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "puzzles/generate/boards/archive.h"
 #include "puzzles/generate/boards/population.h"
-#include "puzzles/generate/boards/shelves.h"
-#include "puzzles/generate/possible.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {
 namespace {
 
+using boards::Archive;
 using boards::kMostVertices;
-using boards::Shelves;
 using boards::SmallPuzzle;
 
-// Once some board has the moves of the brief, the search for a tidy one, or for the rest of a pack,
+// Once some board has the moves of the spec, the search for a tidy one, or for the rest of a pack,
 // goes on for so many times as long, and so many steps besides.
-constexpr std::uint64_t kPatienceFactor = 4;
-constexpr std::uint64_t kPatienceSteps = 4'000'000;
+constexpr std::uint64_t kStallFactor = 4;
+constexpr std::uint64_t kStallSteps = 4'000'000;
 
 // Returns the steps of the finished rounds.
-std::uint64_t search(const Brief& brief, std::size_t count, Shelves& shelves, Runtime& runtime) {
-  boards::Population population(brief, runtime);
-  const std::uint64_t most_steps = brief.steps.value_or(std::numeric_limits<std::uint64_t>::max());
+std::uint64_t search(const Spec& spec, std::size_t count, Archive& archive, Runtime& runtime) {
+  boards::Population population(spec, runtime);
+  const std::uint64_t most_steps = spec.steps.value_or(std::numeric_limits<std::uint64_t>::max());
   std::uint64_t steps = 0;
   std::optional<std::uint64_t> met_at;
   try {
     while (steps < most_steps) {
-      steps += population.run_round(most_steps - steps, shelves);
-      runtime.progress(shelves.hardest(), steps);
-      if (!shelves.met_moves()) continue;
+      steps += population.run_round(most_steps - steps, archive);
+      runtime.progress(archive.hardest(), steps);
+      if (!archive.met_moves()) continue;
       if (!met_at) met_at = steps;
-      if (shelves.pick().size() == count) break;
-      if (steps > *met_at * kPatienceFactor + kPatienceSteps) break;
+      if (archive.pick().size() == count) break;
+      if (steps > *met_at * kStallFactor + kStallSteps) break;
     }
   } catch (const LimitReached&) {
-    // The shelves hold the finished rounds.
+    // The archive hold the finished rounds.
   }
   return steps;
 }
 
-std::vector<SmallPuzzle> fall_back(Shelves& shelves, Runtime& runtime) {
-  const std::optional<Shelves::Spare> spare = shelves.spare();
+std::vector<SmallPuzzle> fall_back(Archive& archive, Runtime& runtime) {
+  const std::optional<Archive::Spare> spare = archive.spare();
   if (!spare) return {};
   if (spare->puzzle.idle != 0) {
     runtime.notice(absl::StrCat("found no board that needs all its vertices: this one has ",
@@ -58,26 +58,26 @@ std::vector<SmallPuzzle> fall_back(Shelves& shelves, Runtime& runtime) {
 
 }  // namespace
 
-std::vector<Generated> anneal_pack(const Brief& brief, std::size_t count, Runtime& runtime) {
-  if (brief.vertices < 2 || brief.vertices > kMostVertices) {
+std::vector<Generated> anneal_pack(const Spec& spec, std::size_t count, Runtime& runtime) {
+  if (spec.vertices < 2 || spec.vertices > kMostVertices) {
     throw InputError(absl::StrCat("the search for boards takes 2 to ", kMostVertices,
-                                  " vertices, not ", brief.vertices));
+                                  " vertices, not ", spec.vertices));
   }
-  check_possible(brief);
+  check_possible(spec);
   if (count == 0) return {};
-  Shelves shelves(brief, count, runtime.memory());
-  const std::uint64_t steps = search(brief, count, shelves, runtime);
-  std::vector<SmallPuzzle> puzzles = shelves.pick();
-  if (puzzles.empty()) puzzles = fall_back(shelves, runtime);
+  Archive archive(spec, count, runtime.memory());
+  const std::uint64_t steps = search(spec, count, archive, runtime);
+  std::vector<SmallPuzzle> puzzles = archive.pick();
+  if (puzzles.empty()) puzzles = fall_back(archive, runtime);
 
   std::vector<Generated> pack;
   pack.reserve(puzzles.size());
-  for (const SmallPuzzle& puzzle : puzzles) pack.push_back(to_generated(puzzle, brief, 1, steps));
+  for (const SmallPuzzle& puzzle : puzzles) pack.push_back(to_generated(puzzle, spec, 1, steps));
   return pack;
 }
 
-std::optional<Generated> anneal_board(const Brief& brief, Runtime& runtime) {
-  std::vector<Generated> pack = anneal_pack(brief, 1, runtime);
+std::optional<Generated> anneal_board(const Spec& spec, Runtime& runtime) {
+  std::vector<Generated> pack = anneal_pack(spec, 1, runtime);
   if (pack.empty()) return std::nullopt;
   return std::move(pack.front());
 }

@@ -12,28 +12,28 @@ constexpr std::uint32_t kFirstWalkStates = 256;
 
 }  // namespace
 
-DiameterFinder::DiameterFinder(const Brief& brief, Runtime& runtime)
-    : brief_(brief),
+DiameterFinder::DiameterFinder(const Spec& spec, Runtime& runtime)
+    : spec_(spec),
       runtime_(runtime),
-      most_moves_(most_moves(brief)),
-      walker_(brief, kMostSweptStates, runtime.memory()),
+      most_moves_(most_moves(spec)),
+      evaluator_(spec, kMostSweptStates, runtime.memory()),
       memory_(runtime.memory()),
       orders_{1} {
   // Equal shares of the colours have the most orders. Any count past the limit is as good as
   // another.
   for (std::uint32_t token = 0; token < kMostVertices; ++token) {
-    const std::uint64_t orders = orders_.back() * (token + 1) / (token / brief.colours + 1);
+    const std::uint64_t orders = orders_.back() * (token + 1) / (token / spec.colours + 1);
     orders_.push_back(std::min<std::uint64_t>(orders, kMostSweptStates + 1));
   }
 }
 
 const SmallPuzzle* DiameterFinder::beat(Rows rows, std::uint32_t moves) {
-  if (!keeps_degree(rows, brief_) || (brief_.connected && !is_connected(rows))) return nullptr;
+  if (!keeps_degree(rows, spec_) || (spec_.connected && !is_connected(rows))) return nullptr;
   rows_ = rows;
   best_.moves = moves;
   const std::uint32_t most =
-      std::min<std::uint32_t>(brief_.tokens.value_or(rows.size()), rows.size());
-  for (std::uint32_t tokens = brief_.tokens.value_or(brief_.colours); tokens <= most; ++tokens) {
+      std::min<std::uint32_t>(spec_.tokens.value_or(rows.size()), rows.size());
+  for (std::uint32_t tokens = spec_.tokens.value_or(spec_.colours); tokens <= most; ++tokens) {
     sets_.clear();
     list_sets(0, first_vertices(rows.size()), tokens);
     if (sets_.empty()) break;
@@ -42,14 +42,14 @@ const SmallPuzzle* DiameterFinder::beat(Rows rows, std::uint32_t moves) {
     if (states <= std::uint64_t{best_.moves} + 1) continue;
     ceilings_.clear();
     for (const Mask set : sets_) {
-      if (brief_.colours == 1) {
+      if (spec_.colours == 1) {
         try_start({{set}});
       } else {
         try_colourings({}, set, 0);
       }
     }
   }
-  if (best_.moves == moves || (brief_.planar && !is_planar(rows))) return nullptr;
+  if (best_.moves == moves || (spec_.planar && !is_planar(rows))) return nullptr;
   best_.graph = SmallGraph::of(rows);
   return &best_;
 }
@@ -71,9 +71,9 @@ void DiameterFinder::list_sets(Mask chosen, Mask open, std::uint32_t tokens) {
 
 // Renaming colours changes no distance, so each new one takes the next number.
 void DiameterFinder::try_colourings(Placement start, Mask uncoloured, Colour used) {
-  if (used + size_of(uncoloured) < brief_.colours) return;
+  if (used + size_of(uncoloured) < spec_.colours) return;
   if (uncoloured == 0) return try_start(start);
-  for (Colour colour = 1; colour <= std::min(used + 1, brief_.colours); ++colour) {
+  for (Colour colour = 1; colour <= std::min(used + 1, spec_.colours); ++colour) {
     start.put(lowest(uncoloured), colour);
     try_colourings(start, uncoloured & (uncoloured - 1), std::max(used, colour));
   }
@@ -86,23 +86,23 @@ void DiameterFinder::try_start(const Placement& start) {
   runtime_.poll();
 
   // A small walk keeps its table in the cache.
-  Walker::Reach reach = walker_.walk(rows_, start, {most_moves_, kFirstWalkStates});
-  if (reach.overflowed) reach = walker_.walk(rows_, start, {most_moves_, kMostSweptStates});
+  Evaluator::Reach reach = evaluator_.walk(rows_, start, {most_moves_, kFirstWalkStates});
+  if (reach.overflowed) reach = evaluator_.walk(rows_, start, {most_moves_, kMostSweptStates});
   if (reach.moves > best_.moves) {
     best_.start = start;
-    best_.goal = walker_.placement(reach.end);
+    best_.goal = evaluator_.placement(reach.end);
     best_.moves = reach.moves;
   }
 
   const std::size_t bytes = (ceilings_.size() + reach.states) * kBytesPerCeiling;
   if (bytes > memory_.bytes()) memory_.resize(bytes);
   for (std::uint32_t state = 1; state < reach.states; ++state) {
-    const std::uint32_t ceiling = std::min(reach.states - 1, reach.moves + walker_.distance(state));
-    const Placement placement = walker_.placement(state);
+    const std::uint32_t ceiling =
+        std::min(reach.states - 1, reach.moves + evaluator_.distance(state));
+    const Placement placement = evaluator_.placement(state);
     const auto entry =
         ceilings_
-            .try_emplace(brief_.colours == 1 ? placement : with_colours_in_order(placement),
-                         ceiling)
+            .try_emplace(spec_.colours == 1 ? placement : with_colours_in_order(placement), ceiling)
             .first;
     entry->second = std::min(entry->second, ceiling);
   }

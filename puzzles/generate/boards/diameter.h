@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/runtime/runtime.h"
+#include "puzzles/generate/boards/evaluator.h"
 #include "puzzles/generate/boards/small_board.h"
-#include "puzzles/generate/boards/walker.h"
 
 namespace geodesic::boards {
 
@@ -23,9 +23,9 @@ struct TooManyStates : std::exception {};
 // those have too few states to matter, and here counting them is all that they cost.
 class alignas(64) DiameterFinder {
  public:
-  DiameterFinder(const Brief& brief, Runtime& runtime);
+  DiameterFinder(const Spec& spec, Runtime& runtime);
 
-  // The hardest puzzle of up to the brief's moves, if it takes more than `moves` and the brief
+  // The hardest puzzle of up to the spec's moves, if it takes more than `moves` and the spec
   // allows the graph. It is valid until the next call, and does not depend on `moves`.
   const SmallPuzzle* beat(Rows rows, std::uint32_t moves);
 
@@ -34,10 +34,10 @@ class alignas(64) DiameterFinder {
   void try_colourings(Placement start, Mask uncoloured, Colour used);
   void try_start(const Placement& start);
 
-  const Brief& brief_;
+  const Spec& spec_;
   Runtime& runtime_;
   std::uint32_t most_moves_;
-  Walker walker_;
+  Evaluator evaluator_;
   Reservation memory_;
   std::vector<std::uint64_t> orders_;  // by number of tokens: the most ways to colour them
 

@@ -6,9 +6,9 @@
 #include <chrono>
 #include <utility>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 #include "engine/runtime/thread.h"
-#include "puzzles/graph/graph6.h"
+#include "puzzles/input/graphs/formats.h"
 
 namespace geodesic::boards {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "engine/runtime/runtime.h"
 #include "puzzles/generate/boards/small_board.h"
-#include "puzzles/text/text_file.h"
+#include "puzzles/input/text/text_file.h"
 
 namespace geodesic::boards {
 

@@ -6,13 +6,13 @@ namespace geodesic::boards {
 namespace {
 
 // Of a set that is not empty.
-Vertex random_member(Mask set, Dice& dice) {
-  for (std::uint32_t skipped = dice.below(size_of(set)); skipped > 0; --skipped) set &= set - 1;
+Vertex random_member(Mask set, Rng& rng) {
+  for (std::uint32_t skipped = rng.below(size_of(set)); skipped > 0; --skipped) set &= set - 1;
   return lowest(set);
 }
 
-bool must_be_sparse(const Brief& brief) {
-  return brief.planar || brief.max_degree.value_or(brief.vertices) < brief.vertices / 2;
+bool must_be_sparse(const Spec& spec) {
+  return spec.planar || spec.max_degree.value_or(spec.vertices) < spec.vertices / 2;
 }
 
 // The first vertices hold the tokens. The empty ones form a chain, with a token between each two
@@ -35,48 +35,48 @@ void lay_tree(SmallGraph& graph, std::uint32_t tokens, std::uint32_t degree) {
   }
 }
 
-void flip_at(SmallGraph& graph, Vertex vertex, Dice& dice) {
-  const Vertex other = dice.below(graph.vertices - 1);
+void flip_at(SmallGraph& graph, Vertex vertex, Rng& rng) {
+  const Vertex other = rng.below(graph.vertices - 1);
   graph.flip(vertex, other + (other >= vertex ? 1 : 0));
 }
 
 // Moves the far end of an edge, which keeps a sparse board sparse.
-void swing_edge(SmallGraph& graph, Vertex vertex, Dice& dice) {
+void swing_edge(SmallGraph& graph, Vertex vertex, Rng& rng) {
   if (graph.neighbours[vertex] != 0)
-    graph.flip(vertex, random_member(graph.neighbours[vertex], dice));
-  flip_at(graph, vertex, dice);
+    graph.flip(vertex, random_member(graph.neighbours[vertex], rng));
+  flip_at(graph, vertex, rng);
 }
 
 // Opens a vertex to one token of the goal. If it is joined to all but the other tokens, it can be
 // entered only when they are home, so it adds a move and no short cut.
-void sprout(SmallPuzzle& puzzle, Vertex vertex, bool sparse, Dice& dice) {
+void sprout(SmallPuzzle& puzzle, Vertex vertex, bool sparse, Rng& rng) {
   const Mask goal = puzzle.goal.occupied();
   if ((goal & bit(vertex)) != 0) return;
   const Mask guards = sparse ? 0 : puzzle.graph.all() & ~goal & ~bit(vertex);
-  puzzle.graph.set_neighbours(vertex, guards | bit(random_member(goal, dice)));
+  puzzle.graph.set_neighbours(vertex, guards | bit(random_member(goal, rng)));
 }
 
 // Makes a vertex the twin of another but for one edge, which may split a move in two.
-void twin(SmallGraph& graph, Vertex vertex, Dice& dice) {
-  const Vertex model = random_member(graph.all() & ~bit(vertex), dice);
+void twin(SmallGraph& graph, Vertex vertex, Rng& rng) {
+  const Vertex model = random_member(graph.all() & ~bit(vertex), rng);
   graph.set_neighbours(vertex, (graph.neighbours[model] | bit(model)) & ~bit(vertex));
-  flip_at(graph, vertex, dice);
-  flip_at(graph, model, dice);
+  flip_at(graph, vertex, rng);
+  flip_at(graph, model, rng);
 }
 
 // Swaps a token with what is on another vertex.
-void shift_token(Placement& start, Vertex vertex, Dice& dice) {
-  const Vertex token = random_member(start.occupied(), dice);
+void shift_token(Placement& start, Vertex vertex, Rng& rng) {
+  const Vertex token = random_member(start.occupied(), rng);
   const Colour colour = start.colour(token);
   start.put(token, start.colour(vertex));
   start.put(vertex, colour);
 }
 
-void recolour(Placement& start, std::uint32_t colours, Dice& dice) {
-  const Vertex token = random_member(start.occupied(), dice);
+void recolour(Placement& start, std::uint32_t colours, Rng& rng) {
+  const Vertex token = random_member(start.occupied(), rng);
   for (Mask rest = start.occupied() & ~bit(token); rest != 0; rest &= rest - 1) {
     if (start.colour(lowest(rest)) == start.colour(token)) {  // so its colour stays in use
-      start.put(token, 1 + dice.below(colours));
+      start.put(token, 1 + rng.below(colours));
       return;
     }
   }
@@ -84,44 +84,43 @@ void recolour(Placement& start, std::uint32_t colours, Dice& dice) {
 
 }  // namespace
 
-SmallPuzzle first_puzzle(const Brief& brief, std::uint32_t tokens, Dice& dice) {
+SmallPuzzle first_puzzle(const Spec& spec, std::uint32_t tokens, Rng& rng) {
   SmallPuzzle puzzle;
   SmallGraph& graph = puzzle.graph;
-  graph.vertices = brief.vertices;
-  if (brief.planar || brief.max_degree || dice.one_in(4)) {
-    lay_tree(graph, tokens, brief.max_degree.value_or(brief.vertices));
+  graph.vertices = spec.vertices;
+  if (spec.planar || spec.max_degree || rng.one_in(4)) {
+    lay_tree(graph, tokens, spec.max_degree.value_or(spec.vertices));
   } else {
     for (Vertex empty = tokens; empty < graph.vertices; ++empty) {
       graph.set_neighbours(empty, graph.all() & ~bit(empty));
     }
   }
-  for (Vertex token = 0; token < tokens; ++token)
-    puzzle.start.put(token, 1 + token % brief.colours);
+  for (Vertex token = 0; token < tokens; ++token) puzzle.start.put(token, 1 + token % spec.colours);
   puzzle.goal = puzzle.start;
   puzzle.idle = graph.all();
   return puzzle;
 }
 
-void mutate(SmallPuzzle& puzzle, const Brief& brief, Dice& dice) {
+void mutate(SmallPuzzle& puzzle, const Spec& spec, Rng& rng) {
   // The end of a longest way is at least as good a start.
-  if (dice.one_in(2)) std::swap(puzzle.start, puzzle.goal);
+  if (rng.one_in(2)) std::swap(puzzle.start, puzzle.goal);
   SmallGraph& graph = puzzle.graph;
-  const Vertex vertex = puzzle.idle != 0 && dice.one_in(4) ? random_member(puzzle.idle, dice)
-                                                           : dice.below(graph.vertices);
-  const std::uint32_t percent = dice.below(100);
+  const Vertex vertex = puzzle.idle != 0 && rng.one_in(4) ? random_member(puzzle.idle, rng)
+                                                          : rng.below(graph.vertices);
+  const std::uint32_t percent = rng.below(100);
   if (percent < 3) {
-    sprout(puzzle, vertex, must_be_sparse(brief) || dice.one_in(4), dice);
+    sprout(puzzle, vertex, must_be_sparse(spec) || rng.one_in(4), rng);
   } else if (percent < 5) {
-    twin(graph, vertex, dice);
-  } else if (percent < 7 && brief.colours > 1) {
-    recolour(puzzle.start, brief.colours, dice);
+    twin(graph, vertex, rng);
+  } else if (percent < 7 && spec.colours > 1) {
+    recolour(puzzle.start, spec.colours, rng);
   } else if (percent < 9) {
-    shift_token(puzzle.start, vertex, dice);
+    shift_token(puzzle.start, vertex, rng);
   } else if (percent < 40) {
-    swing_edge(graph, vertex, dice);
+    swing_edge(graph, vertex, rng);
   } else {
-    flip_at(graph, vertex, dice);
-    if (percent < 55) flip_at(graph, dice.below(graph.vertices), dice);
+    flip_at(graph, vertex, rng);
+    if (percent < 55) flip_at(graph, rng.below(graph.vertices), rng);
   }
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "puzzles/generate/boards/mutate.h"
-#include "puzzles/generate/possible.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic::boards {
 namespace {
@@ -34,50 +34,50 @@ constexpr std::int64_t kLastHeat = 50;
 constexpr std::int64_t kHuntHeat = 70;
 constexpr std::int64_t kExtraMoves = 5;
 
-constexpr std::int64_t kIdlePenalty = Dice::kUnit / 4;
+constexpr std::int64_t kIdlePenalty = Rng::kUnit / 4;
 constexpr std::uint32_t kMostStates = 1 << 15;
 
 // A walk ends after so many states, which keeps boards cheap and favours the narrow ones.
-std::uint32_t most_states(const Brief& brief, std::uint32_t moves) {
-  const std::uint32_t plain_width = brief.rule == Tokens::Rule::jump ? 4 : 6;
-  return std::min(kMostStates, (brief.colours == 1 ? plain_width : 32) * (moves + 8));
+std::uint32_t most_states(const Spec& spec, std::uint32_t moves) {
+  const std::uint32_t plain_width = spec.rule == Tokens::Movement::jump ? 4 : 6;
+  return std::min(kMostStates, (spec.colours == 1 ? plain_width : 32) * (moves + 8));
 }
 
 std::int64_t score(const SmallPuzzle& puzzle) {
-  return std::int64_t{puzzle.moves} * Dice::kUnit - size_of(puzzle.idle) * kIdlePenalty;
+  return std::int64_t{puzzle.moves} * Rng::kUnit - size_of(puzzle.idle) * kIdlePenalty;
 }
 
 std::uint32_t tokens_of(const SmallPuzzle& puzzle) { return size_of(puzzle.start.occupied()); }
 
 }  // namespace
 
-Population::Population(const Brief& brief, Runtime& runtime)
-    : brief_(brief), runtime_(runtime), most_moves_(most_moves(brief)), dice_(brief.seed) {
+Population::Population(const Spec& spec, Runtime& runtime)
+    : spec_(spec), runtime_(runtime), most_moves_(most_moves(spec)), rng_(spec.seed) {
   for (int thread = 0; thread < runtime.threads(); ++thread) {
-    walkers_.emplace_back(brief, kMostStates, runtime.memory());
+    evaluators_.emplace_back(spec, kMostStates, runtime.memory());
   }
-  while (chains_.size() < kChains) chains_.push_back({Dice(dice_.next())});
+  while (chains_.size() < kChains) chains_.push_back({Rng(rng_.next())});
 }
 
 // Any number that might be best at first, and later those near a good one.
 std::uint32_t Population::choose_tokens(std::uint32_t good) {
-  if (brief_.tokens) return *brief_.tokens;
-  const std::uint32_t guess = good == 0 ? brief_.vertices / 5 + dice_.below(brief_.vertices / 3 + 1)
-                                        : good + dice_.below(3) - 1;
-  return std::clamp(guess, brief_.colours, most_tokens(brief_));
+  if (spec_.tokens) return *spec_.tokens;
+  const std::uint32_t guess = good == 0 ? spec_.vertices / 5 + rng_.below(spec_.vertices / 3 + 1)
+                                        : good + rng_.below(3) - 1;
+  return std::clamp(guess, spec_.colours, most_tokens(spec_));
 }
 
 void Population::start_afresh(Chain& chain, std::uint32_t tokens) const {
-  chain.puzzle = first_puzzle(brief_, tokens, chain.dice);
+  chain.puzzle = first_puzzle(spec_, tokens, chain.rng);
   chain.peak = score(chain.puzzle);
   chain.peak_round = round_;
 }
 
-// Treks last 1, 2, 1, 4, 1, 2, 1, 8... units, as nobody knows which length suits the brief.
+// Treks last 1, 2, 1, 4, 1, 2, 1, 8... units, as nobody knows which length suits the spec.
 void Population::restart() {
   pace_ = pace_ == Pace::sprint ? Pace::trek : pace_ == Pace::trek ? Pace::hunt : Pace::sprint;
   round_ = 0;
-  const std::int64_t vertices = brief_.vertices;
+  const std::int64_t vertices = spec_.vertices;
   if (pace_ == Pace::sprint) {
     epoch_rounds_ = vertices * vertices / 4;
   } else if (pace_ == Pace::trek) {
@@ -106,8 +106,8 @@ void Population::replace_stalled(std::span<const std::size_t> ranked) {
   for (const std::size_t index : ranked.subspan(kLeaders)) {
     Chain& chain = chains_[index];
     if ((round_ - chain.peak_round) * kStallsPerHunt <= epoch_rounds_) continue;
-    const std::uint32_t tokens = tokens_of(chains_[ranked[dice_.below(kLeaders)]].puzzle);
-    start_afresh(chain, dice_.one_in(2) ? tokens : choose_tokens(tokens));
+    const std::uint32_t tokens = tokens_of(chains_[ranked[rng_.below(kLeaders)]].puzzle);
+    start_afresh(chain, rng_.one_in(2) ? tokens : choose_tokens(tokens));
   }
 }
 
@@ -121,16 +121,16 @@ void Population::select() {
   if (pace_ == Pace::hunt) return replace_stalled(ranked);
   SmallPuzzle& worst = chains_[ranked.back()].puzzle;
   const bool culled = pace_ == Pace::sprint
-                          ? dice_.below(epoch_rounds_) < kCullsPerSprint
+                          ? rng_.below(epoch_rounds_) < kCullsPerSprint
                           : round_ % kRoundsPerCull == 0 && 5 * worst.moves < 4 * leader.moves;
-  if (culled) worst = chains_[ranked[dice_.below(kLeaders)]].puzzle;
+  if (culled) worst = chains_[ranked[rng_.below(kLeaders)]].puzzle;
 }
 
 bool Population::stays_planar(Chain& chain, const SmallPuzzle& next) const {
   const auto within = [](Mask row, Mask larger) { return (row & ~larger) == 0; };
   if (std::ranges::equal(next.graph.rows(), chain.planar.rows(), within)) return true;
   // The test costs many walks, so new edges that gain nothing seldom get one.
-  if (score(next) <= score(chain.puzzle) && !chain.dice.one_in(8)) return false;
+  if (score(next) <= score(chain.puzzle) && !chain.rng.one_in(8)) return false;
   chain.work += kPlanarityWork;
   if (!is_planar(next.graph.rows())) return false;
   chain.planar = next.graph;
@@ -138,24 +138,24 @@ bool Population::stays_planar(Chain& chain, const SmallPuzzle& next) const {
 }
 
 // Returns whether the chain moved on.
-bool Population::step(Chain& chain, Walker& walker) const {
+bool Population::step(Chain& chain, Evaluator& evaluator) const {
   chain.work += kStepWork;
   SmallPuzzle next = chain.puzzle;
-  mutate(next, brief_, chain.dice);
+  mutate(next, spec_, chain.rng);
   const Rows rows = next.graph.rows();
-  if (!is_independent(rows, next.start.occupied()) || !keeps_degree(rows, brief_)) return false;
+  if (!is_independent(rows, next.start.occupied()) || !keeps_degree(rows, spec_)) return false;
 
-  const std::uint32_t states = most_states(brief_, next.moves);
-  const Walker::Reach reach = walker.walk(rows, next.start, {most_moves_, states});
+  const std::uint32_t states = most_states(spec_, next.moves);
+  const Evaluator::Reach reach = evaluator.walk(rows, next.start, {most_moves_, states});
   chain.work += reach.overflowed ? states : reach.states;
   next.moves = reach.moves;
   next.idle = next.graph.all() & ~reach.needed;
   const std::int64_t allowed_loss =
-      heat_ * (chain.puzzle.moves + kExtraMoves) * chain.dice.exponential() / kWholeHeat;
+      heat_ * (chain.puzzle.moves + kExtraMoves) * chain.rng.exponential() / kWholeHeat;
   if (score(next) + allowed_loss < score(chain.puzzle)) return false;
-  if (brief_.connected && !is_connected(rows)) return false;
-  if (brief_.planar && !stays_planar(chain, next)) return false;
-  next.goal = walker.placement(reach.end);
+  if (spec_.connected && !is_connected(rows)) return false;
+  if (spec_.planar && !stays_planar(chain, next)) return false;
+  next.goal = evaluator.placement(reach.end);
   chain.puzzle = next;
   if (score(next) > chain.peak) {
     chain.peak = score(next);
@@ -164,7 +164,7 @@ bool Population::step(Chain& chain, Walker& walker) const {
   return true;
 }
 
-std::uint64_t Population::run_round(std::uint64_t most_steps, Shelves& shelves) {
+std::uint64_t Population::run_round(std::uint64_t most_steps, Archive& archive) {
   if (round_ == epoch_rounds_) restart();
   heat_ = pace_ == Pace::hunt ? kHuntHeat
                               : kFirstHeat + (kLastHeat - kFirstHeat) * round_ / epoch_rounds_;
@@ -175,7 +175,7 @@ std::uint64_t Population::run_round(std::uint64_t most_steps, Shelves& shelves) 
     chain.finds.clear();
     for (std::uint64_t number = index; number < steps; number += kChains) {
       runtime_.poll();
-      if (!step(chain, walkers_[thread]) || !shelves.wants(chain.puzzle)) continue;
+      if (!step(chain, evaluators_[thread]) || !archive.wants(chain.puzzle)) continue;
       // One find of each length is enough from one chain: the next would be much the same.
       const auto found = std::ranges::find(chain.finds, chain.puzzle.moves, &SmallPuzzle::moves);
       if (found == chain.finds.end()) {
@@ -192,7 +192,7 @@ std::uint64_t Population::run_round(std::uint64_t most_steps, Shelves& shelves) 
     finds.insert(finds.end(), chain.finds.begin(), chain.finds.end());
     work += chain.work;
   }
-  shelves.add(finds);
+  archive.add(finds);
   chain_steps_ = std::clamp(kChainWork * steps / work, kFewestChainSteps, 2 * chain_steps_);
   ++round_;
   select();

@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "engine/runtime/runtime.h"
-#include "puzzles/generate/boards/shelves.h"
+#include "engine/work/pace.h"
+#include "puzzles/generate/boards/archive.h"
+#include "puzzles/generate/boards/evaluator.h"
 #include "puzzles/generate/boards/small_board.h"
-#include "puzzles/generate/boards/walker.h"
-#include "puzzles/generate/dice.h"
+#include "puzzles/generate/spec/rng.h"
 
 namespace geodesic::boards {
 
@@ -24,17 +25,17 @@ namespace geodesic::boards {
 // take many tries to enter and a long stay to search.
 class Population {
  public:
-  Population(const Brief& brief, Runtime& runtime);
+  Population(const Spec& spec, Runtime& runtime);
 
-  // Scores up to `most_steps` boards, shelves what is wanted, and returns how many it scored. If it
-  // throws LimitReached, the shelves are as they were.
-  std::uint64_t run_round(std::uint64_t most_steps, Shelves& shelves);
+  // Scores up to `most_steps` boards, archive what is wanted, and returns how many it scored. If it
+  // throws LimitReached, the archive are as they were.
+  std::uint64_t run_round(std::uint64_t most_steps, Archive& archive);
 
  private:
   enum class Pace : std::uint8_t { sprint, trek, hunt };
 
   struct alignas(64) Chain {
-    Dice dice;
+    Rng rng;
     SmallPuzzle puzzle = {};
     SmallGraph planar = {};  // the last that passed the test, as all its subgraphs would
     std::uint64_t work = 0;  // in this round, in states visited
@@ -49,14 +50,14 @@ class Population {
   std::vector<std::size_t> rank() const;
   void replace_stalled(std::span<const std::size_t> ranked);
   void select();
-  bool step(Chain& chain, Walker& walker) const;
+  bool step(Chain& chain, Evaluator& evaluator) const;
   bool stays_planar(Chain& chain, const SmallPuzzle& next) const;
 
-  const Brief& brief_;
+  const Spec& spec_;
   Runtime& runtime_;
   std::uint32_t most_moves_;
-  Dice dice_;
-  std::vector<Walker> walkers_;  // one for each thread
+  Rng rng_;
+  std::vector<Evaluator> evaluators_;  // one for each thread
   std::vector<Chain> chains_;
   std::uint64_t chain_steps_ = 0;  // in a round
 

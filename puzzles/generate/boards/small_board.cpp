@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "puzzles/generate/colours.h"
-#include "puzzles/generate/saturated.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic::boards {
 
@@ -69,20 +68,20 @@ bool is_connected(Rows rows) {
   return reached == all;
 }
 
-bool keeps_degree(Rows rows, const Brief& brief) {
-  return !brief.max_degree ||
-         std::ranges::all_of(rows, [&](Mask row) { return size_of(row) <= *brief.max_degree; });
+bool keeps_degree(Rows rows, const Spec& spec) {
+  return !spec.max_degree ||
+         std::ranges::all_of(rows, [&](Mask row) { return size_of(row) <= *spec.max_degree; });
 }
 
-std::uint32_t most_moves(const Brief& brief) {
-  return saturated<std::uint32_t>(brief.moves.value_or(UINT32_MAX));
+std::uint32_t most_moves(const Spec& spec) {
+  return saturated<std::uint32_t>(spec.moves.value_or(UINT32_MAX));
 }
 
-Generated to_generated(const SmallPuzzle& puzzle, const Brief& brief, Vertex first_name,
+Generated to_generated(const SmallPuzzle& puzzle, const Spec& spec, Vertex first_name,
                        std::uint64_t steps) {
   Tokens tokens;
-  tokens.rule = brief.rule;
-  tokens.colours = colour_names(brief.colours);
+  tokens.rule = spec.rule;
+  tokens.colours = colour_names(spec.colours);
   for (Vertex vertex = 0; vertex < puzzle.graph.vertices; ++vertex) {
     tokens.start.push_back(puzzle.start.colour(vertex));
     tokens.goal.push_back(puzzle.goal.colour(vertex));

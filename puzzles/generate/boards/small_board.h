@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzles/generate/brief.h"
+#include "puzzles/generate/spec/spec.h"
 
 // Boards whose sets of vertices are single words, so that millions can be scored in a second.
 
@@ -78,12 +78,12 @@ struct SmallPuzzle {
 bool is_independent(Rows rows, Mask set);
 bool is_connected(Rows rows);
 bool is_planar(Rows rows);
-bool keeps_degree(Rows rows, const Brief& brief);
+bool keeps_degree(Rows rows, const Spec& spec);
 
-// The most moves worth searching for: those of the brief, if it has any.
-std::uint32_t most_moves(const Brief& brief);
+// The most moves worth searching for: those of the spec, if it has any.
+std::uint32_t most_moves(const Spec& spec);
 
-Generated to_generated(const SmallPuzzle& puzzle, const Brief& brief, Vertex first_name,
+Generated to_generated(const SmallPuzzle& puzzle, const Spec& spec, Vertex first_name,
                        std::uint64_t steps);
 
 }  // namespace geodesic::boards

@@ -10,7 +10,7 @@
 
 #include "puzzles/generate/boards/diameter.h"
 #include "puzzles/generate/boards/graph_stream.h"
-#include "puzzles/generate/possible.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {
 namespace {
@@ -34,12 +34,12 @@ struct Chunk {
 
 class Sweeper {
  public:
-  Sweeper(const std::filesystem::path& path, const Brief& brief, Runtime& runtime)
-      : brief_(brief),
+  Sweeper(const std::filesystem::path& path, const Spec& spec, Runtime& runtime)
+      : spec_(spec),
         runtime_(runtime),
-        most_graphs_(brief.steps.value_or(std::numeric_limits<std::uint64_t>::max())),
+        most_graphs_(spec.steps.value_or(std::numeric_limits<std::uint64_t>::max())),
         stream_(path, most_graphs_, runtime) {
-    while (std::ssize(finders_) < runtime.threads()) finders_.emplace_back(brief, runtime);
+    while (std::ssize(finders_) < runtime.threads()) finders_.emplace_back(spec, runtime);
   }
 
   GraphSweep run() {
@@ -55,13 +55,13 @@ class Sweeper {
         break;
       }
     }
-    if (hardest_) result_.hardest = to_generated(*hardest_, brief_, 0, result_.graphs);
+    if (hardest_) result_.hardest = to_generated(*hardest_, spec_, 0, result_.graphs);
     return result_;
   }
 
  private:
   std::uint32_t moves_to_beat() const {
-    if (brief_.moves) return boards::most_moves(brief_) - 1;
+    if (spec_.moves) return boards::most_moves(spec_) - 1;
     return hardest_ ? hardest_->moves : 0;
   }
 
@@ -86,7 +86,7 @@ class Sweeper {
         return chunk;
       }
       ++chunk.graphs;
-      if (brief_.moves && chunk.hardest) return chunk;
+      if (spec_.moves && chunk.hardest) return chunk;
     }
     chunk.whole = true;
     return chunk;
@@ -121,7 +121,7 @@ class Sweeper {
     result_.source = stream_.file().name();
   }
 
-  const Brief& brief_;
+  const Spec& spec_;
   Runtime& runtime_;
   std::uint64_t most_graphs_;
   boards::GraphStream stream_;
@@ -132,11 +132,11 @@ class Sweeper {
 
 }  // namespace
 
-GraphSweep sweep_graphs(const std::filesystem::path& path, const Brief& brief, Runtime& runtime) {
-  Brief any_size = brief;
+GraphSweep sweep_graphs(const std::filesystem::path& path, const Spec& spec, Runtime& runtime) {
+  Spec any_size = spec;
   any_size.vertices = 0;
   check_possible(any_size);
-  return Sweeper(path, brief, runtime).run();
+  return Sweeper(path, spec, runtime).run();
 }
 
 }  // namespace geodesic

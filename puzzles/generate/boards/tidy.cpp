@@ -2,9 +2,9 @@
 
 namespace geodesic::boards {
 
-bool remove_idle_edges(SmallPuzzle& puzzle, const Brief& brief, Walker& walker) {
+bool remove_idle_edges(SmallPuzzle& puzzle, const Spec& spec, Evaluator& evaluator) {
   SmallGraph& graph = puzzle.graph;
-  const Walker::Bounds bounds{puzzle.moves, kMostTidyStates, &puzzle.goal};
+  const Evaluator::Bounds bounds{puzzle.moves, kMostTidyStates, &puzzle.goal};
 
   // An edge whose loss leaves a vertex idle goes last: by then it may have become needed.
   bool sparing = true;
@@ -13,8 +13,8 @@ bool remove_idle_edges(SmallPuzzle& puzzle, const Brief& brief, Walker& walker) 
     bool spared = false;
     for (const auto& [a, b] : graph.edges()) {
       graph.flip(a, b);
-      if (!brief.connected || is_connected(graph.rows())) {
-        const Walker::Reach reach = walker.walk(graph.rows(), puzzle.start, bounds);
+      if (!spec.connected || is_connected(graph.rows())) {
+        const Evaluator::Reach reach = evaluator.walk(graph.rows(), puzzle.start, bounds);
         if (reach.overflowed) {
           graph.flip(a, b);
           return false;

@@ -16,7 +16,7 @@ namespace {
 using Set = Gadget::Set;
 
 struct GadgetRow {
-  Tokens::Rule rule;  // a gadget for jumping serves sliding too
+  Tokens::Movement rule;  // a gadget for jumping serves sliding too
   Vertex vertices;
   Growth growth;
   std::string_view text;
@@ -117,7 +117,7 @@ Gadget parse_gadget(std::string_view text) {
 }
 
 // Dijkstra's search. With two costs, a queue for each stays in order.
-bool GadgetWalk::walk(const Gadget& gadget, Tokens::Rule rule) {
+bool GadgetWalk::walk(const Gadget& gadget, Tokens::Movement rule) {
   for (const Stop& stop : stops_) seen_[stop.state] = false;
   stops_.clear();
   if ((gadget.start & gadget.rim(gadget.start)) != 0) return false;
@@ -131,7 +131,7 @@ bool GadgetWalk::walk(const Gadget& gadget, Tokens::Rule rule) {
                            (next_own < own.size() && own[next_own].growth < base[next_base].growth);
     const Stop stop = takes_own ? own[next_own++] : base[next_base++];
     if (seen_[stop.state]) continue;
-    if (rule == Tokens::Rule::jump && (stop.state | gadget.rim(stop.state)) != gadget.all()) {
+    if (rule == Tokens::Movement::jump && (stop.state | gadget.rim(stop.state)) != gadget.all()) {
       return false;
     }
     const std::uint32_t index = stops_.size();
@@ -161,7 +161,7 @@ bool GadgetWalk::can_be_end(const Gadget& gadget, Set state) const {
          });
 }
 
-std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Rule rule) {
+std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Movement rule) {
   GadgetWalk walk;
   if (!walk.walk(gadget, rule) || !walk.can_be_end(gadget, gadget.start) ||
       !walk.can_be_end(gadget, gadget.goal)) {
@@ -184,10 +184,10 @@ std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Rule rule) {
   return ProvenGadget{gadget, growth, std::move(path)};
 }
 
-std::vector<ProvenGadget> known_gadgets(Tokens::Rule rule) {
+std::vector<ProvenGadget> known_gadgets(Tokens::Movement rule) {
   std::vector<ProvenGadget> gadgets;
   for (const GadgetRow& row : kGadgetRows) {
-    if (row.rule != rule && row.rule != Tokens::Rule::jump) continue;
+    if (row.rule != rule && row.rule != Tokens::Movement::jump) continue;
     const std::optional<ProvenGadget> proven = prove(parse_gadget(row.text), rule);
     if (!proven || proven->growth != row.growth || proven->gadget.vertices != row.vertices) {
       throw std::logic_error(

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzles/tokens/tokens.h"
+#include "puzzles/families/tokens/model/tokens.h"
 
 // A gadget is a small puzzle that drives another, its base, back and forth between start and goal.
 //
@@ -78,7 +78,7 @@ class GadgetWalk {
 
   // False if the start is illegal, the stand-in's token can leave its edge, the gadget breaks
   // condition 2, or there are too many states.
-  bool walk(const Gadget& gadget, Tokens::Rule rule);
+  bool walk(const Gadget& gadget, Tokens::Movement rule);
 
   // In order of growth, from the start.
   const std::vector<Stop>& stops() const { return stops_; }
@@ -99,9 +99,9 @@ struct ProvenGadget {
   std::vector<Gadget::Set> path;  // a shortest one, from start to goal
 };
 
-std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Rule rule);
+std::optional<ProvenGadget> prove(const Gadget& gadget, Tokens::Movement rule);
 
 // The gadgets that tools/find_gadgets found, each proven anew for the rule.
-std::vector<ProvenGadget> known_gadgets(Tokens::Rule rule);
+std::vector<ProvenGadget> known_gadgets(Tokens::Movement rule);
 
 }  // namespace geodesic

@@ -17,7 +17,7 @@ constexpr double kTrialLength = 3;
 
 // Found by trial. Sliding lengths change by more with each edge.
 double temperature(const GadgetRun& run) {
-  if (run.rule == Tokens::Rule::jump) return run.is_base ? 0.37 : 0.75;
+  if (run.rule == Tokens::Movement::jump) return run.is_base ? 0.37 : 0.75;
   return run.is_base ? 0.055 * run.vertices : 0.07 * run.vertices;
 }
 
@@ -73,7 +73,7 @@ Gadget changed(Gadget gadget, std::uint64_t bits) {
 }
 
 // Moves the goal to the farthest state that can be one.
-std::optional<Growth> aim(Gadget& gadget, Tokens::Rule rule, GadgetWalk& walk) {
+std::optional<Growth> aim(Gadget& gadget, Tokens::Movement rule, GadgetWalk& walk) {
   if (!walk.walk(gadget, rule) || !walk.can_be_end(gadget, gadget.start)) return std::nullopt;
   auto last = walk.stops().rbegin();
   while (!walk.can_be_end(gadget, last->state)) ++last;
@@ -135,8 +135,8 @@ void anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime,
   });
 }
 
-std::uint32_t promising_tokens(Vertex vertices, Tokens::Rule rule) {
-  return std::max(1U, rule == Tokens::Rule::jump ? (vertices + 2) / 4 : vertices / 3);
+std::uint32_t promising_tokens(Vertex vertices, Tokens::Movement rule) {
+  return std::max(1U, rule == Tokens::Movement::jump ? (vertices + 2) / 4 : vertices / 3);
 }
 
 }  // namespace geodesic

@@ -14,7 +14,7 @@ struct GadgetRun {
   Vertex vertices = 0;
   std::uint32_t tokens = 0;  // from 1 to `vertices`
   bool is_base = false;
-  Tokens::Rule rule = Tokens::Rule::slide;
+  Tokens::Movement rule = Tokens::Movement::slide;
   std::uint64_t seed = 0;
   std::uint64_t steps = 0;  // fewer cut the run short, and do not steer it
 };
@@ -31,6 +31,6 @@ void anneal_gadgets(const std::vector<GadgetRun>& runs, Runtime& runtime,
                     absl::FunctionRef<void(std::size_t, const GadgetFind&)> report);
 
 // This many tokens, or one more, make the hardest gadgets and bases.
-std::uint32_t promising_tokens(Vertex vertices, Tokens::Rule rule);
+std::uint32_t promising_tokens(Vertex vertices, Tokens::Movement rule);
 
 }  // namespace geodesic

@@ -15,7 +15,7 @@ constexpr long double kUsualBase = 10;
 
 // The same pieces with every goal on their paths; one for each size and growth.
 std::vector<ProvenGadget> with_earlier_goals(const std::vector<ProvenGadget>& pieces,
-                                             Tokens::Rule rule) {
+                                             Tokens::Movement rule) {
   std::vector<ProvenGadget> all;
   std::set<std::tuple<Vertex, std::uint32_t, Growth>> kinds;
   for (const ProvenGadget& piece : pieces) {
@@ -39,15 +39,15 @@ std::vector<ProvenGadget> with_earlier_goals(const std::vector<ProvenGadget>& pi
 class ExactSearch {
  public:
   ExactSearch(const std::vector<ProvenGadget>& bases, const std::vector<ProvenGadget>& gadgets,
-              const Brief& brief, Runtime& runtime)
-      : brief_(brief),
+              const Spec& spec, Runtime& runtime)
+      : spec_(spec),
         runtime_(runtime),
-        bases_(with_earlier_goals(bases, brief.rule)),
-        gadgets_(with_earlier_goals(gadgets, brief.rule)),
-        most_moves_(brief.vertices + 1) {
+        bases_(with_earlier_goals(bases, spec.rule)),
+        gadgets_(with_earlier_goals(gadgets, spec.rule)),
+        most_moves_(spec.vertices + 1) {
     std::ranges::stable_sort(bases_, std::greater(),
                              [](const ProvenGadget& base) { return base.gadget.vertices; });
-    for (Vertex vertices = 1; vertices <= brief.vertices; ++vertices) {
+    for (Vertex vertices = 1; vertices <= spec.vertices; ++vertices) {
       Integer& most = most_moves_[vertices] = most_moves_[vertices - 1];
       for (const auto* pieces : {&bases, &gadgets}) {
         for (const auto& [gadget, growth, path] : *pieces) {
@@ -61,7 +61,7 @@ class ExactSearch {
   std::optional<Stack> run(bool allows_spare) {
     allows_spare_ = allows_spare;
     tried_.clear();
-    return fill({*brief_.moves, brief_.vertices, brief_.tokens.value_or(0)});
+    return fill({*spec_.moves, spec_.vertices, spec_.tokens.value_or(0)});
   }
 
  private:
@@ -82,8 +82,8 @@ class ExactSearch {
 
   std::optional<Rest> below(const Rest& rest, const ProvenGadget& top) const {
     const auto [times, plus] = top.growth;
-    const std::uint32_t tokens = brief_.tokens ? top.gadget.tokens() : 0;
-    if (top.gadget.vertices >= rest.vertices || (brief_.tokens && tokens >= rest.tokens) ||
+    const std::uint32_t tokens = spec_.tokens ? top.gadget.tokens() : 0;
+    if (top.gadget.vertices >= rest.vertices || (spec_.tokens && tokens >= rest.tokens) ||
         rest.moves <= plus || rest.moves % times != plus % times) {
       return std::nullopt;
     }
@@ -113,7 +113,7 @@ class ExactSearch {
       const Vertex vertices = candidate.gadget.vertices;
       return rest.moves == candidate.growth.plus &&
              (allows_spare_ ? vertices <= rest.vertices : vertices == rest.vertices) &&
-             (!brief_.tokens || candidate.gadget.tokens() == rest.tokens);
+             (!spec_.tokens || candidate.gadget.tokens() == rest.tokens);
     });
     return base == bases_.end() ? nullptr : &*base;
   }
@@ -133,7 +133,7 @@ class ExactSearch {
     return std::nullopt;
   }
 
-  const Brief& brief_;
+  const Spec& spec_;
   Runtime& runtime_;
   std::vector<ProvenGadget> bases_;  // the largest first
   std::vector<ProvenGadget> gadgets_;
@@ -194,9 +194,9 @@ std::optional<std::vector<ProvenGadget>> HardestMixes::above(Vertex vertices,
 }
 
 std::optional<Stack> exact_mix(const std::vector<ProvenGadget>& bases,
-                               const std::vector<ProvenGadget>& gadgets, const Brief& brief,
+                               const std::vector<ProvenGadget>& gadgets, const Spec& spec,
                                Runtime& runtime) {
-  ExactSearch search(bases, gadgets, brief, runtime);
+  ExactSearch search(bases, gadgets, spec, runtime);
   std::optional<Stack> stack = search.run(false);
   return stack ? stack : search.run(true);
 }

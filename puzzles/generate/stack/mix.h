@@ -6,6 +6,7 @@
 
 #include "engine/runtime/runtime.h"
 #include "puzzles/generate/stack/stack.h"
+#include "puzzles/input/text/text.h"
 
 // Which gadgets to stack. Where no number of tokens is given, any will do.
 
@@ -36,7 +37,7 @@ class HardestMixes {
 // A stack of exactly this size and length, if a search of bounded effort finds one. Any level may
 // end early on its path. It has spare vertices only if the search finds no stack without.
 std::optional<Stack> exact_mix(const std::vector<ProvenGadget>& bases,
-                               const std::vector<ProvenGadget>& gadgets, const Brief& brief,
+                               const std::vector<ProvenGadget>& gadgets, const Spec& spec,
                                Runtime& runtime);
 
 }  // namespace geodesic

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "puzzles/generate/colours.h"
+#include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {
 namespace {
@@ -26,8 +26,7 @@ struct End {
 
 class Builder {
  public:
-  Builder(const Brief& brief, MemoryBudget& budget)
-      : brief_(brief), budget_(budget), memory_(budget) {}
+  Builder(const Spec& spec, MemoryBudget& budget) : spec_(spec), budget_(budget), memory_(budget) {}
 
   void add_level(const ProvenGadget& level) {
     const Gadget& gadget = level.gadget;
@@ -42,7 +41,7 @@ class Builder {
 
     std::vector<Colour> colours(gadget.vertices + 2, Tokens::kEmpty);
     for (const Vertex vertex : own_vertices(gadget.start, 2)) {
-      colours[vertex] = 1 + tokens_++ % brief_.colours;
+      colours[vertex] = 1 + tokens_++ % spec_.colours;
     }
     End start = end_at(gadget, gadget.start, colours);
     for (std::size_t move = 1; move < level.path.size(); ++move) {
@@ -66,8 +65,8 @@ class Builder {
 
     const Reservation graph_memory(budget_, edges_.size() * kBytesPerStackedEdge);
     return {.graph = std::make_shared<Graph>(Names::numbered(1, used + spare), edges_),
-            .rule = brief_.rule,
-            .colours = colour_names(brief_.colours),
+            .rule = spec_.rule,
+            .colours = colour_names(spec_.colours),
             .start = std::move(start_.colours),
             .goal = std::move(goal_.colours)};
   }
@@ -93,7 +92,7 @@ class Builder {
     return end;
   }
 
-  const Brief& brief_;
+  const Spec& spec_;
   MemoryBudget& budget_;
   Reservation memory_;
   std::vector<Edge> edges_;
@@ -127,8 +126,8 @@ std::string describe(const Stack& stack) {
   return text;
 }
 
-Tokens build_board(const Stack& stack, const Brief& brief, MemoryBudget& budget) {
-  Builder builder(brief, budget);
+Tokens build_board(const Stack& stack, const Spec& spec, MemoryBudget& budget) {
+  Builder builder(spec, budget);
   for (const ProvenGadget& level : stack.levels) builder.add_level(level);
   return builder.finish(stack.spare);
 }

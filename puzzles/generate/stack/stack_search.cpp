@@ -5,7 +5,7 @@
 #include <random>
 #include <utility>
 
-#include "puzzles/generate/saturated.h"
+#include "puzzles/generate/spec/spec.h"
 #include "puzzles/generate/stack/gadget_search.h"
 #include "puzzles/generate/stack/mix.h"
 
@@ -29,28 +29,28 @@ std::uint64_t run_seed(std::uint64_t seed, std::uint64_t first_step) {
 }
 
 // Left to itself, a stack has a token for every four or five vertices, or more.
-std::optional<std::uint32_t> tokens_needed(const Brief& brief) {
-  if (brief.tokens || brief.colours == 1) return brief.tokens;
-  if (brief.colours <= brief.vertices / 5 && !brief.moves) return std::nullopt;
-  return std::max(brief.colours, brief.vertices * 2 / 7);
+std::optional<std::uint32_t> tokens_needed(const Spec& spec) {
+  if (spec.tokens || spec.colours == 1) return spec.tokens;
+  if (spec.colours <= spec.vertices / 5 && !spec.moves) return std::nullopt;
+  return std::max(spec.colours, spec.vertices * 2 / 7);
 }
 
 }  // namespace
 
-StackSearch::StackSearch(const Brief& brief, Runtime& runtime) : brief_(brief), runtime_(runtime) {
-  if (brief.narrow) brief_.rule = Tokens::Rule::jump;
-  brief_.tokens = tokens_needed(brief);
-  gadgets_ = known_gadgets(brief_.rule);
-  if (brief_.connected || !brief_.tokens) {
+StackSearch::StackSearch(const Spec& spec, Runtime& runtime) : spec_(spec), runtime_(runtime) {
+  if (spec.narrow) spec_.rule = Tokens::Movement::jump;
+  spec_.tokens = tokens_needed(spec);
+  gadgets_ = known_gadgets(spec_.rule);
+  if (spec_.connected || !spec_.tokens) {
     std::erase_if(gadgets_, [](const ProvenGadget& known) { return !known.gadget.connected(); });
   }
-  const HardestMixes mixes(gadgets_, brief_.vertices, brief_.tokens, runtime);
+  const HardestMixes mixes(gadgets_, spec_.vertices, spec_.tokens, runtime);
   for (Vertex vertices = 2; vertices <= Gadget::kMostVertices; ++vertices) {
-    const std::uint32_t fewest = promising_tokens(vertices, brief_.rule);
+    const std::uint32_t fewest = promising_tokens(vertices, spec_.rule);
     for (std::uint32_t tokens = fewest; tokens <= std::min(fewest + 1, vertices / 2); ++tokens) {
       if (auto above = mixes.above(vertices, tokens)) {
         slots_.push_back({vertices, tokens, std::move(*above)});
-      } else if (brief.moves && vertices <= brief.vertices) {
+      } else if (spec.moves && vertices <= spec.vertices) {
         slots_.push_back({vertices, tokens, {}});  // spare vertices may fill the rest
       }
     }
@@ -60,10 +60,10 @@ StackSearch::StackSearch(const Brief& brief, Runtime& runtime) : brief_(brief), 
 std::optional<StackSearch::Found> StackSearch::run() {
   for (bool goes_on = possible(); goes_on;) {
     goes_on = run_round();
-    if (!brief_.moves || !std::exchange(has_new_bases_, false)) continue;
+    if (!spec_.moves || !std::exchange(has_new_bases_, false)) continue;
     if (std::optional<Found> found = exact_stack()) return found;
   }
-  return brief_.moves ? std::nullopt : hardest_;
+  return spec_.moves ? std::nullopt : hardest_;
 }
 
 StackSearch::Slot& StackSearch::most_promising() {
@@ -75,14 +75,14 @@ StackSearch::Slot& StackSearch::most_promising() {
 
 // The steps are numbered run after run, and what follows a run that was stopped does not count.
 bool StackSearch::run_round() {
-  const std::uint64_t limit = brief_.steps.value_or(UINT64_MAX);
+  const std::uint64_t limit = spec_.steps.value_or(UINT64_MAX);
   const std::size_t count = steps_ == 0 ? slots_.size() : kRunsPerRound;
   std::vector<Slot*> chosen;
   std::vector<GadgetRun> runs;
   for (std::uint64_t step = steps_; runs.size() < count && step < limit;
        step += runs.back().steps) {
     Slot& slot = *chosen.emplace_back(&most_promising());
-    runs.push_back({slot.vertices, slot.tokens, true, brief_.rule, run_seed(brief_.seed, step),
+    runs.push_back({slot.vertices, slot.tokens, true, spec_.rule, run_seed(spec_.seed, step),
                     std::min(run_steps(slot.vertices, slot.runs++), limit - step)});
   }
 
@@ -111,7 +111,7 @@ std::optional<StackSearch::Found> StackSearch::exact_stack() {
   for (const Slot& slot : slots_) {
     if (slot.base) bases.push_back(*slot.base);
   }
-  std::optional<Stack> stack = exact_mix(bases, gadgets_, brief_, runtime_);
+  std::optional<Stack> stack = exact_mix(bases, gadgets_, spec_, runtime_);
   if (!stack) return std::nullopt;
   return Found{std::move(*stack), steps_};
 }

@@ -15,16 +15,16 @@ class StackSearch {
  public:
   struct Found {
     Stack stack;
-    std::uint64_t steps;  // with this many, the same brief gives this stack again
+    std::uint64_t steps;  // with this many, the same spec gives this stack again
   };
 
   // Throws LimitReached if the runtime stops it.
-  StackSearch(const Brief& brief, Runtime& runtime);
+  StackSearch(const Spec& spec, Runtime& runtime);
 
-  // Whether any stack has the brief's vertices and tokens.
+  // Whether any stack has the spec's vertices and tokens.
   bool possible() const { return !slots_.empty(); }
 
-  // The hardest until a limit, or the first with exactly brief.moves.
+  // The hardest until a limit, or the first with exactly spec.moves.
   std::optional<Found> run();
 
  private:
@@ -43,7 +43,7 @@ class StackSearch {
   void offer(Slot& slot, const ProvenGadget& base, std::uint64_t steps);
   std::optional<Found> exact_stack();
 
-  Brief brief_;
+  Spec spec_;
   Runtime& runtime_;
   std::vector<ProvenGadget> gadgets_;
   std::vector<Slot> slots_;

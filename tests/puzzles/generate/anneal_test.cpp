@@ -13,11 +13,11 @@
 #include <set>
 #include <string>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/canonical.h"
 #include "puzzles/generate/boards/population.h"
-#include "puzzles/generate/possible.h"
+#include "puzzles/generate/spec/spec.h"
 #include "tests/puzzles/generate/plain_boards.h"
 
 namespace geodesic {
@@ -26,7 +26,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-using enum Tokens::Rule;
+using enum Tokens::Movement;
 
 std::vector<Edge> edges_of(const Graph& graph) {
   std::vector<Edge> edges;
@@ -38,14 +38,14 @@ std::vector<Edge> edges_of(const Graph& graph) {
   return edges;
 }
 
-void expect_tidy(const Brief& brief, const Generated& made) {
+void expect_tidy(const Spec& spec, const Generated& made) {
   const Graph& graph = *made.tokens.graph;
   for (const Edge& edge : edges_of(graph)) {
     std::vector<Edge> others = edges_of(graph);
     std::erase(others, edge);
     Tokens less = made.tokens;
     less.graph = graph_of(graph.vertices(), others);
-    if (brief.connected && !is_connected(*less.graph)) continue;
+    if (spec.connected && !is_connected(*less.graph)) continue;
     EXPECT_NE(plain_length(less), made.moves.convert_to<std::uint64_t>());
   }
   for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
@@ -58,42 +58,42 @@ auto contents(const Generated& made) {
   return std::tuple(edges_of(*made.tokens.graph), made.tokens.start, made.tokens.goal, made.steps);
 }
 
-Generated anneal(const Brief& brief, RuntimeSettings settings = {.threads = 2}) {
+Generated anneal(const Spec& spec, RuntimeSettings settings = {.threads = 2}) {
   Runtime runtime(std::move(settings));
-  return anneal_board(brief, runtime).value();
+  return anneal_board(spec, runtime).value();
 }
 
-TEST(Anneal, MakesTidyBoardsThatMeetTheBrief) {
+TEST(Anneal, MakesTidyBoardsThatMeetTheSpec) {
   for (std::uint32_t seed = 0; seed < 32; ++seed) {
     SCOPED_TRACE(seed);
-    Brief brief{.vertices = 9 + seed % 3, .seed = seed, .steps = 15'000};
-    brief.rule = (seed & 1) != 0 ? jump : slide;
-    brief.colours = (seed & 2) != 0 ? 2 : 1;
-    brief.connected = (seed & 4) != 0;
-    brief.planar = seed % 5 == 0;
-    if ((seed & 8) != 0) brief.tokens = 4;
-    if ((seed & 16) != 0) brief.max_degree = 4;
-    const Generated made = anneal(brief);
-    expect_meets(brief, made);
-    expect_tidy(brief, made);
+    Spec spec{.vertices = 9 + seed % 3, .seed = seed, .steps = 15'000};
+    spec.rule = (seed & 1) != 0 ? jump : slide;
+    spec.colours = (seed & 2) != 0 ? 2 : 1;
+    spec.connected = (seed & 4) != 0;
+    spec.planar = seed % 5 == 0;
+    if ((seed & 8) != 0) spec.tokens = 4;
+    if ((seed & 16) != 0) spec.max_degree = 4;
+    const Generated made = anneal(spec);
+    expect_meets(spec, made);
+    expect_tidy(spec, made);
   }
 }
 
 TEST(Anneal, TakesTheMostVerticesAndManyColours) {
-  for (const Brief& brief : {Brief{.vertices = boards::kMostVertices, .tokens = 3, .steps = 2000},
-                             Brief{.vertices = 13, .tokens = 6, .colours = 5, .steps = 5000}}) {
-    expect_meets(brief, anneal(brief));
+  for (const Spec& spec : {Spec{.vertices = boards::kMostVertices, .tokens = 3, .steps = 2000},
+                           Spec{.vertices = 13, .tokens = 6, .colours = 5, .steps = 5000}}) {
+    expect_meets(spec, anneal(spec));
   }
   EXPECT_THROW(anneal({.vertices = boards::kMostVertices + 1}), InputError);
 }
 
 TEST(Anneal, MeetsExactMovesOrGivesNothing) {
   for (const int moves : {12, 25, 28}) {
-    const Brief brief{.vertices = 11, .tokens = 4, .moves = moves, .steps = 20'000'000};
-    const Generated made = anneal(brief);
+    const Spec spec{.vertices = 11, .tokens = 4, .moves = moves, .steps = 20'000'000};
+    const Generated made = anneal(spec);
     EXPECT_EQ(made.moves, moves);
-    expect_meets(brief, made);
-    expect_tidy(brief, made);
+    expect_meets(spec, made);
+    expect_tidy(spec, made);
   }
   Runtime runtime;
   EXPECT_FALSE(anneal_board(
@@ -102,48 +102,48 @@ TEST(Anneal, MeetsExactMovesOrGivesNothing) {
 
 TEST(Anneal, SaysSoIfAVertexHasToBeIdle) {
   std::string notices;
-  const Brief brief{.vertices = 12, .tokens = 2, .moves = 3, .steps = 5000};
-  expect_meets(brief,
-               anneal(brief, {.on_notice = [&](const std::string& line) { notices += line; }}));
+  const Spec spec{.vertices = 12, .tokens = 2, .moves = 3, .steps = 5000};
+  expect_meets(spec,
+               anneal(spec, {.on_notice = [&](const std::string& line) { notices += line; }}));
   EXPECT_THAT(notices, HasSubstr("idle"));
 }
 
 TEST(Anneal, StepsRemakeAnInterruptedRunOnAnyThreads) {
-  Brief brief{.vertices = 14, .rule = jump, .seed = 7};
+  Spec spec{.vertices = 14, .rule = jump, .seed = 7};
   std::atomic<bool> stop = false;
-  const Generated stopped = anneal(
-      brief, {.threads = 2, .interrupt = &stop, .on_progress = [&](const Progress& progress) {
-                stop = progress.states > 0;
-              }});
-  brief.steps = stopped.steps;
+  const Generated stopped =
+      anneal(spec, {.threads = 2, .interrupt = &stop, .on_progress = [&](const Progress& progress) {
+                      stop = progress.states > 0;
+                    }});
+  spec.steps = stopped.steps;
   for (const int threads : {1, 5}) {
-    EXPECT_EQ(contents(anneal(brief, {.threads = threads})), contents(stopped));
+    EXPECT_EQ(contents(anneal(spec, {.threads = threads})), contents(stopped));
   }
 }
 
 // A round's steps follow from the states that every chain visited in the one before.
 TEST(Anneal, HuntsAlikeOnAnyThreads) {
-  const Brief brief{.vertices = 6, .rule = jump};
+  const Spec spec{.vertices = 6, .rule = jump};
   const auto steps_by_round = [&](int threads) {
     Runtime runtime({.threads = threads});
-    boards::Shelves shelves(brief, 1, runtime.memory());
-    boards::Population population(brief, runtime);
+    boards::Archive archive(spec, 1, runtime.memory());
+    boards::Population population(spec, runtime);
     std::vector<std::uint64_t> steps(70);  // the hunt starts after 45, and chains stall 10 later
-    for (std::uint64_t& round : steps) round = population.run_round(UINT64_MAX, shelves);
+    for (std::uint64_t& round : steps) round = population.run_round(UINT64_MAX, archive);
     return steps;
   };
   EXPECT_EQ(steps_by_round(1), steps_by_round(3));
 }
 
 TEST(Pack, RisesEvenlyToTheHardest) {
-  const Brief brief{.vertices = 11, .tokens = 4, .moves = 24, .steps = 20'000'000};
+  const Spec spec{.vertices = 11, .tokens = 4, .moves = 24, .steps = 20'000'000};
   Runtime runtime;
-  const std::vector<Generated> pack = anneal_pack(brief, 5, runtime);
+  const std::vector<Generated> pack = anneal_pack(spec, 5, runtime);
   ASSERT_EQ(pack.size(), 5);
   EXPECT_EQ(pack.back().moves, 24);
   for (std::size_t at = 0; at < pack.size(); ++at) {
-    expect_meets(brief, pack[at]);
-    expect_tidy(brief, pack[at]);
+    expect_meets(spec, pack[at]);
+    expect_tidy(spec, pack[at]);
     EXPECT_TRUE(at == 0 || pack[at].moves >= pack[at - 1].moves + 2);
   }
 }
@@ -200,8 +200,8 @@ TEST(Pack, CanonicalFormsAgreeWithTryingEveryRenaming) {
 }
 
 TEST(Possible, RefusesWithTheReason) {
-  const auto refuses = [](const Brief& brief, const std::string& cause) {
-    EXPECT_THAT([&] { check_possible(brief); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+  const auto refuses = [](const Spec& spec, const std::string& cause) {
+    EXPECT_THAT([&] { check_possible(spec); }, ThrowsMessage<InputError>(HasSubstr(cause)));
   };
   refuses({.vertices = 5, .tokens = 5}, "holds at most 4");
   refuses({.vertices = 9, .tokens = 6, .connected = true, .max_degree = 2}, "holds at most 5");

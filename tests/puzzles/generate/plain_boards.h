@@ -9,7 +9,7 @@
 #include <set>
 #include <vector>
 
-#include "puzzles/generate/brief.h"
+#include "puzzles/generate/spec/spec.h"
 #include "tests/puzzles/tokens/small_tokens.h"
 
 // Plain checks of what a generator made.
@@ -51,7 +51,7 @@ inline std::map<Position, int> plain_distances(const Tokens& tokens,
     for (Vertex from = 0; from < position.size(); ++from) {
       for (Vertex to = 0; position[from] != 0 && to < position.size(); ++to) {
         if (position[to] != 0 || shunned == from || shunned == to) continue;
-        if (tokens.rule == Tokens::Rule::slide && !tokens.graph->joined(from, to)) continue;
+        if (tokens.rule == Tokens::Movement::slide && !tokens.graph->joined(from, to)) continue;
         Position next = position;
         std::swap(next[from], next[to]);
         if (is_legal(*tokens.graph, next) && found.emplace(next, found[position] + 1).second) {
@@ -63,19 +63,19 @@ inline std::map<Position, int> plain_distances(const Tokens& tokens,
   return found;
 }
 
-inline void expect_meets(const Brief& brief, const Generated& made) {
+inline void expect_meets(const Spec& spec, const Generated& made) {
   const Tokens& tokens = made.tokens;
   const Graph& graph = *tokens.graph;
-  ASSERT_EQ(graph.vertices(), brief.vertices);
+  ASSERT_EQ(graph.vertices(), spec.vertices);
   ASSERT_TRUE(is_legal(graph, tokens.start));
-  EXPECT_EQ(tokens.rule, brief.rule);
+  EXPECT_EQ(tokens.rule, spec.rule);
   EXPECT_EQ(plain_length(tokens), made.moves.convert_to<std::uint64_t>());
-  EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), brief.colours + 1);
-  const std::uint32_t count = brief.vertices - std::ranges::count(tokens.start, 0U);
-  EXPECT_EQ(count, brief.tokens.value_or(count));
-  EXPECT_TRUE(!brief.connected || is_connected(graph));
+  EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), spec.colours + 1);
+  const std::uint32_t count = spec.vertices - std::ranges::count(tokens.start, 0U);
+  EXPECT_EQ(count, spec.tokens.value_or(count));
+  EXPECT_TRUE(!spec.connected || is_connected(graph));
   for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
-    EXPECT_LE(graph.neighbours(vertex).size(), brief.max_degree.value_or(brief.vertices));
+    EXPECT_LE(graph.neighbours(vertex).size(), spec.max_degree.value_or(spec.vertices));
   }
 }
 

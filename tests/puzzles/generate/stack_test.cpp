@@ -7,22 +7,22 @@
 #include <fstream>
 #include <set>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "puzzles/api/load.h"
 #include "puzzles/generate/hardest_board.h"
 #include "puzzles/generate/stack/gadget_search.h"
 #include "puzzles/generate/stack/stack_search.h"
-#include "puzzles/load.h"
 #include "tests/puzzles/generate/plain_boards.h"
 
 namespace geodesic {
 namespace {
 
-using enum Tokens::Rule;
+using enum Tokens::Movement;
 
 // What a stack claims, and what it takes.
-void expect_exact(const Stack& stack, const Brief& brief) {
+void expect_exact(const Stack& stack, const Spec& spec) {
   MemoryBudget budget(1 << 30);
-  EXPECT_EQ(plain_length(build_board(stack, brief, budget)),
+  EXPECT_EQ(plain_length(build_board(stack, spec, budget)),
             moves_of(stack).convert_to<std::uint64_t>())
       << describe(stack) << ": " << gadget_text(stack.levels.back().gadget);
 }
@@ -36,7 +36,7 @@ std::vector<ProvenGadget> annealed(const std::vector<GadgetRun>& runs) {
   return found;
 }
 
-std::vector<ProvenGadget> some_bases(Tokens::Rule rule) {
+std::vector<ProvenGadget> some_bases(Tokens::Movement rule) {
   auto bases = annealed({{2, 1, true, rule, 1, 10},
                          {5, 2, true, rule, 1, 1000},
                          {7, 3, true, rule, 1, 3000},
@@ -45,14 +45,14 @@ std::vector<ProvenGadget> some_bases(Tokens::Rule rule) {
   return bases;
 }
 
-std::optional<Generated> generate(const Brief& brief, const RuntimeSettings& settings = {}) {
+std::optional<Generated> generate(const Spec& spec, const RuntimeSettings& settings = {}) {
   Runtime runtime(settings);
-  return hardest_board(brief, runtime);
+  return hardest_board(spec, runtime);
 }
 
-std::optional<StackSearch::Found> search(const Brief& brief) {
+std::optional<StackSearch::Found> search(const Spec& spec) {
   Runtime runtime;
-  return StackSearch(brief, runtime).run();
+  return StackSearch(spec, runtime).run();
 }
 
 std::size_t tokens_in(const Tokens& tokens) {
@@ -113,8 +113,8 @@ TEST(Gadgets, FlawedOnesAreNotProven) {
   EXPECT_FALSE(prove(with_lone_vertex, jump));
 }
 
-TEST(Stacks, KeepToTheBrief) {
-  const std::vector<Brief> briefs = {
+TEST(Stacks, KeepToTheSpec) {
+  const std::vector<Spec> specs = {
       {.vertices = 23, .rule = jump},
       {.vertices = 30, .tokens = 7, .rule = jump, .connected = true},
       {.vertices = 26, .tokens = 13, .colours = 3, .rule = jump, .connected = true},
@@ -126,19 +126,19 @@ TEST(Stacks, KeepToTheBrief) {
       {.vertices = 30, .tokens = 9, .rule = slide, .moves = 150, .connected = true},
       {.vertices = 60, .rule = jump, .moves = 3, .connected = true},
   };
-  for (Brief brief : briefs) {
-    SCOPED_TRACE(brief.vertices);
-    brief.steps = 30'000;
-    const auto found = search(brief);
+  for (Spec spec : specs) {
+    SCOPED_TRACE(spec.vertices);
+    spec.steps = 30'000;
+    const auto found = search(spec);
     ASSERT_TRUE(found);
     MemoryBudget budget(1 << 30);
-    const Tokens tokens = build_board(found->stack, brief, budget);
-    expect_exact(found->stack, brief);
-    EXPECT_EQ(moves_of(found->stack), brief.moves.value_or(moves_of(found->stack)));
-    EXPECT_EQ(tokens.graph->vertices(), brief.vertices);
-    EXPECT_EQ(tokens_in(tokens), brief.tokens.value_or(tokens_in(tokens)));
-    EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), brief.colours + 1);
-    EXPECT_TRUE(!brief.connected || is_connected(*tokens.graph));
+    const Tokens tokens = build_board(found->stack, spec, budget);
+    expect_exact(found->stack, spec);
+    EXPECT_EQ(moves_of(found->stack), spec.moves.value_or(moves_of(found->stack)));
+    EXPECT_EQ(tokens.graph->vertices(), spec.vertices);
+    EXPECT_EQ(tokens_in(tokens), spec.tokens.value_or(tokens_in(tokens)));
+    EXPECT_EQ(std::set(tokens.start.begin(), tokens.start.end()).size(), spec.colours + 1);
+    EXPECT_TRUE(!spec.connected || is_connected(*tokens.graph));
   }
 }
 
@@ -160,33 +160,33 @@ TEST(Stacks, BeatTheChallengeRecordsAtOnce) {
 
 TEST(Stacks, TheirStepsRepeatThemOnAnyThreads) {
   for (const bool exact : {false, true}) {
-    Brief brief{.vertices = 70, .rule = jump, .seed = 7, .steps = 300'000};
-    if (exact) brief.moves = 5000;
-    const Generated first = generate(brief, {.threads = 3}).value();
-    brief.steps = first.steps;
-    expect_same(first, generate(brief, {.threads = 1}).value());
+    Spec spec{.vertices = 70, .rule = jump, .seed = 7, .steps = 300'000};
+    if (exact) spec.moves = 5000;
+    const Generated first = generate(spec, {.threads = 3}).value();
+    spec.steps = first.steps;
+    expect_same(first, generate(spec, {.threads = 1}).value());
   }
 }
 
 TEST(Stacks, GiveWayToAHarderAnnealedBoard) {
-  Brief brief{.vertices = 25, .colours = 7, .rule = jump, .steps = 500'000};
-  const Integer stacked = generate(brief).value().moves;
-  brief.steps = 520'000;
-  const Generated annealed = generate(brief).value();
+  Spec spec{.vertices = 25, .colours = 7, .rule = jump, .steps = 500'000};
+  const Integer stacked = generate(spec).value().moves;
+  spec.steps = 520'000;
+  const Generated annealed = generate(spec).value();
   EXPECT_GT(annealed.moves, stacked);
   EXPECT_EQ(plain_length(annealed.tokens), annealed.moves.convert_to<std::uint64_t>());
-  brief.steps = annealed.steps;
-  expect_same(annealed, generate(brief).value());
+  spec.steps = annealed.steps;
+  expect_same(annealed, generate(spec).value());
 }
 
 TEST(Stacks, AnInterruptKeepsTheBestSoFar) {
   std::atomic<bool> interrupt = false;
-  Brief brief{.vertices = 45, .rule = jump};
+  Spec spec{.vertices = 45, .rule = jump};
   const auto stop = [&](const Progress& progress) { interrupt = progress.depth > 0 || interrupt; };
   const Generated stopped =
-      generate(brief, {.threads = 2, .interrupt = &interrupt, .on_progress = stop}).value();
-  brief.steps = stopped.steps;
-  expect_same(stopped, generate(brief).value());
+      generate(spec, {.threads = 2, .interrupt = &interrupt, .on_progress = stop}).value();
+  spec.steps = stopped.steps;
+  expect_same(stopped, generate(spec).value());
 }
 
 TEST(Stacks, RefuseWhatTheyCannotBuild) {
@@ -222,9 +222,9 @@ TEST(Records, TakeTheMovesThatTheyState) {
 
 // These take too long to solve here.
 TEST(Records, TheLargeOnesAreTheStacksThatTheirStepsGive) {
-  const auto expect_made_by = [](const std::string& name, const Brief& brief) {
-    const Generated made = generate(brief).value();
-    expect_same(made, {*load_puzzle(record_path(name)).tokens, stated_optimum(name), *brief.steps});
+  const auto expect_made_by = [](const std::string& name, const Spec& spec) {
+    const Generated made = generate(spec).value();
+    expect_same(made, {*load_puzzle(record_path(name)).tokens, stated_optimum(name), *spec.steps});
   };
   expect_made_by("jump-100", {.vertices = 100, .rule = jump, .steps = 1});
   expect_made_by("slide-100", {.vertices = 100, .narrow = true, .steps = 1});

@@ -1,7 +1,3 @@
-// The hardest puzzle on a stream of graphs, against trying every start.
-
-#include "puzzles/generate/boards/sweep.h"
-
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_cat.h>
 #include <fcntl.h>
@@ -18,15 +14,19 @@
 #include <set>
 #include <string>
 
-#include "engine/core/input_error.h"
+#include "engine/breadth_first/sweep.h"
+#include "engine/model/errors.h"
+#include "puzzles/generate/boards/sweep.h"
 #include "tests/puzzles/generate/plain_boards.h"
+
+// The hardest puzzle on a stream of graphs, against trying every start.
 
 namespace geodesic {
 namespace {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-using enum Tokens::Rule;
+using enum Tokens::Movement;
 
 std::string graph6(const Graph& graph) {
   std::string line(1, '?' + graph.vertices());
@@ -39,25 +39,25 @@ std::string graph6(const Graph& graph) {
   return line + '\n';
 }
 
-GraphSweep sweep(const std::string& text, const Brief& brief, int threads = 2) {
+GraphSweep sweep(const std::string& text, const Spec& spec, int threads = 2) {
   const std::string path = absl::StrCat(testing::TempDir(), "sweep-", getpid(), ".g6");
   std::ofstream(path) << text;
   const absl::Cleanup removal = [&] { std::filesystem::remove(path); };
   Runtime runtime({.threads = threads});
-  return sweep_graphs(path, brief, runtime);
+  return sweep_graphs(path, spec, runtime);
 }
 
-int plain_diameter(const std::shared_ptr<const Graph>& graph, const Brief& brief) {
+int plain_diameter(const std::shared_ptr<const Graph>& graph, const Spec& spec) {
   int diameter = 0;
-  Tokens tokens{graph, brief.rule, {}, Position(graph->vertices()), {}};
+  Tokens tokens{graph, spec.rule, {}, Position(graph->vertices()), {}};
   Position& start = tokens.start;
   while (true) {
     auto digit = start.begin();
-    while (digit != start.end() && ++*digit > brief.colours) *digit++ = 0;
+    while (digit != start.end() && ++*digit > spec.colours) *digit++ = 0;
     if (digit == start.end()) return diameter;
     const std::uint32_t count = start.size() - std::ranges::count(start, 0U);
-    if (count != brief.tokens.value_or(count) || !is_legal(*graph, start)) continue;
-    if (std::set(start.begin(), start.end()).size() <= brief.colours) continue;
+    if (count != spec.tokens.value_or(count) || !is_legal(*graph, start)) continue;
+    if (std::set(start.begin(), start.end()).size() <= spec.colours) continue;
     for (const auto& [position, moves] : plain_distances(tokens))
       diameter = std::max(diameter, moves);
   }
@@ -66,9 +66,9 @@ int plain_diameter(const std::shared_ptr<const Graph>& graph, const Brief& brief
 TEST(Sweep, FindsTheFirstHardestGraphByThePlainRules) {
   for (unsigned seed = 0; seed < 16; ++seed) {
     SCOPED_TRACE(seed);
-    Brief brief{.vertices = 6, .colours = 1 + seed % 2, .rule = (seed & 2) != 0 ? jump : slide};
-    if ((seed & 4) != 0) brief.tokens = 3;
-    brief.connected = (seed & 8) != 0;
+    Spec spec{.vertices = 6, .colours = 1 + seed % 2, .rule = (seed & 2) != 0 ? jump : slide};
+    if ((seed & 4) != 0) spec.tokens = 3;
+    spec.connected = (seed & 8) != 0;
     std::mt19937 random(seed);
     std::string text;
     std::vector<int> diameters;
@@ -77,18 +77,18 @@ TEST(Sweep, FindsTheFirstHardestGraphByThePlainRules) {
       for (Vertex pair = 0; pair < 36; ++pair) {
         if (pair / 6 < pair % 6 && random() % 5 < 2) edges.emplace_back(pair / 6, pair % 6);
       }
-      const auto graph = graph_of(brief.vertices, edges);
+      const auto graph = graph_of(spec.vertices, edges);
       text += graph6(*graph);
-      diameters.push_back(brief.connected && !is_connected(*graph) ? 0
-                                                                   : plain_diameter(graph, brief));
+      diameters.push_back(spec.connected && !is_connected(*graph) ? 0
+                                                                  : plain_diameter(graph, spec));
     }
-    const GraphSweep found = sweep(text, brief, 1 + seed % 3);
+    const GraphSweep found = sweep(text, spec, 1 + seed % 3);
     const auto hardest = std::ranges::max_element(diameters);
     EXPECT_TRUE(found.complete && found.graphs == diameters.size());
     ASSERT_TRUE(found.hardest);
     EXPECT_EQ(found.hardest->moves, *hardest);
     EXPECT_EQ(found.line, hardest - diameters.begin() + 1);
-    expect_meets(brief, *found.hardest);
+    expect_meets(spec, *found.hardest);
   }
 }
 
@@ -96,8 +96,8 @@ TEST(Sweep, StopsAtTheMovesOrTheStepsAndSaysSo) {
   std::string text = ">>graph6<<";
   for (int line = 0; line < 10'000; ++line) text += "Bw\r\n";  // a triangle
   text += "Ch\nDhC\n";                                         // paths of 4 and 5
-  const auto outline = [&](const Brief& brief) {
-    const GraphSweep found = sweep(text, brief);
+  const auto outline = [&](const Spec& spec) {
+    const GraphSweep found = sweep(text, spec);
     return absl::StrCat(found.hardest ? found.hardest->moves.str() : "none", " at ", found.line,
                         " of ", found.graphs, found.complete ? "" : "+");
   };

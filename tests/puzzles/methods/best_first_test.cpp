@@ -1,5 +1,3 @@
-// A*, the greedy search, and the token heuristics and move selectors that they use.
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,12 +6,15 @@
 #include <set>
 
 #include "engine/guided/astar.h"
-#include "engine/heuristic/move_selector.h"
-#include "engine/search/search.h"
-#include "puzzles/tokens/assignment.h"
-#include "puzzles/tokens/puzzle.h"
+#include "engine/guided/best_first.h"
+#include "engine/model/heuristic.h"
+#include "engine/plan/planner.h"
+#include "puzzles/families/tokens/heuristics/assignment.h"
+#include "puzzles/families/tokens/puzzle.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/tokens/boards.h"
+
+// A*, the greedy search, and the token heuristics and move selectors that they use.
 
 namespace geodesic {
 namespace {
@@ -176,7 +177,7 @@ TEST(SlideHeuristics, EqualTheirDefinitionsWhateverCameBefore) {
           row[b] = std::min(row[b], row[via] + distances[via][b]);
       }
     }
-    Tokens tokens = tokens_on(kVertices, edges, {}, {}, Tokens::Rule::slide);
+    Tokens tokens = tokens_on(kVertices, edges, {}, {}, Tokens::Movement::slide);
     tokens.colours = {"red", "blue"};
     for (Vertex token = 0; token < 5; ++token) tokens.goal[token] = 1 + (trial % 2 & random());
     std::ranges::shuffle(tokens.goal, random);
@@ -231,7 +232,7 @@ TEST(Assignment, StaysCheapestWhileItsPricesDrift) {
 }
 
 // Tokens at random on a square grid, on cells of one chessboard colour at each end.
-Tokens crowd(Vertex side, std::size_t count, Tokens::Rule rule) {
+Tokens crowd(Vertex side, std::size_t count, Tokens::Movement rule) {
   Chessboard board(side);
   std::mt19937 random(4);
   for (std::vector<Vertex>& cells : board.shades) {
@@ -242,7 +243,7 @@ Tokens crowd(Vertex side, std::size_t count, Tokens::Rule rule) {
 }
 
 TEST(BestFirst, ThousandsOfJumpingTokensTakeLittleMemoryAndFewChildren) {
-  const Problem problem = make_puzzle(crowd(200, 3000, Tokens::Rule::jump))->problem();
+  const Problem problem = make_puzzle(crowd(200, 3000, Tokens::Movement::jump))->problem();
   Runtime runtime({.threads = 1});
   const Reservation taken(runtime.memory(), runtime.memory().available() - (6 << 20));
   const Outcome outcome = solve(problem, {.method = Method::astar}, runtime);
@@ -253,7 +254,7 @@ TEST(BestFirst, ThousandsOfJumpingTokensTakeLittleMemoryAndFewChildren) {
 }
 
 TEST(BestFirst, GreedySearchSlidesACrowd) {
-  const auto puzzle = make_puzzle(crowd(30, 100, Tokens::Rule::slide));
+  const auto puzzle = make_puzzle(crowd(30, 100, Tokens::Movement::slide));
   Runtime runtime({.threads = 1});
   Outcome outcome;
   find_any_path(puzzle->problem(), {}, runtime, outcome);

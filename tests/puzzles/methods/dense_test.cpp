@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/core/input_error.h"
-#include "engine/search/search.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "tests/puzzles/shorthand.h"
 
 namespace geodesic {

@@ -5,13 +5,13 @@
 #include <random>
 #include <set>
 
-#include "engine/core/input_error.h"
-#include "engine/dense/dense_sweep.h"
-#include "engine/disk/disk_sweep.h"
-#include "engine/disk/external_sort.h"
-#include "engine/layered/hashed_sweep.h"
-#include "engine/layered/layered.h"
-#include "engine/search/search.h"
+#include "engine/breadth_first/dense/dense_sweep.h"
+#include "engine/breadth_first/disk/disk_sweep.h"
+#include "engine/breadth_first/disk/external_sort.h"
+#include "engine/breadth_first/driver.h"
+#include "engine/breadth_first/hashed/hashed_sweep.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/temporary_work.h"

@@ -1,14 +1,15 @@
-// The methods that work from a factoring, and the portfolio, against plain search and formulas.
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "engine/search/methods.h"
-#include "engine/search/search.h"
-#include "puzzles/tokens/puzzle.h"
+#include "engine/factored/symbolic/symbolic.h"
+#include "engine/plan/planner.h"
+#include "engine/plan/portfolio.h"
+#include "puzzles/families/tokens/puzzle.h"
 #include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/tokens/small_tokens.h"
+
+// The methods that work from a factoring, and the portfolio, against plain search and formulas.
 
 namespace geodesic {
 namespace {
@@ -31,6 +32,22 @@ void expect_answer(const Outcome& outcome, const Problem& problem,
   }
 }
 
+// A domain that looks so large that the planner races its methods.
+class Vast final : public Domain {
+ public:
+  explicit Vast(std::shared_ptr<const Domain> real) : real_(std::move(real)) {}
+
+  const Layout& layout() const override { return real_->layout(); }
+  void expand(StateBatch states, Direction direction, Children& children) const override {
+    real_->expand(states, direction, children);
+  }
+  bool reversible() const override { return real_->reversible(); }
+  double state_bound() const override { return std::max(real_->state_bound(), 2e6); }
+
+ private:
+  std::shared_ptr<const Domain> real_;
+};
+
 TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
   constexpr unsigned kPuzzles = 2000;
   Runtime runtime({.threads = 2});
@@ -49,9 +66,10 @@ TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
     if (variables == tokens.graph->vertices() && problem.domain->state_bound() > 1000) continue;
     expect_answer(solve(problem, {.method = Method::symbolic}, runtime), problem, length);
     if (seed % 4 != 0) continue;
-    const Request request;
-    expect_answer(run_portfolio(solvers(Method::automatic, problem, request), runtime), problem,
-                  length);
+    Problem large = problem;
+    large.domain = std::make_shared<Vast>(problem.domain);
+    large.reduce = nullptr;
+    expect_answer(solve(large, {}, runtime), problem, length);
     EXPECT_EQ(explore(problem, {.method = Method::symbolic}, runtime).layers,
               explore(problem, {.method = Method::bfs}, runtime).layers);
   }

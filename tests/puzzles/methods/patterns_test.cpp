@@ -1,5 +1,3 @@
-// Rankings and pattern databases, held to plain search.
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -10,15 +8,17 @@
 #include <set>
 
 #include "engine/guided/search_tree.h"
-#include "engine/heuristic/pattern_tables.h"
-#include "engine/search/choice.h"
-#include "engine/search/search.h"
-#include "puzzles/hanoi/patterns.h"
-#include "puzzles/hanoi/puzzle.h"
-#include "puzzles/tiles/patterns.h"
-#include "puzzles/tiles/puzzle.h"
-#include "puzzles/tiles/tile_group.h"
+#include "engine/patterns/pattern_tables.h"
+#include "engine/plan/plan.h"
+#include "engine/plan/planner.h"
+#include "puzzles/families/hanoi/problem.h"
+#include "puzzles/families/hanoi/puzzle.h"
+#include "puzzles/families/tiles/heuristics.h"
+#include "puzzles/families/tiles/puzzle.h"
+#include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
+
+// Rankings and pattern databases, held to plain search.
 
 namespace geodesic {
 namespace {
@@ -102,8 +102,13 @@ TEST(RankedSweep, ExploresAndSolvesAsHashingDoes) {
 TEST(RankedSweep, AutoChoosesItForALargeSpaceThatFits) {
   std::mt19937 random(2);
   const Problem problem = make_puzzle(scrambled(3, 4, 0, random))->problem();
-  EXPECT_EQ(choose_for_explore(problem, {}, 100 << 20).method, Method::dense);
-  EXPECT_EQ(choose_for_explore(problem, {}, 80 << 20).method, Method::bfs);
+  const auto method_within = [&](std::size_t bytes) {
+    Runtime whole({.threads = 1});
+    Runtime part(whole, 1, bytes, nullptr);
+    return make_plan({Verb::explore, problem, {}}, part).method;
+  };
+  EXPECT_EQ(method_within(100 << 20), Method::dense);
+  EXPECT_NE(method_within(80 << 20), Method::dense);
 }
 
 // The group's cells and then the blank's, with the least moves of the group from there.
@@ -221,8 +226,8 @@ TEST(TilePatterns, AutoBuildsThemOnlyForAHardBoardAndOnlyIfTheyFit) {
   EXPECT_EQ(solve(hard, {}, unlimited).length, 57);
 }
 
-Hanoi random_pegs(std::mt19937& random) {
-  Hanoi hanoi;
+PlainHanoi random_pegs(std::mt19937& random) {
+  PlainHanoi hanoi;
   const Peg pegs = 3 + random() % 3;
   for (Peg from = 0; from < pegs; ++from) {
     hanoi.pegs.push_back(std::to_string(from));
@@ -245,9 +250,9 @@ TEST(DiskPatterns, AreExactInOneGroupAndNeverTooHighInSeveral) {
     Problem problem = make_puzzle(hanoi)->problem();
     const Outcome plain = solve(problem, {.method = Method::bfs}, runtime);
     const Integer distance = plain.status == Status::solved ? plain.length : Heuristic::kDeadEnd;
-    ASSERT_EQ(offer_patterns(hanoi).build(runtime)->estimate(problem.start), distance);
+    ASSERT_EQ(problem.heuristics.back().build(runtime)->estimate(problem.start), distance);
 
-    problem.heuristics = {offer_patterns(hanoi, 50)};
+    problem.heuristics = {offer_projections(plain_projections(HanoiDomain(hanoi)), 50)};
     ASSERT_LE(problem.heuristics[0].build(runtime)->estimate(problem.start), distance);
     const Outcome guided = solve(problem, {.heuristic = "patterns"}, runtime);
     ASSERT_EQ(guided.status, plain.status);
@@ -258,12 +263,8 @@ TEST(DiskPatterns, AreExactInOneGroupAndNeverTooHighInSeveral) {
 TEST(DiskPatterns, LongDistancesSaturate) {
   Runtime runtime({.threads = 2});
   for (const auto& [disks, estimate] : {std::pair(10U, 59048), std::pair(11U, 65534)}) {
-    const Hanoi line{{"A", "B", "C"},
-                     {{0, 1}, {1, 0}, {1, 2}, {2, 1}},
-                     std::vector<Peg>(disks, 0),
-                     std::vector<Peg>(disks, 2)};
-    const State start = make_puzzle(line)->problem().start;
-    EXPECT_EQ(offer_patterns(line).build(runtime)->estimate(start), estimate);
+    const Problem line = tower(3, disks, "linear")->problem();
+    EXPECT_EQ(line.heuristics.back().build(runtime)->estimate(line.start), estimate);
   }
 }
 

@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "engine/core/input_error.h"
-#include "engine/layered/hashed_sweep.h"
-#include "engine/layered/layered.h"
-#include "engine/search/search.h"
+#include "engine/breadth_first/driver.h"
+#include "engine/breadth_first/hashed/hashed_sweep.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
 #include "engine/symmetry/symmetry.h"
+#include "puzzles/api/load.h"
 #include "puzzles/graph/automorphisms.h"
-#include "puzzles/load.h"
 #include "tests/engine/thread_ranks.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "puzzles/tokens/tokens.h"
+#include "puzzles/families/tokens/model/tokens.h"
 
 // Token puzzles that are built to have a known answer.
 
@@ -12,7 +12,7 @@ namespace geodesic {
 
 inline Tokens tokens_on(Vertex vertices, const std::vector<Edge>& edges,
                         const std::vector<Vertex>& start, const std::vector<Vertex>& goal,
-                        Tokens::Rule rule = Tokens::Rule::jump) {
+                        Tokens::Movement rule = Tokens::Movement::jump) {
   Tokens tokens;
   tokens.graph = std::make_shared<const Graph>(Names::numbered(0, vertices), edges);
   tokens.rule = rule;
@@ -32,7 +32,7 @@ inline Tokens lanes(Vertex count) {
     start.push_back(first);
     goal.push_back(first + 3);
   }
-  return tokens_on(4 * count, edges, start, goal, Tokens::Rule::slide);
+  return tokens_on(4 * count, edges, start, goal, Tokens::Movement::slide);
 }
 
 // A square grid.

@@ -1,7 +1,3 @@
-// The reductions and proofs of token puzzles, and the facts about graphs that they rest on.
-
-#include "puzzles/tokens/reduce/reduce.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,19 +5,19 @@
 #include <map>
 #include <string>
 
-#include "engine/core/input_error.h"
+#include "engine/model/errors.h"
+#include "engine/plan/in_parts.h"
+#include "puzzles/families/tokens/model/cliques.h"
+#include "puzzles/families/tokens/proof/proofs.h"
+#include "puzzles/families/tokens/puzzle.h"
+#include "puzzles/families/tokens/reduce/reduce.h"
 #include "puzzles/graph/independence.h"
 #include "puzzles/graph/kernel.h"
-#include "puzzles/tokens/cliques.h"
-#include "puzzles/tokens/proof/counting.h"
-#include "puzzles/tokens/proof/crossing.h"
-#include "puzzles/tokens/proof/seek.h"
-#include "puzzles/tokens/proof/unusable.h"
-#include "puzzles/tokens/puzzle.h"
-#include "puzzles/tokens/reduce/in_parts.h"
 #include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/tokens/boards.h"
 #include "tests/puzzles/tokens/small_tokens.h"
+
+// The reductions and proofs of token puzzles, and the facts about graphs that they rest on.
 
 namespace geodesic {
 namespace {
@@ -104,7 +100,7 @@ TEST(Reductions, KeepTheVerdictAndTheLength) {
   std::map<std::string, unsigned> fired;
   for (unsigned seed = 0; seed < kReductionSeeds; ++seed) {
     const Tokens tokens = small_tokens(seed);
-    const Reduction reduction = reduce(tokens, runtime);
+    const ReducedTokens reduction = reduce(tokens, runtime);
     std::optional<std::uint64_t> length = 0;
     if (reduction.proof) length.reset();
     for (const Tokens& part : reduction.parts) {
@@ -113,7 +109,7 @@ TEST(Reductions, KeepTheVerdictAndTheLength) {
     }
     ASSERT_EQ(length, plain_length(tokens)) << seed;
 
-    const std::string rule = tokens.rule == Tokens::Rule::jump ? "jump " : "slide ";
+    const std::string rule = tokens.rule == Tokens::Movement::jump ? "jump " : "slide ";
     fired[rule + "twins"] += reduction.twins != 0 ? 1 : 0;
     fired[rule + "frozen"] += reduction.frozen != 0 ? 1 : 0;
     fired[rule + "unreachable"] += reduction.unreachable != 0 ? 1 : 0;
@@ -181,12 +177,14 @@ TEST(Reductions, StillRefuseAnUnknownHeuristic) {
 TEST(Parts, AddUpWhatEachHasProved) {
   const auto total = [](const std::vector<Outcome>& outcomes) {
     Runtime runtime;
-    std::size_t next = 0;
-    const auto solve_part = [&](const Tokens&, const Request&, Runtime&) {
-      return Solution{outcomes.at(next++), nullptr};
+    static std::span<const Outcome> left;
+    left = outcomes;
+    const Solver solve_part = [](const Problem&, const Request&, Runtime&) {
+      return std::exchange(left, left.subspan(1)).front();
     };
-    return solve_in_parts({outcomes.size(), lanes(1)}, solve_part, {.path = false}, runtime)
-        .outcome;
+    const Problem problem = make_puzzle(lanes(1))->problem();
+    const Reduction::Part part{[&] { return Problem(problem); }, {}, {}};
+    return solve_in_parts(problem, {outcomes.size(), part}, solve_part, {.path = false}, runtime);
   };
   const Integer huge = Integer(1) << 80;
   Outcome shortest;

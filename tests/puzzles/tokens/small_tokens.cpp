@@ -42,7 +42,8 @@ void for_each_move(const Tokens& tokens, std::string position, Visit visit) {
     for (const Vertex neighbour : graph.neighbours(to)) beside += position[neighbour] != 0 ? 1 : 0;
     for (Vertex from = 0; from < graph.vertices() && beside < 2; ++from) {
       if (position[from] == 0) continue;
-      if (!graph.joined(from, to) && (beside == 1 || tokens.rule == Tokens::Rule::slide)) continue;
+      if (!graph.joined(from, to) && (beside == 1 || tokens.rule == Tokens::Movement::slide))
+        continue;
       std::swap(position[from], position[to]);
       visit(position);
       std::swap(position[from], position[to]);
@@ -80,7 +81,7 @@ Tokens small_tokens(unsigned seed) {
   std::mt19937 random(seed);
   Tokens tokens;
   tokens.graph = std::make_shared<const Graph>(small_graph(random));
-  tokens.rule = random() % 2 == 0 ? Tokens::Rule::slide : Tokens::Rule::jump;
+  tokens.rule = random() % 2 == 0 ? Tokens::Movement::slide : Tokens::Movement::jump;
   std::vector<VertexBits> sets = independent_sets(*tokens.graph);
   int most = 0;
   for (const VertexBits set : sets) most = std::max(most, std::popcount(set));

@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "puzzles/tokens/tokens.h"
+#include "puzzles/families/tokens/model/tokens.h"
 
 // Random token puzzles of at most 32 vertices, and plain answers to questions about them.
 

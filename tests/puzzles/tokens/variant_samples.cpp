@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <random>
@@ -260,6 +261,16 @@ bool VariantSample::is_goal(const Board& board) const {
     }
     return matches(moved);
   });
+}
+
+VariantSample::Board board_of(const Puzzle& puzzle, StateView state) {
+  nlohmann::json position = puzzle.describe(state);
+  if (position.is_array()) position = {{"", position}};
+  VariantSample::Board board;
+  for (const auto& group : position.items()) {
+    for (const auto& place : group.value()) board[place] = group.key();
+  }
+  return board;
 }
 
 }  // namespace geodesic

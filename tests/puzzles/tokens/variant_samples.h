@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzles/move.h"
+#include "puzzles/model/puzzle.h"
 
 // Small random token configs that mix the keys, each with its rules written out over names.
 
@@ -36,5 +36,7 @@ struct VariantSample {
  private:
   bool may_land(const std::string& to, const Board& others) const;
 };
+
+VariantSample::Board board_of(const Puzzle& puzzle, StateView state);
 
 }  // namespace geodesic

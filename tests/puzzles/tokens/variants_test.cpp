@@ -1,15 +1,17 @@
-// Random mixes of the keys of token puzzles, held to plain rules; and the shipped examples.
-
 #include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/core/input_error.h"
-#include "engine/search/search.h"
-#include "puzzles/solutions.h"
+#include "engine/model/errors.h"
+#include "engine/plan/methods.h"
+#include "engine/plan/planner.h"
+#include "puzzles/api/solutions.h"
 #include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/tokens/variant_samples.h"
+
+// Random mixes of the keys of token puzzles, with the lattices that are too large for the laws of
+// all families; and the shipped examples.
 
 namespace geodesic {
 namespace {
@@ -21,16 +23,6 @@ constexpr std::size_t kUnboundedDepth = 2;  // to which a sample's places hold e
 
 std::unique_ptr<Puzzle> puzzle_of(const std::string& config) {
   return parse_puzzle(config, "t.toml").puzzle;
-}
-
-Board board_of(const Puzzle& puzzle, StateView state) {
-  nlohmann::json position = puzzle.describe(state);
-  if (position.is_array()) position = {{"", position}};
-  Board board;
-  for (const auto& group : position.items()) {
-    for (const auto& place : group.value()) board[place] = group.key();
-  }
-  return board;
 }
 
 struct PlainCensus {
@@ -59,45 +51,6 @@ PlainCensus search_plainly(const VariantSample& sample) {
   return census;
 }
 
-std::vector<Method> methods_for(const Problem& problem) {
-  std::vector<Method> methods{Method::automatic, Method::bfs, Method::astar, Method::idastar};
-  if (problem.goal || problem.list_goals) methods.push_back(Method::bidirectional);
-  if (!problem.rules) return methods;
-  if (problem.domain->words() == 1) methods.push_back(Method::dense);
-  if (problem.goal || problem.goal_tests)
-    methods.insert(methods.end(), {Method::symbolic, Method::stubborn});
-  return methods;
-}
-
-std::set<State> listed_by(const StateLister& list, Runtime& runtime) {
-  std::set<State> states;
-  list(
-      [&](StateView state) {
-        EXPECT_TRUE(states.insert(to_state(state)).second);
-        return true;
-      },
-      runtime);
-  return states;
-}
-
-std::multiset<State> by_rules(const std::vector<Rule>& rules, const State& state,
-                              const Layout& layout) {
-  const Valuation values = layout.unpack(state);
-  std::multiset<State> states;
-  for (const Rule& rule : rules) {
-    if (!rule.applies_to(values)) continue;
-    State child = state;
-    for (const Rule::Change change : rule.changes) layout.set(child, change.variable, change.to);
-    states.insert(child);
-  }
-  return states;
-}
-
-std::multiset<State> by_domain(const Problem& problem, const State& state, Direction direction) {
-  const std::vector<State> states = problem.domain->neighbours(state, direction);
-  return {states.begin(), states.end()};
-}
-
 TEST(TokenVariants, EveryMethodAgreesWithPlainRules) {
   std::size_t long_ones = 0;
   std::size_t unsolvable = 0;
@@ -113,7 +66,9 @@ TEST(TokenVariants, EveryMethodAgreesWithPlainRules) {
     RuntimeSettings settings{.threads = 1 + static_cast<int>(seed % 8 == 0)};
     if (sample.is_unbounded) settings.max_depth = kUnboundedDepth;
     Runtime runtime(settings);
-    for (const Method method : methods_for(problem)) {
+    for (const MethodEntry& entry : all_methods()) {
+      if (!entry.objection({Verb::solve, problem, {}}).empty()) continue;
+      const Method method = entry.method;
       SCOPED_TRACE(name_of(method));
       Request request{.method = method};
       if (method == Method::astar || method == Method::idastar) {
@@ -136,58 +91,6 @@ TEST(TokenVariants, EveryMethodAgreesWithPlainRules) {
   }
   EXPECT_GT(long_ones, kVariantSeeds / 10);
   EXPECT_GT(unsolvable, kVariantSeeds / 10);
-}
-
-TEST(TokenVariants, MovesRulesGoalsAndEstimatesFitTogetherInEveryState) {
-  Runtime runtime({.threads = 1});
-  for (unsigned seed = 0; seed < kVariantSeeds / 2; ++seed) {
-    const VariantSample sample(seed);
-    SCOPED_TRACE(sample.config);
-    const auto puzzle = puzzle_of(sample.config);
-    const Problem problem = puzzle->problem();
-    ASSERT_EQ(problem.list_states == nullptr, sample.is_unbounded);
-    if (sample.is_unbounded || problem.domain->words() > 1) continue;
-
-    const std::set<State> states = listed_by(problem.list_states, runtime);
-    ASSERT_TRUE(states.contains(problem.start));
-    std::vector<std::shared_ptr<const Heuristic>> heuristics;
-    heuristics.reserve(problem.heuristics.size());
-    for (const HeuristicOffer& offer : problem.heuristics)
-      heuristics.push_back(offer.build(runtime));
-    std::map<State, std::multiset<State>> before;
-    std::set<State> goals;
-    for (const State& state : states) {
-      const Board board = board_of(*puzzle, state);
-      std::multiset<Board> expected;
-      std::multiset<Board> found;
-      for (const auto& [move, after] : sample.steps_from(board)) expected.insert(after);
-      for (const State& child : by_domain(problem, state, Direction::forward)) {
-        ASSERT_TRUE(states.contains(child));
-        found.insert(board_of(*puzzle, child));
-        before[child].insert(state);
-        for (const auto& heuristic : heuristics)
-          ASSERT_LE(heuristic->estimate(state), heuristic->estimate(child) + 1);
-      }
-      ASSERT_EQ(found, expected);
-      ASSERT_EQ(problem.reaches_goal_at(state), sample.is_goal(board));
-      if (!problem.reaches_goal_at(state)) continue;
-      goals.insert(state);
-      for (const auto& heuristic : heuristics) ASSERT_EQ(heuristic->estimate(state), 0);
-    }
-    ASSERT_EQ(problem.goal ? std::set{*problem.goal} : listed_by(problem.list_goals, runtime),
-              goals);
-
-    const std::vector<Rule> rules = problem.rules ? problem.rules() : std::vector<Rule>();
-    std::vector<Rule> backward = rules;
-    if (!problem.domain->reversible()) std::ranges::transform(rules, backward.begin(), reversed);
-    for (const State& state : states) {
-      ASSERT_EQ(by_domain(problem, state, Direction::backward), before[state]);
-      if (!problem.rules) continue;
-      const Layout& layout = problem.domain->layout();
-      ASSERT_EQ(by_rules(rules, state, layout), by_domain(problem, state, Direction::forward));
-      ASSERT_EQ(by_rules(backward, state, layout), before[state]);
-    }
-  }
 }
 
 TEST(TokenVariants, TheRefereeTakesExactlyTheLegalMoves) {
@@ -258,8 +161,9 @@ TEST(TokenVariants, ThousandsOfVerticesAreNoTrouble) {
 
 TEST(TokenVariants, KeysThatChangeNothingLeaveThePlainPuzzle) {
   const std::string config = "puzzle='tokens'\nedges=[[1,2]]\nstart=[1]\ngoal=[2]\n";
-  EXPECT_TRUE(parse_puzzle(config + "partial=true\nblocking=true\none_way=[]", "t.toml").tokens);
-  EXPECT_FALSE(parse_puzzle(config + "one_way=[[1,2]]", "t.toml").tokens);
+  EXPECT_TRUE(parse_puzzle(config + "partial=true\nblocking=true\none_way=[]", "t.toml")
+                  .tokens->is_plain());
+  EXPECT_FALSE(parse_puzzle(config + "one_way=[[1,2]]", "t.toml").tokens->is_plain());
 }
 
 TEST(TokenVariants, KeysThatConflictAreRefusedWithTheirLine) {

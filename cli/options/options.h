@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzles/api/generate.h"
+#include "puzzles/api/scale.h"
+
+namespace geodesic::cli {
+
+enum class Format { text, json, core };
+
+// What the words after a command ask for.
+struct Options {
+  std::vector<std::string> files;
+  std::vector<std::string> overrides;
+  SearchOptions search;
+  ScaleOptions scale;
+  GenerateOptions generate;
+  std::optional<std::string> output;
+  std::optional<std::string> results_file;
+  std::optional<std::string> plot;
+  Format format = Format::text;
+  bool quiet = false;
+  bool help = false;
+};
+
+// A command takes options by the group.
+enum class OptionGroup {
+  common,
+  plain_format,
+  search,
+  search_in_memory,
+  limits,
+  thread_count,
+  long_runs,
+  solution,
+  solutions,
+  census,
+  scaling,
+  generation,
+  results_file,
+  output
+};
+using OptionGroups = std::vector<OptionGroup>;
+
+// Throws InputError, naming the option and the cause.
+Options parse_options(const std::vector<std::string>& words, const OptionGroups& groups);
+
+// The table that --help shows.
+std::string describe_options(const OptionGroups& groups);
+
+// Each option is declared once, in this table. The parser, --help, the man page and the shells'
+// completions all read it.
+
+struct Option {
+  OptionGroup group;
+  std::string name;
+  char letter;             // or 0
+  std::string value_name;  // empty for a switch
+  std::string help;
+  std::function<void(Options&, const std::string&)> apply;  // throws InputError with the cause
+  std::vector<std::string> values = {};  // if they are a fixed few, too many for `value_name`
+
+  // The values that it takes, if they are a fixed few.
+  std::vector<std::string> choices() const;
+};
+
+const std::vector<Option>& all_options();
+std::vector<Option> options_in(const OptionGroups& groups);
+
+// Throws InputError if the options ask for nothing, or for things that do not go together.
+void check_generate_options(const Options& options);
+
+}  // namespace geodesic::cli

@@ -1,0 +1,257 @@
+#include "engine/analysis/shortest_paths.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <mutex>
+#include <stdexcept>
+
+#include "engine/breadth_first/hashed/hashed_sweep.h"
+#include "engine/factored/symbolic/queries.h"
+#include "engine/factored/symbolic/symbolic.h"
+#include "engine/model/errors.h"
+#include "engine/plan/planner.h"
+#include "engine/plan/portfolio.h"
+#include "engine/store/state_map.h"
+
+namespace geodesic {
+namespace {
+
+// A longer path is worth a second diagram, which may spare the walk along it.
+constexpr std::uint64_t kLongPath = 100'000;
+
+// The cheapest heuristic may hold this many states before the best one is worth building.
+constexpr std::size_t kTrialStates = 1 << 19;
+
+// The distance to the goal of each state on a path of `length`, which is the least. It searches
+// from both ends until the depths add up to that. Null if it comes to hold more than `most_states`.
+std::shared_ptr<StateMap> distances_on_paths(const Problem& problem, std::uint64_t length,
+                                             const Heuristic& heuristic, std::size_t most_states,
+                                             Runtime& runtime, Cost& cost) {
+  const Domain& domain = *problem.domain;
+  StateMap from_start(runtime.memory(), domain.words(), runtime.threads());
+  auto to_goal = std::make_shared<StateMap>(runtime.memory(), domain.words(), runtime.threads());
+  from_start.offer(problem.start, 0, 0);
+  if (problem.goal) to_goal->offer(*problem.goal, 0, 0);
+  const auto is_promising = [&](StateView state, std::uint64_t depth, int thread) {
+    return !from_start.find(state) && depth + heuristic.estimate(state) <= length &&
+           from_start.offer(state, depth, thread);
+  };
+  const auto is_new = [&](StateView state, std::uint64_t depth, int thread) {
+    return to_goal->offer(state, depth, thread);
+  };
+  Layers forward =
+      traverse(domain, {only(problem.start), Direction::forward, is_promising}, runtime, cost);
+  Layers backward =
+      traverse(domain, {only(problem.goal.value_or(problem.start)), Direction::backward, is_new},
+               runtime, cost);
+  while (forward.depth + backward.depth < length) {
+    const std::size_t states = from_start.size() + to_goal->size();
+    if (states > most_states) return nullptr;
+    runtime.progress(forward.depth + backward.depth, states);
+    if (!(problem.goal && backward.size < forward.size ? backward : forward).advance())
+      throw std::logic_error("a shortest path breaks off");
+    from_start.free_outgrown();
+    to_goal->free_outgrown();
+  }
+
+  // The distances to the goal go on from where the fronts meet, but only along shortest paths.
+  const auto list_meetings = [&](const StateVisitor& visit, Runtime&) {
+    std::mutex mutex;
+    forward.sweep->visit_front([&](StateView state) {
+      if (problem.goal ? !to_goal->find(state) : !problem.is_goal(state)) return;
+      const std::lock_guard lock(mutex);
+      to_goal->offer(state, backward.depth, 0);
+      visit(state);
+    });
+  };
+  const auto leads_on = [&](StateView state, std::uint64_t steps, int thread) {
+    return from_start.find(state) == forward.depth - steps &&
+           to_goal->offer(state, backward.depth + steps, thread);
+  };
+  backward.sweep.reset();
+  Layers homeward = traverse(domain, {list_meetings, Direction::backward, leads_on}, runtime, cost);
+  forward.sweep.reset();
+  while (homeward.depth < forward.depth && homeward.advance()) continue;
+  return to_goal;
+}
+
+}  // namespace
+
+void check_is_shortest(const Outcome& outcome) {
+  if (outcome.status == Status::solved && outcome.optimal) return;
+  throw InputError("to count or list the shortest solutions, one must be found and proven first");
+}
+
+ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runtime& runtime,
+                             Cost* cost)
+    : problem_(problem),
+      runtime_(runtime),
+      cost_(cost),
+      length_(solved.length),
+      suits_diagrams_(solved.method == name_of(Method::symbolic) || length_ > kLongPath),
+      memory_(runtime.memory()) {
+  check_is_shortest(solved);
+}
+
+std::optional<ClosedForm> ShortestPaths::unique_solution() const {
+  if (!problem_.closed_form || !problem_.goal) return std::nullopt;
+  std::optional<ClosedForm> form = problem_.closed_form(problem_.start, *problem_.goal, runtime_);
+  return form && form->is_unique ? form : std::nullopt;
+}
+
+std::optional<Integer> ShortestPaths::count_by_parts() const {
+  if (!problem_.independent_parts || !problem_.goal) return std::nullopt;
+  const auto split = problem_.independent_parts(problem_.start, *problem_.goal, runtime_);
+  if (!split) return std::nullopt;
+  Integer count = 1;
+  Integer moves = 0;
+  for (const Reduction::Part& part : split->parts) {
+    const Problem problem = part.problem();
+    const Outcome solved = solve(problem, {.path = false}, runtime_);
+    cost() += solved.cost;
+    if (!solved.optimal) throw LimitReached(solved.limit.value());
+    count *= ShortestPaths(problem, solved, runtime_, &cost()).count();
+
+    moves += solved.length;
+    const Integer fewer = std::min<Integer>(solved.length, moves - solved.length);
+    for (Integer chosen = 0; chosen < fewer; ++chosen) {  // times a binomial coefficient
+      runtime_.poll();
+      count = count * (moves - chosen) / (chosen + 1);
+    }
+  }
+  return count;
+}
+
+void ShortestPaths::prepare() const {
+  if (!is_on_path_ && suits_diagrams_ && problem_.goal && (problem_.rules || problem_.factoring))
+    consult_diagrams();
+  if (is_on_path_) return;
+  if (length_ > runtime_.memory().limit()) throw LimitReached(Limit::memory);
+  const auto length = length_.convert_to<std::uint64_t>();
+  const std::vector<HeuristicOffer>& offers = problem_.heuristics;
+  const auto search = [&](const Heuristic& heuristic, std::size_t most_states) {
+    return distances_on_paths(problem_, length, heuristic, most_states, runtime_, cost());
+  };
+  std::shared_ptr<StateMap> to_goal;
+  runtime_.execute([&] {
+    if (offers.size() > 1) to_goal = search(*offers.front().build(runtime_), kTrialStates);
+    if (offers.empty()) to_goal = search(NoEstimate(), SIZE_MAX);
+    if (!to_goal) to_goal = search(*offers.back().build(runtime_), SIZE_MAX);
+  });
+  is_on_path_ = [to_goal, length](StateView child, std::uint64_t depth) {
+    return to_goal->find(child) == length - depth;
+  };
+}
+
+void ShortestPaths::consult_diagrams() const {
+  std::mutex mutex;  // either lane's answer will do
+  std::size_t bytes = 0;
+  const auto in = [&](Order order) {
+    return Attempt{
+        "", [&, order](Runtime& lane, Outcome& outcome) {
+          std::optional<Factored> factored = Factored::of(problem_, {}, order, lane);
+          if (!factored) return;
+          Reservation memory(lane.memory());
+          const auto to_goal = std::make_shared<const DistanceDiagram>(
+              factored->to_goal(factored->factoring.encode(*problem_.goal).value(), problem_, lane,
+                                outcome.cost, memory));
+          const std::size_t kept = memory.bytes();
+          const bool is_unique =
+              length_ > kLongPath &&
+              count_least_sums(factored->from_start(problem_, lane, outcome.cost, memory), *to_goal,
+                               lane) == length_ + 1;
+          outcome.set_shortest(length_);
+          const std::lock_guard lock(mutex);
+          bytes = kept;
+          is_known_unique_ = is_unique;
+          is_on_path_ = [to_goal, length = length_, encode = std::move(factored->factoring.encode)](
+                            StateView child, std::uint64_t depth) {
+            return to_goal->distance_of(encode(child).value()) == length - depth;
+          };
+        }};
+  };
+  cost() += run_portfolio({in(Order::chosen), in(Order::reversed)}, runtime_).cost;
+  runtime_.poll();
+  memory_.resize(bytes);
+}
+
+std::vector<State> ShortestPaths::steps_from(StateView state, std::uint64_t depth) const {
+  std::vector<State> steps;
+  Children children(state.size(), [&](StateBatch batch) {
+    runtime_.poll();
+    cost().generated += batch.size() / state.size();
+    for_each_state(batch, state.size(), [&](StateView child) {
+      if (is_on_path_(child, depth + 1)) steps.push_back(to_state(child));
+    });
+  });
+  ++cost().expanded;
+  problem_.domain->expand(state, Direction::forward, children);
+  children.flush();
+  if (steps.empty()) throw std::logic_error("a shortest path breaks off");
+  std::sort(steps.begin(), steps.end(), state_less);
+  steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+  return steps;
+}
+
+Integer ShortestPaths::count() const {
+  if (length_ == 0 || unique_solution()) return 1;
+  if (const std::optional<Integer> count = count_by_parts()) return *count;
+  prepare();
+  if (is_known_unique_) return 1;
+  using Layer = absl::flat_hash_map<State, Integer>;
+  Reservation memory(runtime_.memory());
+  Layer layer{{problem_.start, 1}};
+  for (std::uint64_t depth = 0; depth < length_; ++depth) {
+    runtime_.progress(depth, layer.size());
+    Layer next;
+    for (const auto& [state, paths] : layer) {
+      const std::size_t entry =
+          3 * sizeof(Layer::value_type) + (state.size() + paths.backend().size()) * sizeof(Word);
+      memory.resize((layer.size() + next.size()) * entry);
+      for (State& child : steps_from(state, depth)) next[std::move(child)] += paths;
+    }
+    layer = std::move(next);
+  }
+  Integer total;
+  for (const auto& [goal, paths] : layer) total += paths;
+  return total;
+}
+
+void ShortestPaths::for_each(absl::FunctionRef<bool(const Path&)> visit) const {
+  if (const std::optional<ClosedForm> form = unique_solution()) {
+    visit(form->path);
+    return;
+  }
+  prepare();
+  // A path is told by its choices where there are several steps, so a long one takes no memory.
+  struct Fork {
+    std::size_t taken, steps;
+  };
+  std::vector<Fork> forks;
+  Reservation memory(runtime_.memory());
+  bool is_walked = false;
+  const Path path = [&](const std::function<void(StateView)>& pass) {
+    State state = problem_.start;
+    pass(state);
+    std::size_t fork = 0;
+    for (std::uint64_t depth = 0; depth < length_; ++depth) {
+      std::vector<State> steps = steps_from(state, depth);
+      if (steps.size() > 1 && fork == forks.size()) {
+        memory.make_room(forks);
+        forks.push_back({0, steps.size()});
+      }
+      state = std::move(steps[steps.size() > 1 ? forks[fork++].taken : 0]);
+      pass(state);
+    }
+    is_walked = true;
+  };
+  while (visit(path)) {
+    if (!is_walked) path([](StateView) {});
+    is_walked = false;
+    while (!forks.empty() && ++forks.back().taken == forks.back().steps) forks.pop_back();
+    if (forks.empty()) return;
+  }
+}
+
+}  // namespace geodesic

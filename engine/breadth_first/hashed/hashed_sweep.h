@@ -1,0 +1,51 @@
+#pragma once
+
+#include "engine/breadth_first/sweep.h"
+#include "engine/model/domain.h"
+#include "engine/model/problem.h"
+#include "engine/runtime/runtime.h"
+#include "engine/symmetry/symmetry.h"
+
+namespace geodesic {
+
+class Cluster;
+
+// A breadth-first search that asks no question of its own: the caller advances it and visits its
+// fronts. If moves can be undone, a state that the filter has refused must never pass it later.
+struct Traversal {
+  using Filter = std::function<bool(StateView, std::uint64_t depth, int thread)>;
+
+  StateLister origins;  // each at most once; there may be none
+  Direction direction = Direction::forward;
+  Filter filter = nullptr;  // of the children, on many threads at once
+};
+
+struct Layers {
+  std::unique_ptr<Sweep> sweep;
+  std::uint64_t depth = 0;
+  std::uint64_t size = 0;  // of the front
+
+  // Returns false, and stays, if there is no further layer.
+  bool advance() {
+    const std::uint64_t found = sweep->advance();
+    if (found != 0) std::tie(depth, size) = std::pair(depth + 1, found);
+    return found != 0;
+  }
+};
+
+Layers traverse(const Domain& domain, Traversal traversal, Runtime& runtime, Cost& cost);
+
+inline StateLister only(State state) {
+  return [state = std::move(state)](const StateVisitor& visit, Runtime&) { visit(state); };
+}
+
+// Sweeps that list their states and find duplicates in a StateSet. They serve any domain. Of
+// each orbit under `symmetry`, which must outlive them, they hold only the least state.
+// `expansion_effort` is for a domain that takes long over each state, in Runtime::spend() units.
+//
+// In a `cluster` each rank holds the states that it owns. All ranks make the same calls, and get
+// the answers of a single process. The maker must then outlive its sweeps.
+SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
+                         double expansion_effort = 0, Cluster* cluster = nullptr);
+
+}  // namespace geodesic

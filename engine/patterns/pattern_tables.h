@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/patterns/pattern.h"
+#include "engine/runtime/runtime.h"
+
+namespace geodesic {
+
+class Table;
+
+// Keeps tables from one search for the next: the last search's in memory, and all large ones in a
+// folder, if there is one. It serves one search at a time.
+class TableCache {
+ public:
+  explicit TableCache(std::optional<std::filesystem::path> folder = std::nullopt)
+      : folder_(std::move(folder)) {}
+
+ private:
+  friend class PatternTables;
+
+  void keep_only(const std::vector<Pattern>& patterns);
+  std::shared_ptr<const Table> fetch(const Pattern& pattern, Runtime& runtime, Reservation& memory);
+
+  std::optional<std::filesystem::path> folder_;
+  std::map<std::string, std::shared_ptr<const Table>> held_;  // by identity
+};
+
+// The tables of some patterns, from the runtime's cache or else built. The runtime must outlive it.
+class PatternTables {
+ public:
+  PatternTables(const std::vector<Pattern>& patterns, Runtime& runtime);
+
+  template <class Entry>
+  const Entry* entries(std::size_t pattern) const {
+    return reinterpret_cast<const Entry*>(bytes(pattern));
+  }
+
+ private:
+  const std::byte* bytes(std::size_t pattern) const;
+
+  Reservation memory_;
+  std::vector<std::shared_ptr<const Table>> tables_;
+};
+
+}  // namespace geodesic

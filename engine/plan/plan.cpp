@@ -1,0 +1,181 @@
+#include "engine/plan/plan.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <utility>
+
+#include "engine/breadth_first/hashed/hashed_sweep.h"
+#include "engine/breadth_first/ranked/ranked_bfs.h"
+#include "engine/guided/astar.h"
+
+namespace geodesic {
+namespace {
+
+constexpr std::uint64_t kMillisecond = 1'000'000;  // of effort
+
+// Whether a hashed search lists the whole space in a moment.
+bool is_small(const Problem& problem) {
+  constexpr double kMostStates = 1e6;
+  constexpr double kMostWordsOfChildren = 2e7;
+  const double states = problem.domain->state_bound();
+  if (states > kMostStates) return false;
+  struct TooMany {};
+  double words = 0;
+  Children children(problem.domain->words(), [&](StateBatch batch) {
+    if ((words += batch.size()) * states > kMostWordsOfChildren) throw TooMany();
+  });
+  try {
+    problem.domain->expand(problem.start, Direction::forward, children);
+    children.flush();
+    return true;
+  } catch (const TooMany&) {
+    return false;
+  }
+}
+
+// Whether the first layers are so thin that the last may be astronomically far away.
+bool is_deep(const Problem& problem, Runtime& runtime) {
+  constexpr std::uint64_t kDepth = 128;
+  Cost cost;
+  Layers layers = traverse(*problem.domain, {only(problem.start)}, runtime, cost);
+  // The bar rises with the depth, so that a wide space is soon told apart.
+  for (std::uint64_t states = 1; layers.depth < kDepth; states += layers.size) {
+    if (states > 10'000 + 4 * layers.depth * layers.depth || !layers.advance()) return false;
+  }
+  return true;
+}
+
+// A word holds few variables of wide ranges, and only a hashed search gains all that the large
+// groups of symmetries which often come with them can give.
+bool suits_bitmap(const Question& question, Runtime& runtime) {
+  constexpr std::uint32_t kWidestRange = 6;
+  constexpr std::size_t kLargestGroup = 24;
+  const Problem& problem = question.problem;
+  const Layout& layout = problem.domain->layout();
+  if (!has_dense_rules(problem) || !fills_its_layout(problem)) return false;
+  if (layout.widest_range() <= kWidestRange || !question.request.symmetry) return true;
+  const std::vector<Relabelling> generators =
+      checked_symmetries(problem, {&problem.start, 1}, runtime);
+  return Symmetry(layout, generators).order() <= kLargestGroup;
+}
+
+// A breadth-first lane can tell from a lower bound that it is hopeless, so it gets a cheap one.
+void begin_with_bound(Attempt& attempt, const Problem& problem) {
+  constexpr std::uint64_t kMostBuildEffort = 5 * kMillisecond;
+  const HeuristicOffer* offer = nullptr;
+  for (const HeuristicOffer& each : problem.heuristics) {
+    if (each.build_effort <= kMostBuildEffort) offer = &each;
+  }
+  if (offer == nullptr) return;
+  attempt.run = [offer, &problem, run = std::move(attempt.run)](Runtime& runtime,
+                                                                Outcome& outcome) {
+    runtime.spend(offer->build_effort);
+    const Estimate estimate = offer->build(runtime)->estimate(problem.start);
+    if (estimate < Heuristic::kDeadEnd) outcome.lower_bound = estimate;
+    run(runtime, outcome);
+  };
+}
+
+// Every method that might win. The first begins at once, so easy questions pay for no other.
+Plan portfolio(const Question& question, Method layered, bool is_deep) {
+  const Problem& problem = question.problem;
+  Plan plan{.reason = "the space is large, so several methods race", .attempts = {}};
+  const auto enter = [&](Method method, std::uint64_t handicap, double odds) {
+    const MethodEntry& entry = entry_of(method);
+    if (!entry.objection(question).empty()) return;
+    for (Attempt& attempt : entry.attempts(method, question)) {
+      if (question.verb == Verb::solve && entry.has(MethodEntry::keeps_checkpoints))
+        begin_with_bound(attempt, problem);
+      attempt.handicap = handicap;
+      attempt.odds = odds;
+      plan.attempts.push_back(std::move(attempt));
+    }
+  };
+  if (question.verb == Verb::explore) {
+    enter(layered, 0, 1);
+    enter(Method::symbolic, 10 * kMillisecond, 1);
+    return plan;
+  }
+  const bool has_guide = !problem.heuristics.empty();
+  if (has_guide) enter(Method::astar, 0, is_deep ? 4 : 1);
+  if (problem.seek_proof) {
+    const auto prove = [&problem](Runtime& runtime, Outcome& outcome) {
+      if (const auto proof = problem.seek_proof(runtime)) outcome.set_unsolvable(*proof);
+    };
+    plan.attempts.push_back({"proof", prove, kMillisecond, false, 2});
+  }
+  enter(Method::symbolic, 2 * kMillisecond, 1);
+  enter(layered, 2 * kMillisecond, 1);
+  enter(Method::stubborn, 5 * kMillisecond, 3);
+  if (has_guide) {
+    const auto greedy = [question](Runtime& runtime, Outcome& outcome) {
+      find_any_path(question.problem, question.request, runtime, outcome);
+    };
+    plan.attempts.push_back({"greedy", greedy, 50 * kMillisecond, false, is_deep ? 16.0 : 4.0});
+  }
+  return plan;
+}
+
+// The breadth-first method that holds its states in a set.
+Method hashed_for(const Question& question) {
+  return question.verb == Verb::solve && question.problem.goal ? Method::bidirectional
+                                                               : Method::bfs;
+}
+
+}  // namespace
+
+Plan Plan::by(Method method, const Question& question, std::string reason) {
+  return {method, std::move(reason), entry_of(method).attempts(method, question)};
+}
+
+void check_request(const Question& question) {
+  choose_heuristic(question.problem, question.request);
+  const MethodEntry& entry = entry_of(question.request.method);
+  const std::string objection = question.verb == Verb::explore && !entry.has(MethodEntry::explores)
+                                    ? "looks for a goal and cannot explore; use bfs"
+                                    : entry.objection(question);
+  if (!objection.empty()) throw InputError(absl::StrCat(entry.name, " ", objection));
+}
+
+std::optional<Method> settled_method(const Question& question) {
+  const auto& [verb, problem, request] = question;
+  if (request.method != Method::automatic) return request.method;
+  if (verb == Verb::solve && request.heuristic != "auto")
+    return choose_heuristic(problem, request)->build_tree ? Method::idastar : Method::astar;
+  if (request.cluster != nullptr) return hashed_for(question);
+  return std::nullopt;
+}
+
+Plan make_plan(const Question& question, Runtime& runtime) {
+  const auto& [verb, problem, request] = question;
+  const auto by = [&](Method method, const char* reason) {
+    return Plan::by(method, question, reason);
+  };
+  if (const std::optional<Method> method = settled_method(question)) {
+    const bool by_heuristic = entry_of(*method).has(MethodEntry::takes_heuristic);
+    return by(*method, request.method != Method::automatic ? ""
+                       : by_heuristic                      ? "a heuristic was asked for"
+                                      : "it spreads the states over the cluster");
+  }
+  const bool solves = verb == Verb::solve;
+  if (solves && problem.is_open_ended) return by(Method::astar, "the space has no end");
+
+  const Method hashed = hashed_for(question);
+  const Plan plain = by(hashed, !solves        ? "it lists every layer"
+                                : problem.goal ? "there is one goal state to search back from"
+                                               : "there are several goal states");
+  if (is_small(problem)) return plain;
+  if (solves && !problem.heuristics.empty() && problem.heuristics.back().build_tree)
+    return by(Method::idastar, "the space is large, and its paths seldom meet again");
+
+  const bool has_bitmap = suits_bitmap(question, runtime);
+  const bool deep = fills_its_layout(problem) && is_deep(problem, runtime);
+  const bool ranks_fit = problem.ranking && RankedBfs::bytes_for(problem.domain->state_bound()) <=
+                                                runtime.memory().available();
+  if (has_bitmap ? !deep : !solves && ranks_fit)
+    return by(Method::dense, "the space is large, and its states fill a bitmap");
+  const Plan race = portfolio(question, has_bitmap ? Method::dense : hashed, deep);
+  return race.attempts.size() > 1 || has_bitmap ? race : plain;
+}
+
+}  // namespace geodesic

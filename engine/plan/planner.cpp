@@ -1,0 +1,165 @@
+#include "engine/plan/planner.h"
+
+#include <absl/strings/str_cat.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/breadth_first/checkpoints.h"
+#include "engine/plan/in_parts.h"
+#include "engine/plan/plan.h"
+
+namespace geodesic {
+namespace {
+
+Outcome run_plan(const Plan& plan, Runtime& runtime) {
+  const std::string name(plan.method == Method::automatic ? "portfolio" : name_of(plan.method));
+  if (!plan.reason.empty()) runtime.notice(absl::StrCat("method ", name, ": ", plan.reason));
+  Outcome outcome = run_portfolio(plan.attempts, runtime);
+  if (outcome.method.empty()) outcome.method = name;
+  return outcome;
+}
+
+// A checkpoint that `disk` cannot take over may be days of work, and stays for a run with more
+// memory. `disk` then gets a subfolder.
+Outcome run_on_disk(const Question& question, const std::string& reason, Runtime& runtime) {
+  Request request = question.request;
+  std::unique_ptr<WorkFolder> apart;
+  if (const std::optional<SavedSearch> saved = saved_search(*request.work_folder)) {
+    const bool has_merged_goals =
+        !question.problem.goal && saved->method == name_of(Method::bidirectional);
+    if (saved->method != name_of(Method::disk) && (!saved->can_go_to_disk || has_merged_goals)) {
+      apart = request.work_folder->subfolder("on-disk");
+      request.work_folder = apart.get();
+      runtime.notice(absl::StrCat("disk cannot take over this checkpoint of ", saved->method,
+                                  "; it leaves it, and works in ", apart->path().string()));
+    }
+  }
+  return run_plan(Plan::by(Method::disk, {question.verb, question.problem, request}, reason),
+                  runtime);
+}
+
+// A search goes on by the method of its checkpoint. If that is a lane of a race, the race goes on.
+// `auto` moves to `disk` when the memory runs out.
+Outcome run_in_folder(Plan plan, const Question& question, Runtime& runtime) {
+  Request request = question.request;
+  WorkFolder& folder = *request.work_folder;
+  const bool is_auto = request.method == Method::automatic;
+  const auto has_checkpoints = [](Method method) {
+    return method == Method::automatic || entry_of(method).has(MethodEntry::keeps_checkpoints);
+  };
+  if (const std::optional<SavedSearch> saved = saved_search(folder)) {
+    const bool is_racing = plan.method == Method::automatic && !saved->has_won &&
+                           saved->method != name_of(Method::stubborn) &&
+                           std::ranges::count(plan.attempts, saved->method, &Attempt::method) != 0;
+    if (is_auto && !is_racing) {
+      request.method = method_named(saved->method);
+      plan = Plan::by(request.method, {question.verb, question.problem, request},
+                      "the work folder holds its checkpoint");
+    } else if (!is_auto && has_checkpoints(plan.method) && plan.method != Method::disk &&
+               saved->method != name_of(plan.method)) {
+      throw InputError(absl::StrCat(folder.path().string(), " holds a checkpoint of ",
+                                    saved->method, "; go on with --method ", saved->method,
+                                    ", or give this run a work folder of its own"));
+    }
+  }
+  if (plan.method == Method::disk) return run_on_disk(question, plan.reason, runtime);
+  if (!has_checkpoints(plan.method)) {
+    runtime.notice(
+        absl::StrCat(entry_of(plan.method).name, " has no layers, so it keeps no checkpoints"));
+  }
+  Outcome outcome = run_plan(plan, runtime);
+  if (plan.method == Method::automatic && !outcome.limit) note_win(outcome.method, folder);
+
+  const bool may_move = is_auto && request.cluster == nullptr && !question.problem.is_open_ended;
+  if (!may_move || outcome.limit != Limit::memory || is_final(outcome)) return outcome;
+  malloc_trim(0);  // what was freed is back in the budget, so it must not stay resident
+  Outcome on_disk = run_on_disk(question, "the memory has run out", runtime);
+  if (is_final(on_disk)) return on_disk;
+  outcome = best_of({std::move(outcome), std::move(on_disk)}, runtime);
+  if (outcome.method.empty()) outcome.method = name_of(Method::disk);
+  return outcome;
+}
+
+Outcome search(const Question& question, Runtime& runtime) {
+  const Request& request = question.request;
+  Plan plan = make_plan(question, runtime);
+  if (request.heuristic != "auto" && !entry_of(plan.method).has(MethodEntry::takes_heuristic)) {
+    runtime.notice(absl::StrCat("the heuristic '", request.heuristic,
+                                "' is not used: only astar and idastar take one"));
+  }
+  return request.work_folder != nullptr ? run_in_folder(std::move(plan), question, runtime)
+                                        : run_plan(plan, runtime);
+}
+
+Outcome by_proof(std::string proof, Runtime& runtime) {
+  runtime.notice("method proof: no search is needed");
+  Outcome outcome;
+  outcome.method = "proof";
+  outcome.set_unsolvable(std::move(proof));
+  return outcome;
+}
+
+Outcome by_theorem(ClosedForm form, Runtime& runtime) {
+  runtime.notice(absl::StrCat("method ", form.name, ": ", form.reason));
+  Outcome outcome;
+  outcome.method = form.name;
+  outcome.lower_bound = form.length;
+  if (runtime.max_depth() && form.length > *runtime.max_depth()) {
+    outcome.limit = Limit::depth;
+  } else {
+    outcome.set_shortest(form.length);
+    outcome.path = std::move(form.path);
+  }
+  return outcome;
+}
+
+// By what the family knows, as far as the request leaves room for that, and otherwise by search.
+Outcome solve_checked(const Question& question, Runtime& runtime) {
+  const auto& [verb, problem, request] = question;
+  const std::optional<Method> method = settled_method(question);
+  if (problem.closed_form && problem.goal && !method) {
+    if (auto form = problem.closed_form(problem.start, *problem.goal, runtime))
+      return by_theorem(std::move(*form), runtime);
+  }
+  const bool may_reduce = !method || !entry_of(*method).has(MethodEntry::reports_layers);
+  if (problem.reduce && problem.goal && may_reduce && problem.start != *problem.goal) {
+    if (std::optional<Reduction> reduction =
+            problem.reduce(problem.start, *problem.goal, runtime)) {
+      if (reduction->proof) return by_proof(*reduction->proof, runtime);
+      runtime.notice(reduction->summary);
+      return solve_in_parts(problem, std::move(reduction->parts), solve, request, runtime);
+    }
+  }
+  if (problem.why_unsolvable) {
+    if (const auto proof = problem.why_unsolvable(runtime)) return by_proof(*proof, runtime);
+  }
+  return search(question, runtime);
+}
+
+Outcome answer(const Question& question, Outcome (*work)(const Question&, Runtime&),
+               Runtime& runtime) {
+  check_request(question);
+  Outcome outcome;
+  outcome.method = name_of(question.request.method);
+  const auto limit = limit_met_by([&] { outcome = work(question, runtime); });
+  if (limit) outcome.limit = limit;
+  if (!question.request.path) outcome.path = nullptr;
+  return outcome;
+}
+
+}  // namespace
+
+Outcome solve(const Problem& problem, const Request& request, Runtime& runtime) {
+  check_start(problem);
+  check_goal(problem);
+  return answer({Verb::solve, problem, request}, solve_checked, runtime);
+}
+
+Outcome explore(const Problem& problem, const Request& request, Runtime& runtime) {
+  check_start(problem);
+  return answer({Verb::explore, problem, request}, search, runtime);
+}
+
+}  // namespace geodesic

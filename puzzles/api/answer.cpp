@@ -1,0 +1,121 @@
+#include "puzzles/api/answer.h"
+
+#include <absl/strings/str_cat.h>
+
+#include <utility>
+
+#include "engine/plan/planner.h"
+#include "engine/runtime/machine.h"
+#include "puzzles/api/work.h"
+#include "puzzles/input/text/text.h"
+
+namespace geodesic {
+
+Answer::Answer(SharedPuzzle puzzle, const SearchOptions& options, bool is_census)
+    : puzzle_(std::move(puzzle)), is_census_(is_census), most_listed_(options.most_listed) {
+  if (options.work_dir) {
+    folder_ = open_work_folder(*options.work_dir, options.is_one_of_several,
+                               is_census ? "explore" : "solve", loaded(), options.request);
+  }
+  runtime_ = std::make_unique<Runtime>(options.runtime);
+  if (folder_ && !folder_->is_locked()) {
+    runtime_->notice(folder_->path().string() +
+                     " is on a file system without locks; start no second run in it");
+  }
+}
+
+bool Answer::search(const SearchOptions& options, absl::FunctionRef<void(const Request&)> work) {
+  Request request = options.request;
+  if (folder_) request.work_folder = folder_.get();
+  outcome.method = name_of(request.method);
+  const MemoryBudget& memory = runtime_->memory();
+  const std::size_t held = resident_bytes();
+  const std::optional<Limit> limit =
+      held > memory.ceiling() ? Limit::memory : limit_met_by([&] { work(request); });
+  if (limit) outcome.limit = limit;
+  if (outcome.limit == Limit::memory && 2 * memory.limit() < memory.ceiling()) {
+    runtime_->notice(absl::StrCat("the program and the puzzle take ", rounded_bytes(held),
+                                  ", which leaves the search ", rounded_bytes(memory.limit()),
+                                  " of the memory limit"));
+  }
+  return !options.after_search || options.after_search(outcome, *runtime_);
+}
+
+bool Answer::for_each_move(VisitMove visit) {
+  // A short sequence is worth having whole, and so is one that a limit has made the best there is.
+  constexpr std::uint64_t kMovesPerPoll = 1024;
+  std::uint64_t moves = 0;
+  const std::optional<Limit> limit = limit_met_by([&] {
+    if (!moves_) return;
+    moves_([&](const Move& move) {
+      if (++moves % kMovesPerPoll == 0 && !outcome.limit) runtime_->poll();
+      visit(move);
+    });
+  });
+  if (limit) cut = limit;
+  return !limit;
+}
+
+bool Answer::for_each_solution(absl::FunctionRef<void(std::uint64_t)> begin, VisitMove visit) {
+  if (!lists_solutions()) return true;
+  std::uint64_t number = 0;
+  cut = limit_met_by([&] {
+    all_->for_each([&](const MoveStream& moves) {
+      begin(++number);
+      moves([&](const Move& move) {
+        runtime_->poll();
+        visit(move);
+      });
+      return number < most_listed_;
+    });
+  });
+  outcome.cost += std::exchange(*further_cost_, {});
+  return !cut;
+}
+
+Answer solve(SharedPuzzle puzzle, const SearchOptions& options) {
+  Answer answer(std::move(puzzle), options, /*is_census=*/false);
+  Outcome& outcome = answer.outcome;
+  const bool goes_on = answer.search(options, [&](const Request& request) {
+    Solution solution = answer.loaded().puzzle->solve(request, answer.runtime());
+    outcome = std::move(solution.outcome);
+    answer.moves_ = std::move(solution.moves);
+  });
+  if (options.count && outcome.status == Status::unsolvable) answer.solutions = 0;
+  if (!goes_on || outcome.status != Status::solved || !(options.count || options.most_listed > 0))
+    return answer;
+  answer.cut = limit_met_by([&] {
+    if (!outcome.optimal) throw LimitReached(outcome.limit.value_or(Limit::time));
+    auto all = std::make_unique<Solutions>(answer.loaded(), Solution{outcome, nullptr},
+                                           answer.runtime(), answer.further_cost_.get());
+    if (options.count) answer.solutions = all->count();
+    answer.all_ = std::move(all);
+  });
+  outcome.cost += std::exchange(*answer.further_cost_, {});
+  return answer;
+}
+
+Answer explore(SharedPuzzle puzzle, const SearchOptions& options) {
+  const Problem problem = puzzle->puzzle->problem();
+  const bool surveys = options.components || options.diameter;
+  if (surveys) check_can_survey(problem);
+  Answer answer(std::move(puzzle), options, /*is_census=*/true);
+  Outcome& outcome = answer.outcome;
+  Request alone;
+  const bool goes_on = answer.search(options, [&](const Request& request) {
+    alone = request;
+    outcome = explore(problem, request, answer.runtime());
+  });
+  if (!goes_on || !surveys || outcome.status != Status::complete) return answer;
+  if (std::exchange(alone.cluster, nullptr) != nullptr) alone.work_folder = nullptr;
+  if (!problem.like_components && outcome.states > WholeGraph::kMostStates) {
+    throw InputError(absl::StrCat("--components and --diameter take at most ",
+                                  WholeGraph::kMostStates, " states"));
+  }
+  answer.cut = limit_met_by([&] {
+    geodesic::survey(problem, options.diameter, alone, answer.runtime(), outcome, answer.survey);
+  });
+  return answer;
+}
+
+}  // namespace geodesic

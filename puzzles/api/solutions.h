@@ -1,0 +1,38 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <optional>
+
+#include "engine/analysis/shortest_paths.h"
+#include "puzzles/api/load.h"
+
+namespace geodesic {
+
+// All the shortest solutions of a puzzle. Everything here throws LimitReached at a limit.
+class Solutions {
+ public:
+  // `one` is proven shortest. The others must outlive this object. Its work is added to `cost`, if
+  // that is given.
+  Solutions(const LoadedPuzzle& loaded, const Solution& one, Runtime& runtime, Cost* cost = nullptr)
+      : puzzle_(*loaded.puzzle),
+        length_(one.outcome.length),
+        problem_(std::make_shared<Problem>(puzzle_.problem())),
+        paths_(*problem_, one.outcome, runtime, cost) {}
+
+  Integer count() const { return paths_.count(); }
+
+  // In a fixed order, until `visit` returns false.
+  void for_each(absl::FunctionRef<bool(const MoveStream&)> visit) const {
+    paths_.for_each(
+        [&](const Path& path) { return visit(refereed_moves(puzzle_, path, length_)); });
+  }
+
+ private:
+  const Puzzle& puzzle_;
+  Integer length_;
+  std::shared_ptr<const Problem> problem_;
+  ShortestPaths paths_;
+};
+
+}  // namespace geodesic

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "puzzles/families/hanoi/hanoi.h"
+#include "puzzles/input/config/value.h"
+
+namespace geodesic {
+
+// The number of disks, which a list of their pegs may give in place of 'disks'.
+std::size_t read_plain_sizes(const Value& config);
+
+// The index of `name` among the `names` of each `what`, such as "peg". Fails at `where`.
+std::uint32_t number_of(const Value& where, const std::string& name,
+                        const std::vector<std::string>& names, const std::string& what);
+
+// A null value gives the default.
+using PegNames = std::vector<std::string>;
+PegNames read_pegs(const Value* value);
+Peg peg_of_key(const Value& entry, const PegNames& pegs);
+std::set<Hanoi::Arc> read_arcs(const Value* value, const PegNames& pegs);
+std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t disks,
+                               const PegNames& pegs);
+
+}  // namespace geodesic

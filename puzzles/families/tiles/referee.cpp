@@ -1,0 +1,65 @@
+#include "puzzles/families/tiles/puzzle.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
+
+#include <cstdlib>
+#include <utility>
+
+namespace geodesic {
+namespace {
+
+class TilesReferee final : public Referee {
+ public:
+  explicit TilesReferee(const Tiles& tiles) : tiles_(tiles), position_(tiles.start) {}
+
+  std::optional<std::string> play(const Move& move) override {
+    const auto from = place_named(move.from);
+    const auto to = place_named(move.to);
+    if (!from) return "there is no cell " + move.from;
+    if (!to) return "there is no cell " + move.to;
+    const Tile tile = tile_on(*from);
+    if (tile == Tiles::kBlank) return "there is no tile on " + move.from;
+    if (!move.piece.empty() && move.piece != std::to_string(tile)) {
+      return absl::StrCat("the tile on ", move.from, " is ", tile, ", not ", move.piece);
+    }
+    if (tile_on(*to) != Tiles::kBlank) return "the blank is not on " + move.to;
+    if (std::abs(from->row - to->row) + std::abs(from->column - to->column) != 1) {
+      return absl::StrCat(move.from, " is not beside ", move.to);
+    }
+    std::swap(tile_on(*from), tile_on(*to));
+    return std::nullopt;
+  }
+
+  bool at_goal() const override { return position_ == tiles_.goal; }
+
+ private:
+  struct Place {
+    std::int64_t row, column;  // from 1
+  };
+
+  std::optional<Place> place_named(const std::string& name) const {
+    const std::size_t comma = name.find(',');
+    Place place{};
+    const bool exists =
+        comma != std::string::npos && absl::SimpleAtoi(name.substr(0, comma), &place.row) &&
+        absl::SimpleAtoi(name.substr(comma + 1), &place.column) && 1 <= place.row &&
+        place.row <= tiles_.rows && 1 <= place.column && place.column <= tiles_.columns;
+    return exists ? std::optional(place) : std::nullopt;
+  }
+
+  Tile& tile_on(Place place) {
+    return position_[(place.row - 1) * tiles_.columns + place.column - 1];
+  }
+
+  Tiles tiles_;
+  std::vector<Tile> position_;
+};
+
+}  // namespace
+
+std::unique_ptr<Referee> make_referee(const Tiles& tiles) {
+  return std::make_unique<TilesReferee>(tiles);
+}
+
+}  // namespace geodesic

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+#include "puzzles/families/tokens/model/tokens.h"
+#include "puzzles/input/config/value.h"
+#include "puzzles/input/text/text_file.h"
+
+namespace geodesic {
+
+// Any token puzzle, plain or not. A graph file that the config names is looked for in `folder`.
+Tokens read_tokens(const Value& config, const std::filesystem::path& folder);
+
+// The two halves that need no board from the config: the rules of a move, and, once the start and
+// the goal are known, whether they keep those rules.
+Tokens read_move_rules(const Value& config, Tokens::Movement default_rule);
+void check_threshold(const Value& config, const Tokens& tokens);
+
+// How the first comment of a generated file begins and, in a graph for sliding tokens, ends.
+inline constexpr const char* kGeneratedMark = "Made by geodesic generate";
+inline constexpr const char* kSlideSetting = "rule=slide";
+
+// Whether an unread graph begins with such a comment. The format itself has no place for a rule.
+bool is_made_for_sliding(const TextFile& graph);
+
+// A puzzle as the CoRe Challenge gives it: a DIMACS graph, and a file of the start and the goal.
+// `settings` may hold a rule, which is otherwise jumping, and the keys 'threshold' and 'blocking'.
+Tokens read_core_pair(TextFile& graph, const std::filesystem::path& positions,
+                      const Value& settings);
+
+}  // namespace geodesic

@@ -1,0 +1,162 @@
+#include "puzzles/families/tokens/model/goals.h"
+
+#include <algorithm>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/families/tokens/model/cliques.h"
+#include "puzzles/families/tokens/model/lattice.h"
+#include "puzzles/families/tokens/model/placements.h"
+
+namespace geodesic {
+namespace {
+
+// Calls visit(vertex, colour) for the tokens of `pattern`, moved so that the first is on `anchor`.
+// Returns whether they all fit the lattice and are accepted.
+template <class Visit>
+bool all_translated(const GoalPattern& pattern, Vertex anchor, const Lattice& lattice,
+                    Visit visit) {
+  return std::ranges::all_of(pattern, [&](const auto& token) {
+    const LatticeCell shift = lattice.cell(anchor) - lattice.cell(pattern.front().first);
+    const auto vertex = lattice.vertex_at(lattice.cell(token.first) + shift);
+    return vertex && visit(*vertex, token.second);
+  });
+}
+
+bool holds(const GoalPattern& pattern, StateView state, const Layout& layout) {
+  return std::ranges::all_of(
+      pattern, [&](const auto& token) { return layout.get(state, token.first) == token.second; });
+}
+
+// The first place of a translate of `pattern` that the state has.
+std::optional<Vertex> first_anchor(const GoalPattern& pattern, StateView state,
+                                   const TokensDomain& domain) {
+  const auto has = [&](Vertex vertex, Colour colour) {
+    return domain.layout().get(state, vertex) == colour;
+  };
+  std::optional<Vertex> first;
+  domain.for_each_token(state, [&](Vertex anchor, Colour) {
+    if (!first && all_translated(pattern, anchor, *domain.tokens().lattice, has)) first = anchor;
+  });
+  return first;
+}
+
+// Visits every state that has `pattern`. Returns false if it is told to stop.
+bool list_completions(const GoalPattern& pattern, const TokensDomain& domain,
+                      const StateVisitor& visit, Runtime& runtime) {
+  const Tokens& tokens = domain.tokens();
+  const Graph& graph = domain.blocking_graph();
+  State fixed(domain.words());
+  std::vector<bool> barred(graph.vertices());
+  std::vector<std::int64_t> left(tokens.colours.size() + 1);
+  for (const Colour colour : tokens.start) ++left[colour];
+  for (const auto& [vertex, colour] : pattern) {
+    domain.layout().set(fixed, vertex, colour);
+    --left[colour];
+    barred[vertex] = true;
+    for (const Vertex neighbour : graph.neighbours(vertex)) barred[neighbour] = true;
+  }
+
+  const std::optional<Cliques> tight =
+      pattern.empty() && tokens.is_plain() ? token_cliques(tokens) : std::nullopt;
+  const Cliques cliques = tight ? *tight : greedy_cliques(graph, barred);
+  bool goes_on = true;
+  const auto place = [&](std::vector<Colour> colours) {
+    bool fits = false;
+    const auto visit_colourings = [&](const std::vector<Vertex>& set) {
+      fits = true;
+      State state = fixed;
+      domain.set_count(state, pattern.size() + set.size());
+      do {
+        for (std::size_t at = 0; at < set.size(); ++at)
+          domain.layout().set(state, set[at], colours[at]);
+        goes_on = visit(state);
+      } while (goes_on && std::ranges::next_permutation(colours).found);
+      return goes_on;
+    };
+    for_each_independent_set(graph, cliques, colours.size(), runtime, visit_colourings);
+    return fits;
+  };
+  if (tokens.rule == Tokens::Movement::add_remove) {
+    std::vector<Colour> added(
+        tokens.threshold - std::min<std::size_t>(tokens.threshold, pattern.size()), 1);
+    while (goes_on && place(added)) added.push_back(1);
+  } else {
+    std::vector<Colour> others;
+    for (Colour colour = 1; colour < left.size(); ++colour)
+      others.insert(others.end(), left[colour], colour);
+    place(others);
+  }
+  return goes_on;
+}
+
+// A state that has several translates of a partial goal is listed with the first.
+void list_goals(const TokensDomain& domain, const StateVisitor& visit, Runtime& runtime) {
+  const Tokens& tokens = domain.tokens();
+  for_each_goal_pattern(tokens, [&](const GoalPattern& pattern) {
+    const auto visit_once = [&](StateView state) {
+      const bool is_repeat =
+          tokens.anywhere && first_anchor(pattern, state, domain) != pattern.front().first;
+      return is_repeat || visit(state);
+    };
+    return list_completions(pattern, domain, visit_once, runtime);
+  });
+}
+
+}  // namespace
+
+GoalPattern pattern_of(const std::vector<Colour>& position) {
+  GoalPattern pattern;
+  for (Vertex vertex = 0; vertex < position.size(); ++vertex) {
+    if (position[vertex] != Tokens::kEmpty) pattern.emplace_back(vertex, position[vertex]);
+  }
+  return pattern;
+}
+
+void for_each_goal_pattern(const Tokens& tokens,
+                           absl::FunctionRef<bool(const GoalPattern&)> visit) {
+  const GoalPattern written = pattern_of(tokens.goal);
+  if (!tokens.anywhere) {
+    visit(written);
+    return;
+  }
+  for (Vertex anchor = 0; anchor < tokens.lattice->size(); ++anchor) {
+    GoalPattern moved;
+    const auto keep = [&](Vertex vertex, Colour colour) {
+      moved.emplace_back(vertex, colour);
+      return true;
+    };
+    if (all_translated(written, anchor, *tokens.lattice, keep) && !visit(moved)) return;
+  }
+}
+
+void add_goals(const std::shared_ptr<const TokensDomain>& domain, Problem& problem) {
+  const Tokens& tokens = domain->tokens();
+  const Lattice::Extent extent = tokens.lattice ? tokens.lattice->extent() : Lattice::Extent::board;
+  if (extent == Lattice::Extent::board) {
+    problem.list_states = [domain](const StateVisitor& visit, Runtime& runtime) {
+      list_completions({}, *domain, visit, runtime);
+    };
+  }
+
+  // A search back from the goal would miss the ways that leave a window, so none is invited.
+  const bool may_search_back = extent != Lattice::Extent::window;
+  if (may_search_back && tokens.has_one_goal()) {
+    problem.goal = domain->pack(tokens.goal);
+    return;
+  }
+  const GoalPattern pattern = pattern_of(tokens.goal);
+  problem.is_goal = [domain, pattern](StateView state) {
+    return domain->tokens().anywhere ? first_anchor(pattern, state, *domain).has_value()
+                                     : holds(pattern, state, domain->layout());
+  };
+  if (!may_search_back) return;
+  problem.list_goals = [domain](const StateVisitor& visit, Runtime& runtime) {
+    list_goals(*domain, visit, runtime);
+  };
+  if (tokens.anywhere || tokens.colours.size() >= Rule::kLargestRange) return;
+  problem.goal_tests.emplace();
+  for (const auto& [vertex, colour] : pattern)
+    problem.goal_tests->push_back({vertex, Word{1} << colour});
+}
+
+}  // namespace geodesic

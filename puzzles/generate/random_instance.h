@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engine/runtime/runtime.h"
+#include "puzzles/generate/spec/rng.h"
+#include "puzzles/generate/spec/spec.h"
+
+namespace geodesic {
+
+// A graph on spec.vertices vertices, numbered from 1. A grid is as square as can be, with a short
+// last row. Throws InputError if no graph of the shape meets the spec.
+Graph random_graph(const RandomShape& shape, const Spec& spec, Rng& rng, Runtime& runtime);
+
+// Puzzles on graphs too large to search: the goal is where legal moves from the start led.
+
+// Tokens at random, by default on an eighth of the vertices, with the start as the goal. Nothing if
+// it found no room for spec.tokens.
+std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const Spec& spec, Rng& rng,
+                                     const Runtime& runtime);
+
+// Moves the goal on, by as many moves as it can up to `most`, each of which takes a token one move
+// farther from the nearest vertex of the start. No move gains more, so their number is the optimum.
+std::uint64_t walk_outwards(Tokens& tokens, std::uint64_t most, Rng& rng, Runtime& runtime);
+
+// Moves the goal on by `count` moves at random, unless the tokens jam. Returns how many it made.
+std::uint64_t scramble(Tokens& tokens, std::uint64_t count, Rng& rng, Runtime& runtime);
+
+}  // namespace geodesic

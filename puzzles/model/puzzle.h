@@ -1,0 +1,84 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/model/outcome.h"
+#include "engine/model/problem.h"
+#include "engine/model/request.h"
+#include "engine/runtime/runtime.h"
+
+namespace geodesic {
+
+// One move, in the user's names.
+struct Move {
+  std::string from;
+  std::string to;
+  std::string piece;  // the disk, tile or colour; empty where pieces are alike, or if not stated
+
+  bool operator==(const Move&) const = default;
+};
+
+// Calls `visit` on each move in turn. It is a function because a solution can be longer than
+// memory. To stop early, throw from `visit`.
+using MoveStream = std::function<void(const std::function<void(const Move&)>& visit)>;
+
+// Plays a puzzle from its start by the plain rules. It shares no code with the packed domain that
+// searches use, so a fault in one is caught by the other.
+class Referee {
+ public:
+  virtual ~Referee() = default;
+
+  // Makes the move, or leaves the position as it is and says why the move is illegal.
+  virtual std::optional<std::string> play(const Move& move) = 0;
+
+  virtual bool at_goal() const = 0;
+};
+
+struct Scene;
+
+// What a family calls the thing that moves.
+struct PieceKind {
+  std::string name;  // "disk", "tile" or "colour"; empty where pieces are alike
+  bool numbered = false;
+};
+
+struct Solution {
+  Outcome outcome;
+  // When solved, if a path was asked for. It is valid while the puzzle and the runtime are alive,
+  // and throws LimitReached if the runtime stops it.
+  MoveStream moves;
+  bool is_known_unique = false;  // a theorem says that no other is as short
+};
+
+// One instance of a family: the bridge between the user's names and the engine's packed states.
+class Puzzle {
+ public:
+  virtual ~Puzzle() = default;
+
+  virtual Problem problem() const = 0;
+  virtual std::unique_ptr<Referee> referee() const = 0;
+
+  virtual PieceKind piece_kind() const = 0;
+  virtual Move move_between(StateView before, StateView after) const = 0;
+
+  // A state as a config's `start` would give it.
+  virtual nlohmann::json describe(StateView state) const = 0;
+
+  // What it looks like. Throws InputError if it is too large to draw or, by default, has no scene.
+  virtual Scene scene(const Runtime& runtime) const;
+
+  // Solves problem(). The moves pass through the referee as they stream, and one that it refuses
+  // throws std::logic_error.
+  Solution solve(const Request& request, Runtime& runtime) const;
+};
+
+// The moves along a path, passed through the puzzle's referee. They throw std::logic_error unless
+// they are a solution of this length. The puzzle must outlive them.
+MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length);
+
+}  // namespace geodesic

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "puzzles/families/tokens/model/tokens.h"
+#include "puzzles/input/text/text_file.h"
+#include "puzzles/model/puzzle.h"
+
+namespace geodesic {
+
+struct Verdict {
+  std::uint64_t legal_moves = 0;     // before the fault, if there is one
+  std::optional<std::string> fault;  // why the solution is wrong
+};
+
+// Plays a solution, in any format that solve writes, before the puzzle's referee, in constant
+// memory. Throws InputError if the file cannot be read as one solution. `tokens` are the puzzle's,
+// if it is of that family.
+Verdict replay(const Puzzle& puzzle, const Tokens* tokens, TextFile& solution);
+
+}  // namespace geodesic

@@ -59,6 +59,8 @@ void LayeredSearch::explore(std::size_t most_farthest) {
 }
 
 void LayeredSearch::solve(Ends ends, bool wants_path) {
+  // Tracing a path takes less than finding its length, which makes its own forecast.
+  const auto forecast = runtime_.expect([&] { return 1.5 * runtime_.effort(); });
   resume(0);
   if (outcome_.lower_bound < search_.length) outcome_.lower_bound = search_.length;
   if (checkpoints_) checkpoints_->catch_up();
@@ -88,12 +90,15 @@ void LayeredSearch::search(Ends ends, bool wants_path) {
   std::uint64_t& length = search_.length;
   std::optional<State> meeting;
   const auto forecast = runtime_.expect([&] {
-    // Past the lower bound, a search is as likely as not to end within a further tenth.
-    double last = std::max(outcome_.lower_bound.convert_to<double>(), 1.1 * length + 2);
-    last = std::min<double>(last, runtime_.max_depth().value_or(UINT64_MAX));
+    // Past the lower bound, nothing tells how near the end is.
     const double effort = runtime_.effort();
+    const auto effort_at = [&](double last) {
+      return trend_.extrapolate(length + 1, effort, last);
+    };
+    const double likely =
+        std::max(4 * effort, effort_at(outcome_.lower_bound.convert_to<double>()));
     const double for_all = effort * problem_.domain->state_bound() / (search_.states_found + 1);
-    return std::min(for_all, trend_.extrapolate(length + 1, effort, last));
+    return std::min({likely, for_all, effort_at(runtime_.max_depth().value_or(UINT64_MAX))});
   });
   for (; !(meeting = meet()); ++length) {
     if (outcome_.lower_bound <= length) outcome_.lower_bound = length + 1;

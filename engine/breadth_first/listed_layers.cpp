@@ -4,7 +4,6 @@
 #include <iterator>
 #include <mutex>
 
-#include "engine/breadth_first/hashed/hashed_sweep.h"
 #include "engine/runtime/runtime.h"
 #include "engine/work/snapshot.h"
 #include "engine/work/work_folder.h"

@@ -13,16 +13,11 @@ namespace {
 
 constexpr std::uint64_t kMillisecond = 1'000'000;  // of effort
 
-// Whether a hashed search lists the whole space in a moment.
-bool is_small(const Problem& problem) {
-  constexpr double kMostStates = 1e6;
-  constexpr double kMostWordsOfChildren = 2e7;
-  const double states = problem.domain->state_bound();
-  if (states > kMostStates) return false;
+// Whether the children of the start fit in so many words. It stops as soon as they do not.
+bool has_children_within(double most_words, const Problem& problem) {
   struct TooMany {};
-  double words = 0;
   Children children(problem.domain->words(), [&](StateBatch batch) {
-    if ((words += batch.size()) * states > kMostWordsOfChildren) throw TooMany();
+    if ((most_words -= batch.size()) < 0) throw TooMany();
   });
   try {
     problem.domain->expand(problem.start, Direction::forward, children);
@@ -33,9 +28,16 @@ bool is_small(const Problem& problem) {
   }
 }
 
+// Whether a hashed search lists the whole space in a moment.
+bool is_small(const Problem& problem) {
+  const double states = problem.domain->state_bound();
+  return states <= 1e6 && has_children_within(2e7 / states, problem);
+}
+
 // Whether the first layers are so thin that the last may be astronomically far away.
 bool is_deep(const Problem& problem, Runtime& runtime) {
   constexpr std::uint64_t kDepth = 128;
+  if (!has_children_within(16.0 * problem.domain->words(), problem)) return false;
   Cost cost;
   Layers layers = traverse(*problem.domain, {only(problem.start)}, runtime, cost);
   // The bar rises with the depth, so that a wide space is soon told apart.
@@ -76,9 +78,16 @@ void begin_with_bound(Attempt& attempt, const Problem& problem) {
   };
 }
 
+// What the planner has learnt of a large space.
+struct Space {
+  Method layered;  // the breadth-first method that suits it
+  bool is_deep;
+};
+
 // Every method that might win. The first begins at once, so easy questions pay for no other.
-Plan portfolio(const Question& question, Method layered, bool is_deep) {
+Plan portfolio(const Question& question, Space space) {
   const Problem& problem = question.problem;
+  const auto [layered, is_deep] = space;
   Plan plan{.reason = "the space is large, so several methods race", .attempts = {}};
   const auto enter = [&](Method method, std::uint64_t handicap, double odds) {
     const MethodEntry& entry = entry_of(method);
@@ -91,9 +100,10 @@ Plan portfolio(const Question& question, Method layered, bool is_deep) {
       plan.attempts.push_back(std::move(attempt));
     }
   };
-  if (question.verb == Verb::explore) {
+  // Where a bitmap serves, only a diagram can beat it.
+  if (question.verb == Verb::explore || (layered == Method::dense && !is_deep)) {
     enter(layered, 0, 1);
-    enter(Method::symbolic, 10 * kMillisecond, 1);
+    enter(Method::symbolic, (layered == Method::dense ? 400 : 20) * kMillisecond, 1);
     return plan;
   }
   const bool has_guide = !problem.heuristics.empty();
@@ -105,13 +115,13 @@ Plan portfolio(const Question& question, Method layered, bool is_deep) {
     plan.attempts.push_back({"proof", prove, kMillisecond, false, 2});
   }
   enter(Method::symbolic, 2 * kMillisecond, 1);
-  enter(layered, 2 * kMillisecond, 1);
-  enter(Method::stubborn, 5 * kMillisecond, 3);
+  enter(layered, 2 * kMillisecond, is_deep ? 3 : 1);
+  enter(Method::stubborn, 10 * kMillisecond, is_deep ? 16 : 3);
   if (has_guide) {
     const auto greedy = [question](Runtime& runtime, Outcome& outcome) {
       find_any_path(question.problem, question.request, runtime, outcome);
     };
-    plan.attempts.push_back({"greedy", greedy, 50 * kMillisecond, false, is_deep ? 16.0 : 4.0});
+    plan.attempts.push_back({"greedy", greedy, 200 * kMillisecond, false, is_deep ? 16.0 : 4.0});
   }
   return plan;
 }
@@ -172,10 +182,10 @@ Plan make_plan(const Question& question, Runtime& runtime) {
   const bool deep = fills_its_layout(problem) && is_deep(problem, runtime);
   const bool ranks_fit = problem.ranking && RankedBfs::bytes_for(problem.domain->state_bound()) <=
                                                 runtime.memory().available();
-  if (has_bitmap ? !deep : !solves && ranks_fit)
-    return by(Method::dense, "the space is large, and its states fill a bitmap");
-  const Plan race = portfolio(question, has_bitmap ? Method::dense : hashed, deep);
-  return race.attempts.size() > 1 || has_bitmap ? race : plain;
+  const Plan dense = by(Method::dense, "the space is large, and its states fill a bitmap");
+  if (!has_bitmap && !solves && ranks_fit) return dense;
+  const Plan race = portfolio(question, {has_bitmap ? Method::dense : hashed, deep});
+  return race.attempts.size() > 1 ? race : has_bitmap ? dense : plain;
 }
 
 }  // namespace geodesic

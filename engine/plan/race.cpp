@@ -20,10 +20,10 @@ std::uint64_t end_of_turn(std::uint64_t effort) {
 }
 
 double penalty_of(const Lane& lane, const Runtime& runtime) {
-  constexpr double kUnforeseen = 6;    // times the effort so far, where a lane makes no forecast
-  constexpr double kWeight = 0.75;     // twice the forecast gets an eighth of the effort
-  constexpr double kMostPenalty = 32;  // so that a wrong forecast does not end a lane
-  constexpr double kEffortPerPoint = 2e6;  // early forecasts are not to be trusted
+  constexpr double kUnforeseen = 6;     // times the effort so far, where a lane makes no forecast
+  constexpr double kWeight = 0.75;      // twice the forecast gets an eighth of the effort
+  constexpr double kMostPenalty = 128;  // so that a wrong forecast does not end a lane
+  constexpr double kEffortPerPoint = 1e6;  // early forecasts are not to be trusted
   const double effort = runtime.effort() + 1;
   const double ratio = runtime.forecast() ? runtime.forecast()() / effort : kUnforeseen;
   const double penalty = lane.odds * std::pow(ratio > 1 ? ratio : 1, kWeight);
@@ -65,12 +65,14 @@ class Race {
   struct Runner {
     Runner(Runtime& parent, const Lane& lane, std::size_t index, Runtime::Pacer pace)
         : runtime(parent, lane.is_parallel ? parent.threads() : 1, 0, std::move(pace)),
-          place(lane.handicap, index) {}
+          handicap(lane.handicap),
+          place(handicap, index) {}
 
     // The score never falls, so a lane that has passed a finished one cannot win.
-    void score() { place.first = std::max(place.first, runtime.effort() * penalty); }
+    void score() { place.first = std::max(place.first, handicap + runtime.effort() * penalty); }
 
     Runtime runtime;
+    double handicap;
     Place place;
     double penalty = 1;
     Stage stage = Stage::waiting;
@@ -82,7 +84,7 @@ class Race {
   void run_lane(Runner& runner) {
     const Lane& lane = lanes_[runner.place.second];
     try {
-      runner.runtime.spend(lane.handicap);
+      runner.runtime.spend(0);  // waits for its first turn
       finish(runner, lane.run(runner.runtime), nullptr);
     } catch (const LimitReached&) {
       finish(runner, false, nullptr);
@@ -105,11 +107,11 @@ class Race {
 
   void finish(Runner& runner, bool settled, const std::exception_ptr& failure) {
     const std::lock_guard lock(mutex_);
-    runner.place.first = std::max<double>(runner.place.first, runner.runtime.effort());
+    runner.penalty = 1;
+    runner.score();
     if (settled && (!winner_ || runner.place < *winner_)) winner_ = runner.place;
     if (failure) failure_ = failure;
     runner.stage = Stage::ended;
-    // DEBUG
     schedule();
   }
 

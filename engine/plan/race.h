@@ -21,7 +21,7 @@ struct Lane {
   // Returns whether it has settled the question. It must catch the limits that it meets.
   std::function<bool(Runtime&)> run;
 
-  // Effort that it is charged before it begins, so that it costs easy questions nothing.
+  // The score with which it begins, so that it costs easy questions nothing.
   std::uint64_t handicap = 0;
 
   // It can use the threads that the other lanes leave.

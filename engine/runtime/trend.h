@@ -24,8 +24,10 @@ class Trend {
     const auto recent = std::ranges::find_if(points_, is_recent);
     if (recent == points_.begin()) return effort * last_step / step;
     const Point from = recent[-1];
-    return effort *
-           std::pow(last_step / step, std::log(effort / from.effort) / std::log(step / from.step));
+    const double power = std::log(effort / from.effort) / std::log(step / from.step);
+    // A step that has taken many times as long as all before it may go on for as many times again.
+    const double overdue = std::max(effort / (4 * points_.back().effort), 1.0);
+    return effort * overdue * std::pow(last_step / step, power);
   }
 
  private:

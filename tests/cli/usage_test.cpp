@@ -60,7 +60,7 @@ TEST_F(Usage, AutoRacesOnADeepTowerAndFillsABitmapOnAWideOne) {
     return run({"solve", config, "--set=disks=12", "--no-moves"}).err;
   };
   EXPECT_TRUE(has(notices(kConfigs + "hanoi/double.toml"), "method portfolio"));
-  EXPECT_TRUE(has(notices(kFourPegs), "method dense"));
+  EXPECT_TRUE(has(notices(kFourPegs), "\ndense, "));
 }
 
 TEST_F(Usage, SaysWhenAHeuristicGoesUnused) {

@@ -202,7 +202,7 @@ class HashedSweep final : public Sweep {
     lister_ = LayerLister(words_, &saved);
   }
 
-  double effort_of(double children) const { return 100 + children * (12 + 3 * words_); }
+  double effort_of(double children) const { return 100 + children * (18 + 6 * words_); }
 
   std::span<Word> filtered(std::span<Word> states, int thread) const {
     std::size_t kept = 0;

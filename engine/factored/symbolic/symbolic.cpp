@@ -30,6 +30,11 @@ Path path_down(DistanceDiagram to_goal, Factoring factoring, Valuation start, Ru
   };
 }
 
+// Saturation makes its own forecast. What comes before and after it is bounded by its input.
+auto expect_little_else(Runtime& runtime) {
+  return runtime.expect([&runtime] { return 1.5 * runtime.effort(); });
+}
+
 }  // namespace
 
 std::optional<Factored> Factored::of(const Problem& problem, const Request& request, Order order,
@@ -60,6 +65,7 @@ DistanceDiagram Factored::to_goal(const Valuation& goal, const Problem& problem,
 // Distances to the goal, rather than from the start, let the path be told in order as it is found.
 void symbolic_solve(const Problem& problem, const Request& request, Order order, Runtime& runtime,
                     Outcome& outcome) {
+  const auto forecast = expect_little_else(runtime);
   std::optional<Factored> factored = Factored::of(problem, request, order, runtime);
   if (!factored) return;
   const Valuation start = factored->factoring.encode(problem.start).value();
@@ -84,6 +90,7 @@ void symbolic_solve(const Problem& problem, const Request& request, Order order,
 
 void symbolic_explore(const Problem& problem, const Request& request, Order order, Runtime& runtime,
                       Outcome& outcome) {
+  const auto forecast = expect_little_else(runtime);
   const std::optional<Factored> factored = Factored::of(problem, request, order, runtime);
   if (!factored) return;
   outcome.layers = {1};

@@ -12,7 +12,6 @@
 
 #include "cli/io/failure.h"
 #include "cli/io/last_words.h"
-#include "cli/io/memory_guard.h"
 #include "cli/program.h"
 #include "cli/run_rank.h"
 #include "engine/patterns/pattern_tables.h"

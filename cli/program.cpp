@@ -8,7 +8,7 @@
 #include "cli/manual/manual.h"
 #include "cli/ranks/ranks.h"
 #include "engine/model/errors.h"
-#include "puzzles/api/source.h"
+#include "puzzles/api/load.h"
 
 namespace geodesic::cli {
 namespace {

@@ -7,11 +7,11 @@
 
 #include "cli/io/failure.h"
 #include "cli/io/last_words.h"
-#include "cli/options/range.h"
+#include "cli/options/options.h"
 #include "cli/ranks/ranks.h"
 #include "engine/model/errors.h"
-#include "engine/runtime/background.h"
 #include "engine/runtime/machine.h"
+#include "engine/runtime/thread.h"
 #include "engine/store/whole_file.h"
 #include "puzzles/input/text/text.h"
 

@@ -10,7 +10,7 @@
 #include "cli/io/failure.h"
 #include "cli/options/options.h"
 #include "cli/report/report.h"
-#include "puzzles/api/source.h"
+#include "puzzles/api/load.h"
 
 namespace geodesic::cli {
 

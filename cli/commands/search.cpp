@@ -9,7 +9,7 @@
 #include "engine/plan/methods.h"
 #include "engine/plan/planner.h"
 #include "puzzles/input/text/text.h"
-#include "puzzles/render/plots.h"
+#include "puzzles/render/chart.h"
 
 namespace geodesic::cli {
 namespace {

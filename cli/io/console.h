@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/io/memory_guard.h"
+#include "cli/io/last_words.h"
 #include "cli/io/messages.h"
 #include "cli/io/output.h"
 #include "engine/model/errors.h"

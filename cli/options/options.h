@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -73,5 +74,16 @@ std::vector<Option> options_in(const OptionGroups& groups);
 
 // Throws InputError if the options ask for nothing, or for things that do not go together.
 void check_generate_options(const Options& options);
+
+// An override such as disks=1..12, which stands for one run with each value.
+struct Range {
+  std::size_t index;  // among the overrides
+  std::string key;
+  std::int64_t first, last;
+};
+
+// Throws InputError if there are two, or if it runs backwards or is too long, or if its key is set
+// again.
+std::optional<Range> range_in(const std::vector<std::string>& overrides);
 
 }  // namespace geodesic::cli

@@ -1,4 +1,4 @@
-#include "cli/options/range.h"
+#include "cli/options/options.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>

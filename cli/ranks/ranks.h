@@ -10,7 +10,7 @@
 #include "cli/options/options.h"
 #include "engine/cluster/cluster.h"
 #include "engine/plan/methods.h"
-#include "puzzles/api/source.h"
+#include "puzzles/api/load.h"
 
 namespace geodesic::cli {
 

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 
-#include "engine/analysis/components.h"
 #include "engine/analysis/whole_graph.h"
 #include "engine/symmetry/symmetry.h"
 

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "engine/breadth_first/hashed/hashed_sweep.h"
-#include "engine/factored/symbolic/queries.h"
+#include "engine/factored/symbolic/distance_diagram.h"
 #include "engine/factored/symbolic/symbolic.h"
 #include "engine/model/errors.h"
 #include "engine/plan/planner.h"

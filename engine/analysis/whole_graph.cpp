@@ -1,9 +1,9 @@
-#include "engine/analysis/whole_graph.h"
-
 #include <algorithm>
 #include <numeric>
 #include <ranges>
 #include <stdexcept>
+
+#include "engine/analysis/whole_graph.h"
 
 namespace geodesic {
 
@@ -86,6 +86,65 @@ WholeGraph::Rows WholeGraph::link(const Domain& domain, Direction direction,
   for_each_move(
       [&](Node node, StateView child) { rows.nodes[rows.begins[node + 1]++] = node_of(child); });
   return rows;
+}
+
+Components::Components(const WholeGraph& graph, Runtime& runtime)
+    : nodes_memory_(runtime.memory(), graph.size() * (sizeof(WholeGraph::Node) + 1)),
+      spans_memory_(runtime.memory()) {
+  nodes_.reserve(graph.size());
+  std::vector<bool> seen(graph.size());
+  const auto visit = [&](WholeGraph::Node node) {
+    if (!seen[node]) nodes_.push_back(node);
+    seen[node] = true;
+  };
+  for (WholeGraph::Node root = 0; root < graph.size(); ++root) {
+    if (seen[root]) continue;
+    const WholeGraph::Node begin = nodes_.size();
+    visit(root);
+    for (WholeGraph::Node next = begin; next < nodes_.size(); ++next) {
+      runtime.poll();
+      std::ranges::for_each(graph.neighbours(nodes_[next], Direction::forward), visit);
+      std::ranges::for_each(graph.neighbours(nodes_[next], Direction::backward), visit);
+    }
+    spans_memory_.make_room(spans_);
+    spans_.push_back({begin, static_cast<WholeGraph::Node>(nodes_.size() - begin)});
+  }
+  std::ranges::sort(spans_, [](Span a, Span b) {
+    return a.size != b.size ? a.size > b.size : a.begin < b.begin;
+  });
+}
+
+// Kosaraju: against the order in which a forward search finishes them, each node that is still
+// unmarked begins a component, which is all that leads to it.
+std::size_t count_strong_components(const WholeGraph& graph, Runtime& runtime) {
+  const Reservation memory(runtime.memory(), graph.size() * (3 * sizeof(WholeGraph::Node) + 1));
+  std::vector<bool> seen;
+  std::vector<std::pair<WholeGraph::Node, std::uint32_t>>
+      stack;  // each with its neighbours tried so far
+  std::vector<WholeGraph::Node> finished;
+  stack.reserve(graph.size());
+  finished.reserve(graph.size());
+  const auto search = [&](WholeGraph::Node root, Direction direction) {
+    if (seen[root]) return false;
+    seen[root] = true;
+    for (stack.emplace_back(root, 0); !stack.empty(); runtime.poll()) {
+      const std::span<const WholeGraph::Node> neighbours =
+          graph.neighbours(stack.back().first, direction);
+      if (stack.back().second == neighbours.size()) {
+        if (direction == Direction::forward) finished.push_back(stack.back().first);
+        stack.pop_back();
+      } else if (const WholeGraph::Node next = neighbours[stack.back().second++]; !seen[next]) {
+        seen[next] = true;
+        stack.emplace_back(next, 0);
+      }
+    }
+    return true;
+  };
+  seen.assign(graph.size(), false);
+  for (WholeGraph::Node node = 0; node < graph.size(); ++node) search(node, Direction::forward);
+  seen.assign(graph.size(), false);
+  return std::count_if(finished.rbegin(), finished.rend(),
+                       [&](WholeGraph::Node node) { return search(node, Direction::backward); });
 }
 
 }  // namespace geodesic

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <optional>
 #include <vector>
 
@@ -60,5 +62,10 @@ class LayeredSearch {
   bool was_resumed_ = false;
   Trend trend_;
 };
+
+// Solves a problem that lists its goals by a search that needs a single one. That search is given a
+// problem in which one goal stands for all: the moves into any of them lead to it.
+void solve_with_merged_goals(const Problem& problem, Runtime& runtime, Outcome& outcome,
+                             absl::FunctionRef<void(const Problem&)> search);
 
 }  // namespace geodesic

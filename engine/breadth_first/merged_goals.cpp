@@ -1,4 +1,4 @@
-#include "engine/breadth_first/merged_goals.h"
+#include "engine/breadth_first/driver.h"
 
 #include <algorithm>
 

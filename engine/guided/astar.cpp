@@ -1,4 +1,4 @@
-#include "engine/guided/astar.h"
+#include "engine/guided/guided.h"
 
 #include <absl/strings/str_cat.h>
 

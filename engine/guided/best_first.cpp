@@ -148,6 +148,7 @@ BestFirst::End BestFirst::run(std::uint64_t most_effort) {
 }
 
 void BestFirst::report(bool wants_path) {
+  const auto forecast = runtime_.expect([&] { return runtime_.effort(); });
   std::vector<Id> trail;
   Reservation trail_memory(runtime_.memory());
   for (Id id = current_; id != 0; id = nodes_[id].parent) {

@@ -1,4 +1,4 @@
-#include "engine/guided/domain_tree.h"
+#include "engine/guided/search_tree.h"
 
 #include <absl/container/flat_hash_map.h>
 

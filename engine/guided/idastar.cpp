@@ -1,4 +1,4 @@
-#include "engine/guided/idastar.h"
+#include "engine/guided/guided.h"
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_cat.h>
@@ -8,7 +8,7 @@
 #include <optional>
 #include <ranges>
 
-#include "engine/guided/domain_tree.h"
+#include "engine/guided/search_tree.h"
 #include "engine/model/problem.h"
 
 // A pass searches in rounds. A round takes the leftmost branches, threads steal them from each

@@ -11,7 +11,9 @@
 #include "engine/guided/branch.h"
 #include "engine/model/heuristic.h"
 #include "engine/model/outcome.h"
+#include "engine/model/problem.h"
 #include "engine/model/state.h"
+#include "engine/runtime/runtime.h"
 
 // The serial part of IDA*. It is a template because a node takes a few nanoseconds, and a virtual
 // call would double that. deepening.cpp hands out the branches.
@@ -158,5 +160,11 @@ class InlinedTree final : public SearchTree {
  private:
   typename Moves::Shared shared_;
 };
+
+// The search tree of any problem. It prunes a state that was reached before in as few moves, so it
+// is finite while its table has room, and IDA* then ends on an unsolvable problem.
+std::unique_ptr<SearchTree> make_domain_tree(const Problem& problem,
+                                             std::shared_ptr<const Heuristic> heuristic,
+                                             Runtime& runtime);
 
 }  // namespace geodesic

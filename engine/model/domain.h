@@ -72,6 +72,10 @@ class Domain {
   // An upper bound on the number of states, possibly infinite. It only guides the choice of method.
   virtual double state_bound() const = 0;
 
+  // About the nanoseconds that finding the moves of a state takes, where that is more than writing
+  // its children. It only guides the sharing of threads.
+  virtual double expansion_effort() const { return 0; }
+
   std::size_t words() const { return layout().words(); }
 
   // expand() for one state, where speed does not matter.

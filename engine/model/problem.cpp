@@ -1,10 +1,10 @@
-#include "engine/model/problem.h"
-
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
 
+#include "engine/model/domain.h"
 #include "engine/model/errors.h"
+#include "engine/model/problem.h"
 
 namespace geodesic {
 namespace {
@@ -102,6 +102,16 @@ const HeuristicOffer* choose_heuristic(const Problem& problem, const Request& re
   }
   throw InputError(
       absl::StrCat("this puzzle has no heuristic '", request.heuristic, "'; it has ", names));
+}
+
+std::vector<State> Domain::neighbours(StateView state, Direction direction) const {
+  std::vector<State> found;
+  Children children(words(), [&](StateBatch batch) {
+    for_each_state(batch, words(), [&](StateView child) { found.push_back(to_state(child)); });
+  });
+  expand(state, direction, children);
+  children.flush();
+  return found;
 }
 
 }  // namespace geodesic

@@ -11,15 +11,13 @@
 #include "engine/breadth_first/disk/disk_sweep.h"
 #include "engine/breadth_first/driver.h"
 #include "engine/breadth_first/hashed/hashed_sweep.h"
-#include "engine/breadth_first/merged_goals.h"
 #include "engine/breadth_first/ranked/ranked_sweep.h"
 #include "engine/cluster/cluster.h"
 #include "engine/factored/stubborn/stubborn.h"
 #include "engine/factored/symbolic/symbolic.h"
-#include "engine/guided/astar.h"
-#include "engine/guided/idastar.h"
+#include "engine/guided/guided.h"
 #include "engine/plan/planner.h"
-#include "engine/symmetry/worthwhile.h"
+#include "engine/symmetry/symmetry.h"
 
 namespace geodesic {
 namespace {
@@ -40,7 +38,7 @@ Symmetry symmetry_fixing(const std::vector<State>& fixed, const Question& questi
 using MakeSweeps = SweepMaker (*)(const Question&, const Symmetry&, Runtime&);
 
 SweepMaker in_a_set(const Question& question, const Symmetry& symmetry, Runtime& runtime) {
-  return hashed_sweeps(*question.problem.domain, symmetry, runtime, 0, question.request.cluster);
+  return hashed_sweeps(*question.problem.domain, symmetry, runtime, question.request.cluster);
 }
 
 SweepMaker on_disk(const Question& question, const Symmetry& symmetry, Runtime& runtime) {

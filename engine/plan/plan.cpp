@@ -6,7 +6,7 @@
 
 #include "engine/breadth_first/hashed/hashed_sweep.h"
 #include "engine/breadth_first/ranked/ranked_bfs.h"
-#include "engine/guided/astar.h"
+#include "engine/guided/guided.h"
 
 namespace geodesic {
 namespace {

@@ -1,9 +1,11 @@
-#include "engine/runtime/thread.h"
-
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <system_error>
+#include <thread>
 #include <vector>
+
+#include "engine/runtime/thread.h"
 
 namespace geodesic {
 namespace {
@@ -13,6 +15,8 @@ void* run_and_delete(void* work) {
   (*owned)();
   return nullptr;
 }
+
+std::atomic<int> in_the_background = 0;
 
 }  // namespace
 
@@ -45,6 +49,21 @@ int startable_threads(int wanted) {
   } catch (const std::system_error&) {
   }
   return static_cast<int>(threads.size());
+}
+
+void in_background(std::function<void()> work) {
+  Thread thread(Thread::kSearchStack, [work = std::move(work)]() mutable {
+    work();
+    work = nullptr;
+    --in_the_background;
+  });
+  ++in_the_background;
+  thread.detach();
+}
+
+void wait_for_background(absl::FunctionRef<bool()> is_stopped) {
+  using namespace std::chrono_literals;
+  while (in_the_background > 0 && !is_stopped()) std::this_thread::sleep_for(100us);
 }
 
 }  // namespace geodesic

@@ -6,9 +6,11 @@
 #include <span>
 #include <vector>
 
+#include "engine/model/domain.h"
 #include "engine/model/layout.h"
 #include "engine/model/relabelling.h"
 #include "engine/model/state.h"
+#include "engine/runtime/runtime.h"
 
 namespace geodesic {
 
@@ -50,5 +52,13 @@ class Symmetry {
 // orbits of one group give wrong answers under another, and which subgroup a puzzle gets may turn
 // on the version of a library.
 std::uint64_t fingerprint_of(const Symmetry& symmetry);
+
+// The part of a group that is expected to save a search from `origin` more time than it costs,
+// which may be none. The choice depends on nothing but the domain, the origin and the generators.
+Symmetry worthwhile_symmetry(const Domain& domain, StateView origin,
+                             std::vector<Relabelling> generators, Runtime& runtime);
+
+// If not, states are so wide that no generator that moves variables is taken, or worth looking for.
+bool may_move_variables(const Layout& layout);
 
 }  // namespace geodesic

@@ -1,4 +1,4 @@
-#include "engine/symmetry/worthwhile.h"
+#include "engine/symmetry/symmetry.h"
 
 #include <algorithm>
 #include <random>

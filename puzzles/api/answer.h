@@ -9,6 +9,7 @@
 
 #include "engine/analysis/survey.h"
 #include "engine/work/work_folder.h"
+#include "puzzles/api/load.h"
 #include "puzzles/api/solutions.h"
 
 namespace geodesic {
@@ -86,5 +87,12 @@ class Answer {
 // Both throw InputError for what the puzzle cannot support. A limit is part of the answer.
 Answer solve(SharedPuzzle puzzle, const SearchOptions& options = {});
 Answer explore(SharedPuzzle puzzle, const SearchOptions& options = {});
+
+// Opens the folder for one command on one puzzle. If `folder` is for several puzzles, each gets a
+// subfolder, and so does each rank of a cluster; all ranks call this together. Throws InputError
+// if it holds other work.
+std::unique_ptr<WorkFolder> open_work_folder(std::filesystem::path folder, bool is_for_several,
+                                             const std::string& command, const LoadedPuzzle& loaded,
+                                             const Request& request);
 
 }  // namespace geodesic

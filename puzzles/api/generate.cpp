@@ -5,7 +5,7 @@
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
 #include "puzzles/api/product.h"
-#include "puzzles/families/tokens/config/write.h"
+#include "puzzles/families/tokens/config/config.h"
 #include "puzzles/families/tokens/puzzle.h"
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/sweep.h"

@@ -1,4 +1,4 @@
-#include "puzzles/api/pair_files.h"
+#include "puzzles/api/product.h"
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_replace.h>
@@ -10,7 +10,6 @@
 #include "engine/model/errors.h"
 #include "engine/store/whole_file.h"
 #include "puzzles/families/tokens/config/config.h"
-#include "puzzles/families/tokens/config/write.h"
 #include "puzzles/input/text/text_file.h"
 
 namespace geodesic {

@@ -1,6 +1,5 @@
 #include "puzzles/api/render.h"
 
-#include "puzzles/render/dot.h"
 #include "puzzles/render/page.h"
 #include "puzzles/render/picture.h"
 

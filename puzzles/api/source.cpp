@@ -1,4 +1,4 @@
-#include "puzzles/api/source.h"
+#include "puzzles/api/load.h"
 
 #include "engine/model/errors.h"
 #include "puzzles/input/graphs/formats.h"

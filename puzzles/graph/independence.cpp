@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "puzzles/graph/groups.h"
-#include "puzzles/graph/kernel.h"
 
 namespace geodesic {
 namespace {

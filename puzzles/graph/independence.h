@@ -12,4 +12,13 @@ namespace geodesic {
 std::size_t independence_bound(const Graph& graph, const std::vector<bool>& removed,
                                Runtime& runtime);
 
+// A smaller graph, whose largest independent set has exactly `taken` vertices fewer.
+struct Kernel {
+  Graph graph;
+  std::size_t taken;
+};
+
+// The kernel of the graph without the marked vertices. Takes about linear time.
+Kernel independence_kernel(const Graph& graph, const std::vector<bool>& removed, Runtime& runtime);
+
 }  // namespace geodesic

@@ -1,4 +1,4 @@
-#include "puzzles/graph/kernel.h"
+#include "puzzles/graph/independence.h"
 
 #include <algorithm>
 #include <cstdint>

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "engine/model/outcome.h"
 #include "puzzles/scene/point.h"
 
 namespace geodesic {
@@ -35,5 +36,8 @@ class Chart {
   double step_;
   int steps_;
 };
+
+// An SVG chart of the states at each depth. There must be at least one layer.
+std::string plot_layers(const Outcome& outcome, const std::string& title);
 
 }  // namespace geodesic

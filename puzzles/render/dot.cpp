@@ -1,4 +1,4 @@
-#include "puzzles/render/dot.h"
+#include "puzzles/render/picture.h"
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>

@@ -1,4 +1,4 @@
-#include "puzzles/render/goals.h"
+#include "puzzles/render/picture.h"
 
 #include <algorithm>
 #include <bit>

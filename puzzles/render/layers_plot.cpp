@@ -7,7 +7,6 @@
 #include "engine/model/outcome.h"
 #include "puzzles/input/text/text.h"
 #include "puzzles/render/chart.h"
-#include "puzzles/render/plots.h"
 #include "puzzles/render/svg.h"
 
 namespace geodesic {

@@ -14,9 +14,6 @@
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
 #include "puzzles/graph/graph.h"
-#include "puzzles/render/dot.h"
-#include "puzzles/render/goals.h"
-#include "puzzles/render/page_files.h"
 #include "puzzles/render/picture.h"
 #include "puzzles/render/svg.h"
 

@@ -43,4 +43,10 @@ class Level {
 // A self-contained HTML file. `levels` are from Level::json().
 std::string write_page(const std::string& title, const std::vector<std::string>& levels);
 
+// The files of puzzles/render/page, which the build embeds.
+
+extern const char* const kPageMarkup;
+extern const char* const kPageStyle;
+extern const char* const kPageScript;
+
 }  // namespace geodesic

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "puzzles/render/goals.h"
 #include "puzzles/render/svg.h"
 
 namespace geodesic {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/model/problem.h"
 #include "engine/runtime/runtime.h"
+#include "puzzles/model/puzzle.h"
 #include "puzzles/scene/scene.h"
 
 // A scene in SVG. The colours are attributes, which every viewer shows; the classes let the page's
@@ -23,5 +25,29 @@ std::string draw_state(const Scene& scene, const Layout& layout, StateView state
 // A whole file: the start beside the goal, or above it if the board is wide.
 std::string draw_picture(const Scene& scene, const Problem& whole, const std::string& title,
                          Runtime& runtime);
+
+// The states that the start reaches, in Graphviz's language, with a shortest solution in bold.
+// Throws InputError if there are too many to draw.
+std::string draw_state_graph(const Puzzle& puzzle, const std::string& title, Runtime& runtime);
+
+struct GraphSize {
+  std::size_t states, moves;
+};
+
+// Every state that the start reaches, the nearest first; nothing if there are more than `most`.
+std::optional<std::vector<State>> reachable_states(const Problem& problem, GraphSize most,
+                                                   Runtime& runtime);
+
+// A puzzle's goal, or its set of goals, as pictures and pages need it. Both functions throw
+// InputError if neither the scene nor the problem describes the set.
+
+// The state to draw as the goal.
+State goal_to_show(const Scene& scene, const Problem& problem, Runtime& runtime);
+
+Demand demand_of(Rule::Test test, const Layout& layout);
+
+// A state is a goal if it meets all the demands of one of these lists.
+std::vector<std::vector<Demand>> goal_demands(const Scene& scene, const Problem& problem,
+                                              Runtime& runtime);
 
 }  // namespace geodesic

@@ -111,4 +111,12 @@ struct Scene {
 // Throws InputError if `count` of `things` are more than can be drawn.
 void check_drawable(std::size_t count, std::size_t most, const std::string& things);
 
+// Colours for pieces, as #rrggbb.
+
+// The colour at `fraction`, from 0 to 1, of the way along a rainbow.
+std::string rainbow_colour(double fraction);
+
+// A colour for each name, all different. A name such as "red" gets what it says.
+std::vector<std::string> colours_named(const std::vector<std::string>& names);
+
 }  // namespace geodesic

@@ -4,7 +4,7 @@
 
 #include "puzzles/api/load.h"
 #include "puzzles/families/tokens/config/parts.h"
-#include "puzzles/render/plots.h"
+#include "puzzles/render/chart.h"
 #include "puzzles/scene/graph_layout.h"
 #include "puzzles/scene/scene.h"
 #include "tests/cli/harness.h"

@@ -1,6 +1,5 @@
 #include <functional>
 
-#include "engine/breadth_first/disk/delta_code.h"
 #include "engine/breadth_first/disk/sorted_run.h"
 #include "engine/model/errors.h"
 #include "engine/plan/planner.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/guided/astar.h"
+#include "engine/guided/guided.h"
 #include "engine/model/errors.h"
 #include "engine/plan/planner.h"
 #include "tests/engine/graph_domain.h"

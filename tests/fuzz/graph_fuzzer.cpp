@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "puzzles/api/load.h"
-#include "puzzles/families/tokens/config/write.h"
+#include "puzzles/families/tokens/config/config.h"
 #include "puzzles/input/graphs/graph_file.h"
 #include "tests/fuzz/fuzz.h"
 

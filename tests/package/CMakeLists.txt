@@ -2,7 +2,8 @@
 
 # For the linter, which needs a compile command for each source.
 add_library(outside_sources OBJECT EXCLUDE_FROM_ALL
-  user/promises.cpp ${PROJECT_SOURCE_DIR}/docs/klotski/klotski.cpp)
+  user/promises.cpp ${PROJECT_SOURCE_DIR}/docs/klotski/klotski.cpp
+  ${PROJECT_SOURCE_DIR}/docs/rings/rings.cpp)
 target_link_libraries(outside_sources PRIVATE geodesic::puzzles)
 set_target_properties(outside_sources PROPERTIES UNITY_BUILD OFF)  # each has a main()
 

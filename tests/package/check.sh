@@ -80,14 +80,21 @@ documents_itself() {
 # The code of a page's blocks in one language, without blank lines.
 code_in() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$2" | grep -v -e '^```' -e '^$'; }
 
+# run_example PAGE NAME
+run_example() {
+  local docs=prefix/share/doc/geodesic/docs
+  diff <(code_in cpp "$docs/$1") <(grep . "$docs/$2/$2.cpp")
+  diff <(code_in cmake "$docs/$1") <(grep . "$docs/$2/CMakeLists.txt")
+  cmake -S "$docs/$2" -B "$2" -DCMAKE_PREFIX_PATH="$scratch/prefix"
+  cmake --build "$2"
+  "$2/$2" >steps
+}
+
 builds_tutorial() {
   install_here
-  local docs=prefix/share/doc/geodesic/docs
-  diff <(code_in cpp $docs/tutorial.md) <(grep . $docs/klotski/klotski.cpp)
-  diff <(code_in cmake $docs/tutorial.md) <(grep . $docs/klotski/CMakeLists.txt)
-  cmake -S $docs/klotski -B build -DCMAKE_PREFIX_PATH="$scratch/prefix"
-  cmake --build build
-  build/klotski >steps
+  run_example tutorial.md rings
+  expect "$(<steps)" "$(printf '%s: 43690 moves\n' dense symbolic astar)"
+  run_example own-moves.md klotski
   expect "$(head -n 1 steps)" '25955 states, 116 steps'
   expect "$(wc -l <steps)" 118
   [[ $(tail -n 1 steps) =~ ^(.{4}\ ){3}.L ]] || fail "the last position is not a goal"

@@ -1,4 +1,4 @@
-#include "engine/breadth_first/disk/delta_code.h"
+#include "engine/breadth_first/disk/sorted_run.h"
 
 #include <algorithm>
 #include <utility>

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "engine/breadth_first/disk/delta_code.h"
 #include "engine/store/state_hash.h"
 #include "engine/work/snapshot.h"
 

@@ -7,10 +7,36 @@
 #include <vector>
 
 #include "engine/breadth_first/disk/scratch_file.h"
-#include "engine/breadth_first/disk/sorting.h"
 #include "engine/model/state.h"
 
+// Sorted states as their differences, in about a byte each where they lie close together. From its
+// highest word down, a state is the amount by which it exceeds the one before, until a word
+// differs, and then the bits in which the two differ. Each number takes a byte for seven bits.
+
 namespace geodesic {
+
+// The result lies in `room`.
+std::span<const std::uint8_t> delta_encode(StateBatch sorted, std::size_t words,
+                                           std::vector<std::uint8_t>& room);
+
+// Fills `sorted`, or returns false if the code is of another number of states.
+[[nodiscard]] bool delta_decode(std::span<const std::uint8_t> bytes, std::size_t words,
+                                std::span<Word> sorted);
+
+// Batches of states in the order of state_less().
+
+// Returns the distinct states, in order, at the front of `states`. `scratch` is at least as long.
+std::span<Word> sort_unique(std::span<Word> states, std::size_t words, std::span<Word> scratch);
+
+// The front of a sorted batch: its states that are less than `bound`, or not greater.
+StateBatch states_below(StateBatch sorted, StateView bound);
+StateBatch states_up_to(StateBatch sorted, StateView bound);
+
+enum class Keep { members, strangers };
+
+// Copies the states that are, or are not, among `known` to `out`, and returns the end of the copy.
+// Both batches are sorted, and `out` may lie at or before `states`.
+Word* sift(StateBatch states, StateBatch known, std::size_t words, Keep keep, Word* out);
 
 // Words that last as long as this does. Without an owner they are on loan.
 struct Slice {

@@ -1,4 +1,4 @@
-#include "engine/breadth_first/disk/sorting.h"
+#include "engine/breadth_first/disk/sorted_run.h"
 
 #include <algorithm>
 #include <array>

@@ -23,13 +23,13 @@ double ratio(double amount, std::uint64_t states) { return states == 0 ? 1 : amo
 class HashedSweep final : public Sweep {
  public:
   HashedSweep(const Domain& domain, const Symmetry* symmetry, Runtime& runtime, SweepPlan plan,
-              Cost& cost, double expansion_effort, Exchange* exchange, Traversal traversal = {})
+              Cost& cost, Exchange* exchange, Traversal traversal = {})
       : domain_(domain),
         symmetry_(symmetry),
         runtime_(runtime),
         plan_(std::move(plan)),
         cost_(cost),
-        expansion_effort_(expansion_effort),
+        expansion_effort_(domain.expansion_effort()),
         exchange_(exchange),
         filter_(std::move(traversal.filter)),
         words_(domain.words()),
@@ -315,20 +315,20 @@ class HashedSweep final : public Sweep {
 
 Layers traverse(const Domain& domain, Traversal traversal, Runtime& runtime, Cost& cost) {
   const SweepPlan plan{.origin = {}, .direction = traversal.direction};
-  auto sweep = std::make_unique<HashedSweep>(domain, nullptr, runtime, plan, cost, 0, nullptr,
+  auto sweep = std::make_unique<HashedSweep>(domain, nullptr, runtime, plan, cost, nullptr,
                                              std::move(traversal));
   const std::uint64_t size = sweep->front_size();
   return {std::move(sweep), 0, size};
 }
 
 SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
-                         double expansion_effort, Cluster* cluster) {
+                         Cluster* cluster) {
   const auto exchange =
       cluster == nullptr ? nullptr : std::make_shared<Exchange>(*cluster, domain.layout(), runtime);
-  return [&, expansion_effort, exchange](const SweepPlan& plan, Cost& cost) {
+  return [&, exchange](const SweepPlan& plan, Cost& cost) {
     const bool reduces = plan.symmetric && symmetry.order() > 1;
     return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan, cost,
-                                         expansion_effort, exchange.get());
+                                         exchange.get());
   };
 }
 

@@ -32,11 +32,9 @@ void stubborn_search(const Problem& problem, const Request& request, Runtime& ru
 
   const absl::Cleanup even_at_a_limit = [&] { outcome.layers.clear(); };
   const Symmetry none(layout);
-  const double expansion_effort = 3.0 * factoring->mentions();
   // In a race, the folder is another lane's.
   WorkFolder* folder = request.method == Method::stubborn ? request.work_folder : nullptr;
-  LayeredSearch(pruned, hashed_sweeps(*domain, none, runtime, expansion_effort), runtime, outcome,
-                folder)
+  LayeredSearch(pruned, hashed_sweeps(*domain, none, runtime), runtime, outcome, folder)
       .solve(LayeredSearch::Ends::start, request.path);
   if (!outcome.path) return;
   outcome.path = [packed = std::move(outcome.path), layout,

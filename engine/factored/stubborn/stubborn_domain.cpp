@@ -114,6 +114,7 @@ class StubbornDomain::Selection {
 StubbornDomain::StubbornDomain(const Factoring& factoring, const Valuation& start,
                                std::vector<Word> goal)
     : rules_(factoring.rules),
+      expansion_effort_(3.0 * factoring.mentions()),
       layout_(factoring.ranges),
       goal_(std::move(goal)),
       of_rule_(rules_.size()),

@@ -32,6 +32,7 @@ class StubbornDomain final : public Domain {
 
   bool reversible() const override { return false; }
   double state_bound() const override { return layout_.combinations(); }
+  double expansion_effort() const override { return expansion_effort_; }
 
  private:
   class Selection;
@@ -50,6 +51,7 @@ class StubbornDomain final : public Domain {
   void expand_backward(StateView state, Children& children) const;
 
   const std::vector<Rule>& rules_;
+  double expansion_effort_;
   Layout layout_;
   std::vector<Word> goal_;
   std::vector<std::uint32_t> order_;  // in which variables are struck out

@@ -1,4 +1,4 @@
-#include "engine/factored/symbolic/queries.h"
+#include "engine/factored/symbolic/distance_diagram.h"
 
 #include <algorithm>
 #include <numeric>

@@ -4,8 +4,7 @@
 #include <memory>
 
 #include "engine/factored/factoring.h"
-#include "engine/factored/symbolic/queries.h"
-#include "engine/factored/symbolic/variable_order.h"
+#include "engine/factored/symbolic/distance_diagram.h"
 
 namespace geodesic {
 namespace {

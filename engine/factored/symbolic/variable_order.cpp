@@ -1,4 +1,4 @@
-#include "engine/factored/symbolic/variable_order.h"
+#include "engine/factored/symbolic/distance_diagram.h"
 
 #include <algorithm>
 #include <cmath>

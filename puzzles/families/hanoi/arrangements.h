@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
+#include "puzzles/families/hanoi/config.h"
 #include "puzzles/families/hanoi/hanoi.h"
-#include "puzzles/families/hanoi/pegs_config.h"
 
 namespace geodesic {
 

@@ -1,4 +1,4 @@
-#include "puzzles/families/hanoi/classroom.h"
+#include "puzzles/families/hanoi/problem.h"
 
 #include <array>
 #include <utility>

@@ -8,8 +8,7 @@
 #include <span>
 
 #include "puzzles/families/hanoi/arrangements.h"
-#include "puzzles/families/hanoi/pegs_config.h"
-#include "puzzles/families/hanoi/position.h"
+#include "puzzles/families/hanoi/config.h"
 
 namespace geodesic {
 namespace {

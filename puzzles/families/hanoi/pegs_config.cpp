@@ -1,4 +1,4 @@
-#include "puzzles/families/hanoi/pegs_config.h"
+#include "puzzles/families/hanoi/config.h"
 
 #include <absl/strings/str_cat.h>
 

@@ -1,4 +1,4 @@
-#include "puzzles/families/hanoi/position.h"
+#include "puzzles/families/hanoi/config.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -10,7 +10,6 @@
 #include <map>
 #include <utility>
 
-#include "puzzles/families/hanoi/pegs_config.h"
 #include "puzzles/families/hanoi/referee.h"
 #include "puzzles/input/config/value.h"
 

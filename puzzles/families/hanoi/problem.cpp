@@ -11,7 +11,6 @@
 
 #include "engine/model/rule_domain.h"
 #include "engine/runtime/runtime.h"
-#include "puzzles/families/hanoi/classroom.h"
 #include "puzzles/families/hanoi/ranking.h"
 #include "puzzles/families/hanoi/referee.h"
 #include "puzzles/families/packed/misplaced.h"

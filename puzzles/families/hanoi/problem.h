@@ -39,4 +39,10 @@ void add_rules(Problem& problem, const std::shared_ptr<const HanoiDomain>& domai
 // the fixed states. Null if a size has too many arrangements.
 SymmetryFinder peg_symmetries(const std::shared_ptr<const HanoiDomain>& domain);
 
+// The one shortest way to carry a whole plain tower to another of three pegs with every arc;
+// nothing for other ends. docs/hanoi.md proves the rule and the length. `runtime` must outlive the
+// path.
+std::optional<ClosedForm> carry_tower(const Layout& layout, StateView start, StateView goal,
+                                      Runtime& runtime);
+
 }  // namespace geodesic

@@ -10,7 +10,7 @@
 #include "puzzles/families/hanoi/puzzle.h"
 #include "puzzles/families/hanoi/referee.h"
 #include "puzzles/families/hanoi/slots.h"
-#include "puzzles/scene/palette.h"
+#include "puzzles/scene/scene.h"
 
 namespace geodesic {
 namespace {

@@ -1,4 +1,4 @@
-#include "puzzles/families/tiles/parity.h"
+#include "puzzles/families/tiles/puzzle.h"
 
 #include <algorithm>
 #include <utility>

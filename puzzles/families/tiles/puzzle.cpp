@@ -6,8 +6,6 @@
 
 #include "puzzles/families/tiles/domain.h"
 #include "puzzles/families/tiles/heuristics.h"
-#include "puzzles/families/tiles/parity.h"
-#include "puzzles/families/tiles/ranking.h"
 
 namespace geodesic {
 namespace {

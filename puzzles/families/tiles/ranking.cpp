@@ -1,4 +1,4 @@
-#include "puzzles/families/tiles/ranking.h"
+#include "puzzles/families/tiles/puzzle.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
+#include "puzzles/scene/scene.h"
 #include "puzzles/families/tiles/domain.h"
 #include "puzzles/families/tiles/puzzle.h"
-#include "puzzles/scene/palette.h"
 
 namespace geodesic {
 namespace {

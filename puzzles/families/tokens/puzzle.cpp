@@ -2,14 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "puzzles/families/tokens/config/write.h"
+#include "puzzles/families/tokens/config/config.h"
 #include "puzzles/families/tokens/heuristics/heuristics.h"
-#include "puzzles/families/tokens/model/factoring.h"
-#include "puzzles/families/tokens/model/goals.h"
+#include "puzzles/families/tokens/model/facts.h"
 #include "puzzles/families/tokens/model/lattice.h"
-#include "puzzles/families/tokens/model/referee.h"
-#include "puzzles/families/tokens/model/rules.h"
-#include "puzzles/families/tokens/model/symmetry.h"
+#include "puzzles/families/tokens/model/tokens.h"
 #include "puzzles/families/tokens/proof/proofs.h"
 #include "puzzles/families/tokens/reduce/reduce.h"
 

@@ -6,12 +6,11 @@
 #include <numbers>
 #include <set>
 
-#include "puzzles/families/tokens/model/goals.h"
+#include "puzzles/families/tokens/model/facts.h"
 #include "puzzles/families/tokens/model/lattice.h"
-#include "puzzles/families/tokens/model/rules.h"
 #include "puzzles/families/tokens/puzzle.h"
 #include "puzzles/scene/graph_layout.h"
-#include "puzzles/scene/palette.h"
+#include "puzzles/scene/scene.h"
 
 namespace geodesic {
 namespace {

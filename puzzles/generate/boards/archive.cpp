@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "puzzles/generate/boards/canonical.h"
-#include "puzzles/generate/boards/tidy.h"
+#include "puzzles/generate/boards/edits.h"
 
 namespace geodesic::boards {
 namespace {

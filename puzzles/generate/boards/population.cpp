@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "puzzles/generate/boards/mutate.h"
+#include "puzzles/generate/boards/edits.h"
 #include "puzzles/generate/spec/spec.h"
 
 namespace geodesic::boards {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -20,5 +22,17 @@ Value read_toml(TextFile& file, const std::vector<std::string>& overrides);
 
 // Whether the keys of two overrides differ only in case, quotes and spaces round their parts.
 bool is_same_key(const std::string& first, const std::string& second);
+
+// A config to be written: an object, whose keys keep their order.
+using Document = nlohmann::ordered_json;
+
+// For a table with many keys, since table[name] looks through all that it has.
+void add_new_key(Document& table, const std::string& name, Document value);
+
+// The keys of the top level become lower case, so that they can be replaced.
+Document document_of(const Value& config);
+
+// TOML that reads back as the same config, with long lists wrapped.
+std::string write_toml(const Document& config);
 
 }  // namespace geodesic

@@ -1,4 +1,4 @@
-#include "puzzles/input/config/write.h"
+#include "puzzles/input/config/toml.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>

@@ -11,7 +11,6 @@
 
 #include "puzzles/input/graphs/formats.h"
 #include "puzzles/input/graphs/graph_file.h"
-#include "puzzles/input/graphs/look_alikes.h"
 #include "puzzles/input/graphs/rows.h"
 #include "puzzles/input/text/text.h"
 

@@ -69,4 +69,9 @@ Graph read_graphml(TextFile& file, const GraphFileOptions& options);
 // InputError with file, line and cause.
 Graph read_edge_list(TextFile& file, const GraphFileOptions& options);
 
+// Two names, the earlier first, that may be one vertex typed in two ways, unless both are `listed`.
+// They differ only in case, in quotes or brackets around them, in a comment or a list that goes
+// on after them, or in how a whole number is written.
+std::optional<Edge> find_look_alikes(const Names& names, const Names& listed);
+
 }  // namespace geodesic

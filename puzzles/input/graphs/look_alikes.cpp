@@ -1,4 +1,4 @@
-#include "puzzles/input/graphs/look_alikes.h"
+#include "puzzles/input/graphs/formats.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/ascii.h>

@@ -17,7 +17,7 @@ else()
 endif()
 
 # A user's own header of the same name as one of ours must not be taken for it.
-file(WRITE ${PROJECT_BINARY_DIR}/own/engine/core/state.h "#error the user's own header\n")
+file(WRITE ${PROJECT_BINARY_DIR}/own/engine/model/state.h "#error the user's own header\n")
 
 add_executable(promises promises.cpp)
 target_include_directories(promises PRIVATE ${PROJECT_BINARY_DIR}/own)

@@ -154,12 +154,24 @@ void check_configs() {
   expect(!refusal_of([&] { Solutions(odd, none, runtime).count(); }).empty(), "no count of none");
 }
 
+void check_commands() {
+  const SharedPuzzle tower = parse_puzzle("puzzle = 'hanoi'\ndisks = 2", "tower.toml");
+  Answer answer = solve(tower, {.count = true});
+  std::ofstream("moves.json") << json_of(answer);
+  expect(answer.outcome.length == 3 && answer.solutions == 1, "an answer");
+  expect(json_of(verify(*tower, "moves.json")).find("true") != std::string::npos, "a verdict");
+  expect(explore(tower, {.diameter = true}).outcome.states == 9, "a census");
+  expect(render(*tower, Medium::picture).find("<svg") != std::string::npos, "a picture");
+  expect(generate({.spec = {.vertices = 6, .steps = 100}}).configs.size() == 1, "a new puzzle");
+}
+
 }  // namespace
 
 int main() try {
   check_every_method(light_all_lamps());
   check_census(light_all_lamps());
   check_configs();
+  check_commands();
   std::cout << "kept\n";
 } catch (const std::exception& error) {
   expect(false, error.what());

@@ -15,7 +15,7 @@
 
 #include "engine/model/errors.h"
 #include "puzzles/generate/boards/anneal.h"
-#include "puzzles/generate/boards/canonical.h"
+#include "puzzles/generate/boards/edits.h"
 #include "puzzles/generate/boards/population.h"
 #include "puzzles/generate/spec/spec.h"
 #include "tests/puzzles/generate/plain_boards.h"

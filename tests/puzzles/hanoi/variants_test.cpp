@@ -10,7 +10,6 @@
 #include "puzzles/families/hanoi/problem.h"
 #include "puzzles/families/hanoi/puzzle.h"
 #include "puzzles/input/config/toml.h"
-#include "puzzles/input/config/write.h"
 #include "puzzles/scene/scene.h"
 #include "tests/puzzles/hanoi/plain_towers.h"
 #include "tests/puzzles/samples.h"

@@ -5,8 +5,8 @@
 #include <random>
 #include <set>
 
-#include "engine/guided/astar.h"
 #include "engine/guided/best_first.h"
+#include "engine/guided/guided.h"
 #include "engine/model/heuristic.h"
 #include "engine/plan/planner.h"
 #include "puzzles/families/tokens/heuristics/assignment.h"

@@ -7,12 +7,11 @@
 
 #include "engine/model/errors.h"
 #include "engine/plan/in_parts.h"
-#include "puzzles/families/tokens/model/cliques.h"
+#include "puzzles/families/tokens/model/facts.h"
 #include "puzzles/families/tokens/proof/proofs.h"
 #include "puzzles/families/tokens/puzzle.h"
 #include "puzzles/families/tokens/reduce/reduce.h"
 #include "puzzles/graph/independence.h"
-#include "puzzles/graph/kernel.h"
 #include "tests/puzzles/shorthand.h"
 #include "tests/puzzles/tokens/boards.h"
 #include "tests/puzzles/tokens/small_tokens.h"

@@ -1,4 +1,4 @@
-#include "puzzles/families/tokens/config/write.h"
+#include "puzzles/families/tokens/config/config.h"
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>

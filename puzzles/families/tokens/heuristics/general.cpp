@@ -9,7 +9,7 @@
 #include "engine/runtime/runtime.h"
 #include "puzzles/families/packed/misplaced.h"
 #include "puzzles/families/tokens/heuristics/assignment.h"
-#include "puzzles/families/tokens/model/goals.h"
+#include "puzzles/families/tokens/model/facts.h"
 #include "puzzles/families/tokens/model/lattice.h"
 
 namespace geodesic {

@@ -4,7 +4,6 @@
 
 #include "puzzles/families/packed/misplaced.h"
 #include "puzzles/families/tokens/heuristics/incremental.h"
-#include "puzzles/families/tokens/heuristics/selector.h"
 
 namespace geodesic {
 namespace {

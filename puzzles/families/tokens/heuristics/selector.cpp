@@ -1,4 +1,4 @@
-#include "puzzles/families/tokens/heuristics/selector.h"
+#include "puzzles/families/tokens/heuristics/heuristics.h"
 
 #include <utility>
 

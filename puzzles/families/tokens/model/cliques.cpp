@@ -1,4 +1,4 @@
-#include "puzzles/families/tokens/model/cliques.h"
+#include "puzzles/families/tokens/model/facts.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -165,6 +165,10 @@ TokensDomain::TokensDomain(Tokens tokens)
       reversible_(tokens_.touching == 0),
       state_bound_(tokens_.rule == Tokens::Movement::add_remove ? std::exp2(vertices())
                                                                 : count_placements(tokens_.start)) {
+  if (layout_.words() > 1) {
+    for (const Vertex token : occupied_vertices(tokens_.start))
+      expansion_effort_ += 4.0 * tokens_.graph->neighbours(token).size();
+  }
   if (tokens_.is_plain()) {
     plain_.emplace(tokens_, layout_);
     return;

@@ -31,6 +31,7 @@ class TokensDomain final : public Domain {
   void expand(StateBatch states, Direction direction, Children& children) const override;
   bool reversible() const override { return reversible_; }
   double state_bound() const override { return state_bound_; }
+  double expansion_effort() const override { return expansion_effort_; }
 
   const Tokens& tokens() const { return tokens_; }
   Vertex vertices() const { return tokens_.graph->vertices(); }
@@ -72,6 +73,7 @@ class TokensDomain final : public Domain {
   std::vector<std::vector<Track>> tracks_[2];  // by direction and vertex
   bool reversible_;
   double state_bound_;
+  double expansion_effort_ = 0;
   std::optional<PlainTokensKernel> plain_;
 };
 

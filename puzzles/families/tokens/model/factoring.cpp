@@ -1,11 +1,7 @@
-#include "puzzles/families/tokens/model/factoring.h"
+#include "puzzles/families/tokens/model/facts.h"
 
 #include <algorithm>
 #include <map>
-
-#include "puzzles/families/tokens/model/cliques.h"
-#include "puzzles/families/tokens/model/placements.h"
-#include "puzzles/families/tokens/model/rules.h"
 
 namespace geodesic {
 namespace {

@@ -1,4 +1,4 @@
-#include "puzzles/families/tokens/model/referee.h"
+#include "puzzles/families/tokens/model/tokens.h"
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>

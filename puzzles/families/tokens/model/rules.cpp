@@ -1,4 +1,4 @@
-#include "puzzles/families/tokens/model/rules.h"
+#include "puzzles/families/tokens/model/facts.h"
 
 #include <algorithm>
 

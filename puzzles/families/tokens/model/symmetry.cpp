@@ -1,10 +1,10 @@
-#include "puzzles/families/tokens/model/symmetry.h"
+#include "puzzles/families/tokens/model/facts.h"
 
 #include <map>
 #include <numeric>
 #include <tuple>
 
-#include "engine/symmetry/worthwhile.h"
+#include "engine/symmetry/symmetry.h"
 #include "puzzles/graph/automorphisms.h"
 
 namespace geodesic {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "puzzles/graph/graph.h"
+#include "puzzles/model/puzzle.h"
 #include "puzzles/scene/point.h"
 
 namespace geodesic {
@@ -83,5 +84,7 @@ struct Tokens {
 
 // In increasing order.
 std::vector<Vertex> occupied_vertices(const std::vector<Colour>& position);
+
+std::unique_ptr<Referee> make_referee(const Tokens& tokens);
 
 }  // namespace geodesic

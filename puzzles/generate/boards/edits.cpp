@@ -1,6 +1,8 @@
-#include "puzzles/generate/boards/mutate.h"
-
+#include <array>
 #include <utility>
+
+#include "puzzles/generate/boards/edits.h"
+#include "puzzles/graph/automorphisms.h"
 
 namespace geodesic::boards {
 namespace {
@@ -122,6 +124,62 @@ void mutate(SmallPuzzle& puzzle, const Spec& spec, Rng& rng) {
     flip_at(graph, vertex, rng);
     if (percent < 55) flip_at(graph, rng.below(graph.vertices), rng);
   }
+}
+
+bool remove_idle_edges(SmallPuzzle& puzzle, const Spec& spec, Evaluator& evaluator) {
+  SmallGraph& graph = puzzle.graph;
+  const Evaluator::Bounds bounds{puzzle.moves, kMostTidyStates, &puzzle.goal};
+
+  // An edge whose loss leaves a vertex idle goes last: by then it may have become needed.
+  bool sparing = true;
+  while (true) {
+    bool removed = false;
+    bool spared = false;
+    for (const auto& [a, b] : graph.edges()) {
+      graph.flip(a, b);
+      if (!spec.connected || is_connected(graph.rows())) {
+        const Evaluator::Reach reach = evaluator.walk(graph.rows(), puzzle.start, bounds);
+        if (reach.overflowed) {
+          graph.flip(a, b);
+          return false;
+        }
+        if (reach.at_goal && reach.moves == puzzle.moves) {
+          const Mask idle = graph.all() & ~reach.needed;
+          if (!sparing || size_of(idle) <= size_of(puzzle.idle)) {
+            puzzle.idle = idle;
+            removed = true;
+            continue;
+          }
+          spared = true;
+        }
+      }
+      graph.flip(a, b);
+    }
+    if (!removed && !spared) return true;
+    sparing = sparing && removed;
+  }
+}
+
+// The puzzle becomes a graph with four kinds of vertex: those of the board, one for each colour,
+// one for each end, and one for each colour at each end, which is joined to its tokens.
+std::vector<Edge> canonical_form(const SmallPuzzle& puzzle, std::uint32_t colours) {
+  const Vertex first_colour = puzzle.graph.vertices;
+  const Vertex first_end = first_colour + colours;
+  const Vertex first_group = first_end + 2;
+  std::vector<Edge> edges = puzzle.graph.edges();
+  for (const Vertex end : {0, 1}) {
+    const Vertex groups = first_group + end * colours;
+    for (Vertex colour = 0; colour < colours; ++colour) {
+      edges.emplace_back(first_colour + colour, groups + colour);
+      edges.emplace_back(first_end + end, groups + colour);
+    }
+    const Placement& tokens = end == 0 ? puzzle.start : puzzle.goal;
+    for (Mask rest = tokens.occupied(); rest != 0; rest &= rest - 1) {
+      edges.emplace_back(lowest(rest), groups + tokens.colour(lowest(rest)) - 1);
+    }
+  }
+  const std::array kinds = {puzzle.graph.vertices, colours, 2U, 2 * colours};
+  return canonical_edges(kinds, edges);
 }
 
 }  // namespace geodesic::boards

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 #include "puzzles/families/hanoi/hanoi.h"
 #include "puzzles/input/config/value.h"
 
@@ -19,5 +24,11 @@ Peg peg_of_key(const Value& entry, const PegNames& pegs);
 std::set<Hanoi::Arc> read_arcs(const Value* value, const PegNames& pegs);
 std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t disks,
                                const PegNames& pegs);
+
+// Reads "3", "n" or "n-2", where n is `sizes`.
+std::optional<std::int64_t> parse_size(std::string_view text, std::int64_t sizes);
+
+// Sets the start and the goals of `hanoi`, whose rules are read. Refuses any that break them.
+void read_ends(const Value& config, Hanoi& hanoi);
 
 }  // namespace geodesic

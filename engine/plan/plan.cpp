@@ -95,7 +95,7 @@ Plan portfolio(const Question& question, Space space) {
     for (Attempt& attempt : entry.attempts(method, question)) {
       if (question.verb == Verb::solve && entry.has(MethodEntry::keeps_checkpoints))
         begin_with_bound(attempt, problem);
-      attempt.handicap = handicap;
+      attempt.handicap = std::exchange(handicap, 8 * handicap);  // a method lists its best first
       attempt.odds = odds;
       plan.attempts.push_back(std::move(attempt));
     }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-// Some failures cannot be unwound: see memory_guard.h, and the terminate handler in main.cpp. The
+// Some failures cannot be unwound: see the guard below, and the terminate handler in main.cpp. The
 // process then ends at once, but it still leaves a whole result and the right exit code.
 
 namespace geodesic::cli {

@@ -95,14 +95,14 @@ ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runt
 }
 
 std::optional<ClosedForm> ShortestPaths::unique_solution() const {
-  if (!problem_.closed_form || !problem_.goal) return std::nullopt;
-  std::optional<ClosedForm> form = problem_.closed_form(problem_.start, *problem_.goal, runtime_);
+  if (!problem_.facts().closed_form) return std::nullopt;
+  std::optional<ClosedForm> form = problem_.facts().closed_form(problem_.start, *problem_.goal, runtime_);
   return form && form->is_unique ? form : std::nullopt;
 }
 
 std::optional<Integer> ShortestPaths::count_by_parts() const {
-  if (!problem_.independent_parts || !problem_.goal) return std::nullopt;
-  const auto split = problem_.independent_parts(problem_.start, *problem_.goal, runtime_);
+  if (!problem_.facts().independent_parts) return std::nullopt;
+  const auto split = problem_.facts().independent_parts(problem_.start, *problem_.goal, runtime_);
   if (!split) return std::nullopt;
   Integer count = 1;
   Integer moves = 0;

@@ -16,7 +16,7 @@
 #include "engine/runtime/runtime.h"
 
 // The serial part of IDA*. It is a template because a node takes a few nanoseconds, and a virtual
-// call would double that. deepening.cpp hands out the branches.
+// call would double that. idastar.cpp hands out the branches.
 
 namespace geodesic {
 

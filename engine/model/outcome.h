@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/model/errors.h"
+#include "engine/model/rule.h"
 #include "engine/model/state.h"
 
 namespace geodesic {
@@ -30,6 +31,10 @@ inline Path stored_path(std::vector<Word> states, std::size_t words) {
     for_each_state(*held, words, visit);
   };
 }
+
+// The same as what each move changes, which costs less where states are large.
+using Changes = std::span<const Rule::Change>;
+using ChangeStream = std::function<void(const std::function<void(Changes)>& visit)>;
 
 struct Cost {
   std::uint64_t expanded = 0;
@@ -64,6 +69,8 @@ struct Outcome {
   Integer states;
   Integer radius;
   std::vector<State> farthest;  // when complete: some states at the radius
+
+  ChangeStream changes;  // beside `path`, from some methods
 
   void set_unsolvable(std::string why) {
     status = Status::unsolvable;

@@ -18,6 +18,7 @@
 
 namespace geodesic {
 
+struct Optimizer;
 class Ranking;
 class Runtime;
 class SearchTree;
@@ -77,6 +78,19 @@ struct Reduction {
   std::vector<Part> parts;  // the largest last
 };
 
+// What a family knows of the way between two states. An optional is empty where it does not apply.
+struct Facts {
+  template <class Fact>
+  using OfEnds = std::function<Fact(StateView start, StateView goal, Runtime&)>;
+
+  const Domain* domain = nullptr;
+  OfEnds<std::optional<ClosedForm>> closed_form = nullptr;
+  OfEnds<std::optional<Reduction>> reduce = nullptr;
+  // Like `reduce`, but the shortest solutions are exactly the interleavings of those of the parts.
+  OfEnds<std::optional<Reduction>> independent_parts = nullptr;
+  OfEnds<Optimizer> optimizer = nullptr;
+};
+
 // All that the engine knows of a puzzle: a domain, a start, a goal, and optional help.
 struct Problem {
   std::shared_ptr<const Domain> domain;
@@ -119,18 +133,18 @@ struct Problem {
   std::optional<std::vector<Rule::Test>> goal_tests = std::nullopt;
   StateLister list_goals = nullptr;
 
-  // What the family knows of a pair of ends. Each gives nothing where it does not apply.
-  template <class Fact>
-  using OfEnds = std::function<std::optional<Fact>(StateView start, StateView goal, Runtime&)>;
-  OfEnds<ClosedForm> closed_form = nullptr;
-  OfEnds<Reduction> reduce = nullptr;
-  // Like `reduce`, but the shortest solutions are exactly the interleavings of those of the parts.
-  OfEnds<Reduction> independent_parts = nullptr;
+  Facts known = {};  // read them through facts()
 
   // The domain is a window on an endless space, so a search must be guided from the start.
   bool is_open_ended = false;
   // If there are no `rules`, what to tell a user who asks for a method that needs them.
   std::string why_no_rules = "needs a puzzle's moves as rules, and this one has none or too many";
+
+  // None, if a caller has replaced the domain that they are about.
+  const Facts& facts() const {
+    static const Facts none;
+    return goal && known.domain == domain.get() ? known : none;
+  }
 
   bool has_factored_goal() const { return goal || (goal_tests && rules); }
 

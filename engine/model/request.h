@@ -18,7 +18,8 @@ enum class Method {
   dense,
   symbolic,
   stubborn,
-  disk
+  disk,
+  anytime
 };
 
 // How to search.

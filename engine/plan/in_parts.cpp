@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <memory>
-#include <ranges>
 #include <utility>
 
+#include "engine/anytime/anytime.h"
+#include "engine/model/changes.h"
 #include "engine/plan/planner.h"
+#include "engine/plan/portfolio.h"
 #include "engine/work/work_folder.h"
 
 namespace geodesic {
@@ -14,101 +16,106 @@ namespace {
 // With no more variables than this, a search ends before a symmetry or a folder could be set up.
 constexpr std::size_t kTinyPart = 12;
 
-// The paths of the parts, with all that they need.
-struct PartPaths {
-  struct Piece {
-    Reduction::Part part;
-    std::unique_ptr<const Problem> problem;
-    Path path;
-  };
+struct Piece {
+  Reduction::Part part;
+  std::unique_ptr<Problem> problem = nullptr;
+  Outcome outcome = {};
 
+  bool is_tiny() const { return part.variables.size() <= kTinyPart; }
+  bool is_solved() const { return outcome.status == Status::solved; }
+  const Problem& made() {
+    if (!problem) problem = std::make_unique<Problem>(part.problem());
+    problem->known.reduce = nullptr;
+    return *problem;
+  }
+};
+
+// The outcomes of the parts, with all that their paths need.
+struct Pieces {
   std::unique_ptr<Runtime> quiet;
-  std::vector<Piece> pieces;
+  std::vector<Piece> all;
 
-  void walk(const Layout& whole, State state, const std::function<void(StateView)>& visit) const {
-    visit(state);
-    for (const Piece& piece : pieces) {
-      const Layout& layout = piece.problem->domain->layout();
-      const auto word_of = [&](std::size_t variable) { return layout.word(variable); };
-      const auto all = std::views::iota(std::size_t{0}, layout.variables());
-      State before = piece.problem->start;
-      piece.path([&](StateView after) {
-        if (same_state(before, after)) return;
-        for_each_differing_word(before, after, [&](std::size_t word) {
-          for (const std::size_t variable : std::ranges::equal_range(all, word, {}, word_of)) {
-            whole.set(state, piece.part.variables[variable],
-                      piece.part.values[layout.get(after, variable)]);
-          }
-        });
-        std::ranges::copy(after, before.begin());
-        visit(state);
+  void walk(const std::function<void(Changes)>& visit) const {
+    std::vector<Rule::Change> in_whole;
+    for (const Piece& piece : all) {
+      changes_of(piece.outcome, piece.problem->domain->layout())([&](Changes move) {
+        in_whole.clear();
+        for (const auto& [variable, from, to] : move) {
+          in_whole.push_back({piece.part.variables[variable], piece.part.values[from], piece.part.values[to]});
+        }
+        visit(in_whole);
       });
     }
   }
 };
+
+// A limit may strike in any part, and the later ones need moves all the same.
+void find_first_solutions(std::vector<Piece>& pieces, const Request& request, Runtime& runtime) {
+  if (request.method != Method::automatic && request.method != Method::anytime) return;
+  auto piece = std::ranges::find_if_not(pieces, &Piece::is_tiny);
+  while (piece != pieces.end() && ++piece != pieces.end() && piece->made().facts().optimizer) {
+    piece->outcome = first_solution(piece->made(), runtime);
+  }
+}
 
 }  // namespace
 
 Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts, Solver solve,
                        const Request& request, Runtime& runtime) {
   // Only the last and largest part gives notices.
-  const auto paths = std::make_shared<PartPaths>();
-  paths->quiet =
-      std::make_unique<Runtime>(runtime, runtime.threads(), runtime.memory().available(), nullptr);
+  const auto pieces = std::make_shared<Pieces>();
+  pieces->quiet = std::make_unique<Runtime>(runtime, runtime.threads(), runtime.memory().available(), nullptr);
+  for (Reduction::Part& part : parts) pieces->all.push_back({std::move(part)});
+  runtime.add_to_bounds(0, std::nullopt);
+  find_first_solutions(pieces->all, request, *pieces->quiet);
 
   Outcome total;
   total.method = name_of(request.method);
-  for (const Reduction::Part& part : parts) total.lower_bound += part.least_moves;
-  const auto is_too_deep = [&](const Integer& moves) {
-    return runtime.max_depth() && moves > *runtime.max_depth();
+  std::size_t unsolved = 0;
+  const auto add = [&](const Piece& piece, int sign) {
+    total.lower_bound += sign * std::max<Integer>(piece.outcome.lower_bound, piece.part.least_moves);
+    total.length += sign * piece.outcome.length;
+    unsolved += piece.is_solved() ? 0 : sign;
   };
-  Integer length;
-  bool optimal = true;
-  for (Reduction::Part& part : parts) {
-    const bool is_last = &part == &parts.back();
-    const bool is_tiny = part.variables.size() <= kTinyPart;
-    const Reservation held(
-        runtime.memory(),
-        is_last ? std::min(paths->quiet->memory().used(), runtime.memory().available()) : 0);
+  const auto is_too_deep = [&](const Integer& moves) { return runtime.max_depth() && moves > *runtime.max_depth(); };
+  for (const Piece& piece : pieces->all) add(piece, 1);
+  for (Piece& piece : pieces->all) {
+    const bool is_last = &piece == &pieces->all.back();
+    const Reservation held(runtime.memory(), is_last ? std::min(pieces->quiet->memory().used(), runtime.memory().available()) : 0);
     Request own = request;
-    own.symmetry = request.symmetry && (is_last || !is_tiny);
+    own.symmetry = request.symmetry && (is_last || !piece.is_tiny());
     std::unique_ptr<WorkFolder> folder;
-    if (request.work_folder != nullptr && (!is_tiny || request.method == Method::disk)) {
-      folder = request.work_folder->subfolder("part-" + std::to_string(&part - parts.data() + 1));
+    if (request.work_folder != nullptr && (!piece.is_tiny() || request.method == Method::disk)) {
+      folder = request.work_folder->subfolder("part-" + std::to_string(&piece - pieces->all.data() + 1));
     }
     own.work_folder = folder.get();
-    auto problem = std::make_unique<Problem>(part.problem());
-    problem->reduce = nullptr;
-    Outcome outcome = solve(*problem, own, is_last ? runtime : *paths->quiet);
+    add(piece, -1);
+    runtime.add_to_bounds(static_cast<std::uint64_t>(total.lower_bound), unsolved == 0 ? std::optional(static_cast<std::uint64_t>(total.length)) : std::nullopt);
+    Outcome outcome = solve(piece.made(), own, is_last ? runtime : *pieces->quiet);
     total.method = outcome.method;
     total.cost += outcome.cost;
     if (outcome.status == Status::unsolvable) {
-      total.limit = std::nullopt;
-      total.set_unsolvable(outcome.proof);
-      return total;
-    }
-    total.lower_bound += std::max<Integer>(outcome.lower_bound - part.least_moves, 0);
-    if (outcome.status == Status::solved) {
-      length += outcome.length;
-      optimal = optimal && outcome.optimal;
-      paths->pieces.push_back({std::move(part), std::move(problem), std::move(outcome.path)});
+      outcome.cost = total.cost;
+      outcome.layers.clear();
+      outcome.lower_bound = total.lower_bound;
+      return outcome;
     }
     if (outcome.limit) total.limit = outcome.limit;
-
     // After one part has run out of memory, another may still prove that there is no solution.
-    if (outcome.status == Status::limit && outcome.limit != Limit::memory) break;
-    if (is_too_deep(total.lower_bound)) break;
+    const bool goes_on = !outcome.limit || outcome.limit == Limit::memory || outcome.optimal;
+    piece.outcome = best_of({std::move(outcome), std::move(piece.outcome)}, runtime);
+    add(piece, 1);
+    if (!goes_on || is_too_deep(total.lower_bound)) break;
   }
-  if (is_too_deep(total.lower_bound) || is_too_deep(length)) {
-    total.limit = Limit::depth;
-  } else if (paths->pieces.size() == parts.size()) {
-    total.status = Status::solved;
-    total.length = length;
-    total.optimal = optimal;
-    total.path = [paths, layout = whole.domain->layout(), start = whole.start](const auto& visit) {
-      paths->walk(layout, start, visit);
-    };
+  runtime.add_to_bounds(0, 0);
+  if (is_too_deep(total.lower_bound)) total.limit = Limit::depth;
+  if (unsolved != 0 || is_too_deep(total.length)) {
+    total.length = 0;
+    return total;
   }
+  total.status = Status::solved;
+  total.optimal = total.length == total.lower_bound;
+  set_changes(total, whole.domain->layout(), whole.start, [pieces](const auto& visit) { pieces->walk(visit); });
   return total;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/anytime/anytime.h"
 #include "engine/breadth_first/checkpoints.h"
 #include "engine/breadth_first/dense/dense_sweep.h"
 #include "engine/breadth_first/dense/geometry.h"
@@ -112,7 +113,7 @@ std::string no_objection(const Question& /*question*/) { return ""; }
 
 std::string needs_goals_listed(const Question& question) {
   const Problem& problem = question.problem;
-  if (problem.is_open_ended) return "needs a board with bounds; give it a size, or use astar";
+  if (problem.is_open_ended) return "needs a board with bounds; give the lattice a 'size', or use astar";
   return problem.goal || problem.list_goals ? "" : kNotForTheseGoals;
 }
 
@@ -134,10 +135,15 @@ std::string needs_folder(const Question& question) {
   return "needs a work folder for its layers, which solve and explore take as --work-dir";
 }
 
+std::string needs_optimizer(const Question& question) {
+  if (question.problem.facts().optimizer) return "";
+  return "needs a puzzle whose pieces slide along edges to one goal state; use astar";
+}
+
 using enum MethodEntry::Trait;
 constexpr int kLayered = reports_layers | keeps_checkpoints;
 
-constexpr std::array<MethodEntry, 9> kMethods{{
+constexpr std::array<MethodEntry, 10> kMethods{{
     {Method::automatic, "auto", explores, no_objection, nullptr},
     {Method::bfs, "bfs", kLayered | explores | spans_ranks, no_objection, by_layers<in_a_set>},
     {Method::bidirectional, "bidirectional", kLayered | spans_ranks, needs_goals_listed,
@@ -149,6 +155,7 @@ constexpr std::array<MethodEntry, 9> kMethods{{
     {Method::stubborn, "stubborn", keeps_checkpoints, needs_rules,
      by_search<stubborn_search, true>},
     {Method::disk, "disk", keeps_checkpoints | explores, needs_folder, by_layers<on_disk>},
+    {Method::anytime, "anytime", 0, needs_optimizer, by_search<anytime_search, true>},
 }};
 
 }  // namespace

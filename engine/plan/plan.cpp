@@ -107,7 +107,8 @@ Plan portfolio(const Question& question, Space space) {
     return plan;
   }
   const bool has_guide = !problem.heuristics.empty();
-  if (has_guide) enter(Method::astar, 0, is_deep ? 4 : 1);
+  const bool has_optimizer = problem.facts().optimizer != nullptr;
+  if (has_guide) enter(Method::astar, 0, is_deep || has_optimizer ? 4 : 1);
   if (problem.seek_proof) {
     const auto prove = [&problem](Runtime& runtime, Outcome& outcome) {
       if (const auto proof = problem.seek_proof(runtime)) outcome.set_unsolvable(*proof);
@@ -121,7 +122,13 @@ Plan portfolio(const Question& question, Space space) {
     const auto greedy = [question](Runtime& runtime, Outcome& outcome) {
       find_any_path(question.problem, question.request, runtime, outcome);
     };
-    plan.attempts.push_back({"greedy", greedy, 200 * kMillisecond, false, is_deep ? 16.0 : 4.0});
+    plan.attempts.push_back({"greedy", greedy, 200 * kMillisecond, false, is_deep || has_optimizer ? 16.0 : 4.0});
+  }
+  if (has_optimizer) {
+    // On a large board the others need long even to begin, and seldom win.
+    const std::uint64_t variables = problem.domain->layout().variables();
+    for (Attempt& attempt : plan.attempts) attempt.handicap += 100 * variables * variables;
+    enter(Method::anytime, 2 * kMillisecond, 1);
   }
   return plan;
 }

@@ -115,21 +115,30 @@ Outcome by_theorem(ClosedForm form, Runtime& runtime) {
   return outcome;
 }
 
+// The parts are the family's own, so they lack a heuristic that the caller has added.
+bool parts_can_serve(const Reduction& reduction, const Request& request) {
+  if (request.heuristic == "auto" || reduction.parts.empty()) return true;
+  const Problem part = reduction.parts.front().problem();
+  return std::ranges::count(part.heuristics, request.heuristic, &HeuristicOffer::name) != 0;
+}
+
 // By what the family knows, as far as the request leaves room for that, and otherwise by search.
 Outcome solve_checked(const Question& question, Runtime& runtime) {
   const auto& [verb, problem, request] = question;
   const std::optional<Method> method = settled_method(question);
-  if (problem.closed_form && problem.goal && !method) {
-    if (auto form = problem.closed_form(problem.start, *problem.goal, runtime))
+  if (problem.facts().closed_form && !method) {
+    if (auto form = problem.facts().closed_form(problem.start, *problem.goal, runtime))
       return by_theorem(std::move(*form), runtime);
   }
   const bool may_reduce = !method || !entry_of(*method).has(MethodEntry::reports_layers);
-  if (problem.reduce && problem.goal && may_reduce && problem.start != *problem.goal) {
+  if (problem.facts().reduce && may_reduce && problem.start != *problem.goal) {
     if (std::optional<Reduction> reduction =
-            problem.reduce(problem.start, *problem.goal, runtime)) {
+            problem.facts().reduce(problem.start, *problem.goal, runtime)) {
       if (reduction->proof) return by_proof(*reduction->proof, runtime);
-      runtime.notice(reduction->summary);
-      return solve_in_parts(problem, std::move(reduction->parts), solve, request, runtime);
+      if (parts_can_serve(*reduction, request)) {
+        runtime.notice(reduction->summary);
+        return solve_in_parts(problem, std::move(reduction->parts), solve, request, runtime);
+      }
     }
   }
   if (problem.why_unsolvable) {
@@ -145,7 +154,10 @@ Outcome answer(const Question& question, Outcome (*work)(const Question&, Runtim
   outcome.method = name_of(question.request.method);
   const auto limit = limit_met_by([&] { outcome = work(question, runtime); });
   if (limit) outcome.limit = limit;
-  if (!question.request.path) outcome.path = nullptr;
+  if (!question.request.path) {
+    outcome.path = nullptr;
+    outcome.changes = nullptr;
+  }
   return outcome;
 }
 

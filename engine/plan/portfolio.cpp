@@ -41,6 +41,7 @@ Outcome best_of(std::vector<Outcome> outcomes, const Runtime& runtime) {
       best.method = outcome.method;
       best.length = outcome.length;
       best.path = std::move(outcome.path);
+      best.changes = std::move(outcome.changes);
     }
   }
   best.optimal = best.status == Status::solved && best.length == best.lower_bound;

@@ -88,6 +88,9 @@ struct Runtime::Threads {
   std::mutex callbacks;
   std::condition_variable wake;
   bool finished = false;
+  Progress shown;
+  std::uint64_t other_lower = 0;
+  std::optional<std::uint64_t> other_best = 0;
   Thread watcher;
 };
 
@@ -132,6 +135,21 @@ double Runtime::seconds() const {
 void Runtime::notice(const std::string& line) {
   const std::lock_guard lock(pool_->callbacks);
   if (settings_.on_notice) settings_.on_notice(line);
+}
+
+void Runtime::bounds(std::uint64_t lower, std::optional<std::uint64_t> best) {
+  Threads& shared = *whole().pool_;
+  const std::lock_guard lock(shared.callbacks);
+  shared.shown.lower_bound = lower + shared.other_lower;
+  shared.shown.best_length = best && shared.other_best ? std::optional(*best + *shared.other_best) : std::nullopt;
+}
+
+void Runtime::add_to_bounds(std::uint64_t lower, std::optional<std::uint64_t> best) {
+  Threads& shared = *whole().pool_;
+  const std::lock_guard lock(shared.callbacks);
+  shared.shown = {};
+  shared.other_lower = lower;
+  shared.other_best = best;
 }
 
 void Runtime::execute(absl::FunctionRef<void()> work) { pool_->workers.execute(work); }
@@ -203,7 +221,7 @@ void Runtime::watch() {
   for (std::uint64_t tick = 1; !pool_->wake.wait_for(lock, kTick, finished); ++tick) {
     check_stop();
     if (settings_.on_progress && tick % kTicksPerReport == 0) {
-      settings_.on_progress({depth_, states_, seconds(), resident_bytes()});
+      settings_.on_progress({depth_, states_, seconds(), resident_bytes(), pool_->shown.lower_bound, pool_->shown.best_length});
     }
   }
 }

@@ -24,6 +24,8 @@ struct Progress {
   std::uint64_t states = 0;
   double seconds = 0;
   std::size_t memory_bytes = 0;
+  // Of the shortest length, from a search that closes in on it.
+  std::optional<std::uint64_t> lower_bound = std::nullopt, best_length = std::nullopt;
 };
 
 struct RuntimeSettings {
@@ -118,6 +120,10 @@ class Runtime {
     shown.depth_.store(depth, std::memory_order_relaxed);
     shown.states_.store(states, std::memory_order_relaxed);
   }
+
+  // Of the problem in hand. `add_to_bounds` is for the moves of any other parts of the whole.
+  void bounds(std::uint64_t lower, std::optional<std::uint64_t> best);
+  void add_to_bounds(std::uint64_t lower, std::optional<std::uint64_t> best);
 
   // Runs `work` so that oneTBB algorithms inside it use this runtime's threads.
   void execute(absl::FunctionRef<void()> work);

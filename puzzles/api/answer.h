@@ -46,6 +46,13 @@ class Answer {
  public:
   using VisitMove = absl::FunctionRef<void(const Move&)>;
 
+  Answer(Answer&&) noexcept = default;
+  // Not member by member: what it holds must go before the runtime that it draws on.
+  Answer& operator=(Answer other) noexcept {
+    std::destroy_at(this);
+    return *std::construct_at(this, std::move(other));
+  }
+
   const LoadedPuzzle& loaded() const { return *puzzle_; }
   Runtime& runtime() const { return *runtime_; }
   bool is_census() const { return is_census_; }

@@ -9,7 +9,7 @@
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
 #include "engine/plan/planner.h"
-#include "puzzles/generate/spec/rng.h"
+#include "engine/runtime/rng.h"
 #include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {

@@ -8,7 +8,7 @@
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
 #include "puzzles/generate/ends.h"
-#include "puzzles/generate/spec/rng.h"
+#include "engine/runtime/rng.h"
 
 namespace geodesic {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/runtime/runtime.h"
-#include "puzzles/generate/spec/rng.h"
+#include "engine/runtime/rng.h"
 #include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {

@@ -87,6 +87,28 @@ class Mover {
     return made;
   }
 
+  // A Metropolis-Hastings walk, under which all the positions that it can reach are equally likely.
+  std::uint64_t wander(std::uint64_t most, Runtime& runtime) {
+    const std::uint64_t most_misses = 100 * (graph_.vertices() + graph_.edges());
+    std::uint64_t made = 0;
+    for (std::uint64_t misses = 0; made < most && misses < most_misses && !places_.empty(); ++misses) {
+      runtime.poll();
+      Vertex& place = places_[rng_.below(places_.size())];
+      const auto near = graph_.neighbours(place);
+      const bool slides = !jumps_ || rng_.one_in(2);
+      if (slides && near.empty()) continue;
+      const Vertex to = slides ? near[rng_.below(near.size())] : rng_.below(graph_.vertices());
+      if (covers_[to] != (slides ? 1 : 0)) continue;
+      if (slides && rng_.below(graph_.neighbours(to).size()) >= near.size()) continue;
+      cover(place, -1);
+      cover(to, 1);
+      std::swap(position_[std::exchange(place, to)], position_[to]);
+      ++made;
+      misses = 0;
+    }
+    return made;
+  }
+
  private:
   void cover(Vertex place, int change) {
     covers_[place] += change;
@@ -168,7 +190,7 @@ std::uint64_t walk_outwards(Tokens& tokens, std::uint64_t most, Rng& rng, Runtim
 }
 
 std::uint64_t scramble(Tokens& tokens, std::uint64_t count, Rng& rng, Runtime& runtime) {
-  return Mover(tokens, rng).move(count, runtime, std::not_equal_to());
+  return Mover(tokens, rng).wander(count, runtime);
 }
 
 }  // namespace geodesic

@@ -17,34 +17,38 @@ Solution Puzzle::solve(const Request& request, Runtime& runtime) const {
   const auto asked = std::make_shared<const Problem>(problem());
   Solution solution{geodesic::solve(*asked, request, runtime), nullptr};
   Outcome& outcome = solution.outcome;
-  if (asked->closed_form && asked->goal && outcome.optimal) {
-    const auto form = asked->closed_form(asked->start, *asked->goal, runtime);
+  if (asked->facts().closed_form && outcome.optimal) {
+    const auto form = asked->facts().closed_form(asked->start, *asked->goal, runtime);
     solution.is_known_unique = form && form->is_unique;
   }
   if (!outcome.path) return solution;
 
   // A path needs its problem alive.
   outcome.path = [asked, path = std::move(outcome.path)](const auto& visit) { path(visit); };
-  solution.moves = refereed_moves(*this, outcome.path, outcome.length);
+  solution.moves = refereed_moves(*this, outcome.path, outcome.length, has_move_of() ? outcome.changes : nullptr);
   return solution;
 }
 
-MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length) {
-  return [&puzzle, path = std::move(path), length](const std::function<void(const Move&)>& visit) {
+MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length, ChangeStream changes) {
+  return [&puzzle, path = std::move(path), length, changes = std::move(changes)](const std::function<void(const Move&)>& visit) {
     const std::unique_ptr<Referee> judge = puzzle.referee();
     std::uint64_t played = 0;
-    State before;
-    path([&](StateView after) {
-      if (!before.empty()) {
-        const Move move = puzzle.move_between(before, after);
-        if (const auto objection = judge->play(move)) {
-          throw std::logic_error("the solution found has an illegal move: " + *objection);
-        }
-        ++played;
-        visit(move);
+    const auto play = [&](const Move& move) {
+      if (const auto objection = judge->play(move)) {
+        throw std::logic_error("the solution found has an illegal move: " + *objection);
       }
-      before.assign(after.begin(), after.end());
-    });
+      ++played;
+      visit(move);
+    };
+    State before;
+    if (changes) {
+      changes([&](Changes move) { play(puzzle.move_of(move)); });
+    } else {
+      path([&](StateView after) {
+        if (!before.empty()) play(puzzle.move_between(before, after));
+        before.assign(after.begin(), after.end());
+      });
+    }
     if (!judge->at_goal()) throw std::logic_error("the solution found does not reach the goal");
     if (played != length) throw std::logic_error("the solution found is not of the stated length");
   };

@@ -66,6 +66,10 @@ class Puzzle {
   virtual PieceKind piece_kind() const = 0;
   virtual Move move_between(StateView before, StateView after) const = 0;
 
+  // The same move by what it changes, for a puzzle that can tell from that alone.
+  virtual bool has_move_of() const { return false; }
+  virtual Move move_of(Changes /*changes*/) const { return {}; }
+
   // A state as a config's `start` would give it.
   virtual nlohmann::json describe(StateView state) const = 0;
 
@@ -78,7 +82,9 @@ class Puzzle {
 };
 
 // The moves along a path, passed through the puzzle's referee. They throw std::logic_error unless
-// they are a solution of this length. The puzzle must outlive them.
-MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length);
+// they are a solution of this length. The puzzle must outlive them. The path's `changes` are
+// only for a puzzle that has move_of().
+MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length,
+ ChangeStream changes = nullptr);
 
 }  // namespace geodesic

@@ -12,7 +12,7 @@
 #include "puzzles/scene/point.h"
 
 // A family describes its puzzle as a Scene, and from that alone come the picture (picture.h) and
-// the playable page (page.h). The graph of states (dot.h) needs no scene.
+// the playable page (page.h). The graph of states needs no scene.
 
 namespace geodesic {
 

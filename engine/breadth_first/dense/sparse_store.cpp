@@ -67,7 +67,7 @@ std::span<Word> SparseStore::seen(Block& block, int thread) {
   if (block.seen == nullptr && block.spilled_seen == nullptr) {
     ++bitmaps_;
     StateLog& log = shelf_of(thread).bitmaps;
-    // A bitmap never gives its memory back, so bitmaps spill before sparse bitmaps have to.
+    // A block bitmap never gives its memory back, so those spill before the sparse ones have to.
     if (is_short_of(spare_bytes_ + budget_.limit() / 8)) {
       Word* room = log.allocate(sizeof(ScratchFile::Slot) / sizeof(Word));
       block.spilled_seen = new (room) ScratchFile::Slot();

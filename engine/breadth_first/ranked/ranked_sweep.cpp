@@ -30,8 +30,8 @@ RankedBfs bfs_for(const Ranking& ranking, const SweepPlan& plan, Runtime& runtim
   return {ranking, std::array{checked_rank(ranking, plan.origin)}, plan.direction, runtime};
 }
 
-// Its snapshot is the history, if there is one, as listed layers of ranks, and then the bfs's
-// file.
+// Its snapshot is the history, if there is one, as listed layers of ranks, and then the file of
+// its RankedBfs.
 class RankedSweep final : public Sweep {
  public:
   RankedSweep(std::shared_ptr<const Ranking> ranking, Runtime& runtime, const SweepPlan& plan,

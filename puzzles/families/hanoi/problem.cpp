@@ -101,7 +101,7 @@ void add_plain_facts(const std::shared_ptr<const HanoiDomain>& domain, Problem& 
     problem.rules = [domain] { return plain_rules(domain->hanoi().arcs, domain->hanoi().disks()); };
   }
   if (hanoi.pegs.size() == 3 && hanoi.has_every_arc())
-    problem.closed_form = std::bind_front(carry_tower, layout);
+    problem.known.closed_form = std::bind_front(carry_tower, layout);
 }
 
 }  // namespace
@@ -146,6 +146,7 @@ Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain) {
   const Hanoi& hanoi = domain->hanoi();
   Problem problem{
       .domain = domain, .start = domain->pack(hanoi.start), .symmetries = peg_symmetries(domain)};
+  problem.known.domain = domain.get();
   std::vector<State> goals;
   goals.reserve(hanoi.goals.size());
   for (const Hanoi::Stacks& goal : hanoi.goals) goals.push_back(domain->pack(goal));

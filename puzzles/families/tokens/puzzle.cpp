@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "puzzles/families/tokens/anytime/optimizer.h"
 #include "puzzles/families/tokens/config/config.h"
 #include "puzzles/families/tokens/heuristics/heuristics.h"
 #include "puzzles/families/tokens/model/facts.h"
@@ -46,7 +47,7 @@ void add_plain_facts(const std::shared_ptr<const TokensDomain>& domain, Problem&
   problem.rules = [domain] { return rules_of(*domain, Touching::told); };
   problem.factoring = [domain](Runtime& runtime) { return factoring_of(*domain, runtime); };
   problem.seek_proof = [domain](Runtime& runtime) { return seek_proof(domain->tokens(), runtime); };
-  problem.reduce = [domain](StateView start, StateView goal,
+  problem.known.reduce = [domain](StateView start, StateView goal,
                             Runtime& runtime) -> std::optional<Reduction> {
     ReducedTokens reduced = reduce(with_ends(*domain, start, goal), runtime);
     if (!reduced.changes_anything()) return std::nullopt;
@@ -54,7 +55,7 @@ void add_plain_facts(const std::shared_ptr<const TokensDomain>& domain, Problem&
                      placed_in(domain->tokens(), std::move(reduced.parts))};
   };
   if (domain->tokens().rule != Tokens::Movement::slide) return;
-  problem.independent_parts = [domain](StateView start, StateView goal,
+  problem.known.independent_parts = [domain](StateView start, StateView goal,
                                        Runtime& runtime) -> std::optional<Reduction> {
     const Groups groups = components(*domain->tokens().graph);
     if (groups.count == 1) return std::nullopt;
@@ -89,10 +90,19 @@ class TokensPuzzle final : public Puzzle {
   PieceKind piece_kind() const override { return {tokens_.coloured() ? "colour" : "", false}; }
 
   Move move_between(StateView before, StateView after) const override {
+    const Layout& layout = domain_->layout();
+    absl::InlinedVector<Rule::Change, 2> changes;
+    for (const std::uint32_t variable : domain_->fields().differences(before, after)) {
+      changes.push_back({variable, layout.get(before, variable), layout.get(after, variable)});
+    }
+    return move_of(changes);
+  }
+
+  bool has_move_of() const override { return true; }
+  Move move_of(Changes changes) const override {
     Move move;
-    for (const std::size_t vertex : domain_->fields().differences(before, after)) {
-      if (vertex >= domain_->vertices()) break;
-      const Colour left = domain_->layout().get(before, vertex);
+    for (const auto& [vertex, left, came] : changes) {
+      if (vertex >= domain_->vertices()) continue;
       (left == Tokens::kEmpty ? move.to : move.from) = tokens_.graph->names()[vertex];
       if (left != Tokens::kEmpty) move.piece = tokens_.colours[left - 1];
     }
@@ -116,6 +126,13 @@ Problem problem_of(const std::shared_ptr<const TokensDomain>& domain) {
   const Tokens& tokens = domain->tokens();
   Problem problem{.domain = domain, .start = domain->pack(tokens.start)};
   add_goals(domain, problem);
+  problem.known.domain = domain.get();
+  if (suits_optimizer(tokens)) {
+    problem.known.optimizer = [domain](StateView start, StateView goal, Runtime& runtime) {
+      return optimizer_of(with_ends(*domain, start, goal), runtime);
+    };
+    problem.why_unsolvable = [domain](Runtime&) { return disprove_by_parity(domain->tokens()); };
+  }
   if (tokens.lattice) add_lattice_facts(domain, problem);
   problem.heuristics = offer_heuristics(domain);
   if (tokens.is_plain()) {

@@ -10,7 +10,7 @@
 #include "puzzles/generate/boards/archive.h"
 #include "puzzles/generate/boards/evaluator.h"
 #include "puzzles/generate/boards/small_board.h"
-#include "puzzles/generate/spec/rng.h"
+#include "engine/runtime/rng.h"
 
 namespace geodesic::boards {
 

@@ -13,8 +13,8 @@
 // Each generator takes a Spec, and gives a puzzle whose optimum is proven:
 //   hardest_board.h             a board, annealed whole (boards/) or stacked from gadgets (stack/)
 //   boards/sweep.h              the hardest puzzle on any of the graphs that are given
-//   ends.h, far_start.h         a new start and goal on the board of any puzzle
-//   random_graph.h, scatter.h   an instance that is too large to search
+//   ends.h                      a new start and goal on the board of any puzzle
+//   random_instance.h           an instance that is too large to search
 // All chance comes from the seed, and work is counted in steps, so that a run can be made again.
 
 namespace geodesic {

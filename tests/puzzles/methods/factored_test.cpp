@@ -68,7 +68,6 @@ TEST(Factored, MethodsAgreeWithPlainSearchOnSmallGraphs) {
     if (seed % 4 != 0) continue;
     Problem large = problem;
     large.domain = std::make_shared<Vast>(problem.domain);
-    large.reduce = nullptr;
     expect_answer(solve(large, {}, runtime), problem, length);
     EXPECT_EQ(explore(problem, {.method = Method::symbolic}, runtime).layers,
               explore(problem, {.method = Method::bfs}, runtime).layers);

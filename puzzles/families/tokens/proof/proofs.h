@@ -36,6 +36,10 @@ Crossing try_crossing(const Tokens& tokens, std::uint64_t most_effort, Runtime& 
 // there, so the puzzle is the same without it, and the reductions may then find a proof.
 std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& runtime);
 
+// For pebbles that all differ, with one hole, on a bipartite graph. Each move swaps the hole with a
+// pebble and takes it to the other side, so the parity of the arrangement follows the hole's side.
+std::optional<std::string> disprove_by_parity(const Tokens& tokens);
+
 // For coins on a lattice, where a search may never run out of states: a proof that the goal is too
 // loose for any two moves to end in it, and that fewer do not reach it.
 std::optional<std::string> disprove_by_last_moves(const TokensDomain& domain,

@@ -22,6 +22,9 @@ class Rng {
   std::uint32_t below(std::uint32_t count) { return (next() >> 32) * count >> 32; }
   bool one_in(std::uint32_t count) { return below(count) == 0; }
 
+  // Strictly between 0 and 1.
+  double fraction() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
+
   // Half as likely to pass each further kUnit.
   std::uint32_t exponential() {
     const std::uint64_t word = next();

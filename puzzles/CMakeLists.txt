@@ -22,7 +22,7 @@ add_library(geodesic_puzzles STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_
 add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
-  PRIVATE absl::hash EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
+  PRIVATE absl::hash absl::int128 absl::node_hash_map EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
 geodesic_unite(geodesic_puzzles api families/hanoi families/tokens/config families/tokens/heuristics

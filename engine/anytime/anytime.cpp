@@ -161,7 +161,12 @@ class Team {
     outcome_.lower_bound = lower_;
     runtime_.bounds(lower_, has_solution() ? std::optional(upper_) : std::nullopt);
     memory_.resize(std::min(bytes, memory_.bytes() + runtime_.memory().unreserved()));
-    if (members_.size() <= 2 || best_ == nullptr || ++rounds_ % 16 != 0) return;
+    for (std::size_t prover = 1; prover < members_.size(); prover += 2) {
+      std::any& advice = members_[prover].bounds.advice;
+      if (advice.has_value()) members_[prover - 1].bounds.advice = std::exchange(advice, {});
+    }
+    if (++rounds_ % 8 != 0 || upper_ == shared_length_) return;
+    shared_length_ = upper_;
     const auto moves = std::make_shared<const Transfers>(best_->moves());
     for (Teammate& member : members_) member.bounds.shared = moves;
   }
@@ -189,7 +194,7 @@ class Team {
   Optimizer optimizer_;
   Reservation memory_;
   std::deque<Teammate> members_;
-  std::uint64_t lower_ = 0, upper_ = Bounds::kNoSolution;
+  std::uint64_t lower_ = 0, upper_ = Bounds::kNoSolution, shared_length_ = Bounds::kNoSolution;
   const Bounds* best_ = nullptr;
   std::uint64_t played_ = 0, rounds_ = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -28,7 +29,10 @@ struct Bounds {
   std::uint64_t length = kNoSolution;
   std::function<Transfers()> moves;
 
-  // A recent best of the whole team, if it has several improvers.
+  // What a prover leaves here goes to an improver. Its type is the family's own.
+  std::any advice;
+
+  // A recent best of the whole team.
   std::shared_ptr<const Transfers> shared;
 };
 

@@ -15,6 +15,8 @@
 
 namespace geodesic {
 
+class Runtime;
+class Symmetry;
 class WorkFolder;
 
 // A breadth-first search that is advanced a layer at a time. The last layer is its front.
@@ -76,5 +78,13 @@ struct SweepPlan {
 
 // A sweep adds its work to `cost`, which must outlive it.
 using SweepMaker = std::function<std::unique_ptr<Sweep>(const SweepPlan&, Cost& cost)>;
+
+// A family's own kernel for `dense`.
+struct SweepOffer {
+  std::string kind;   // of its snapshots
+  std::size_t bytes;  // for one sweep
+  // To be called once. The symmetry and the runtime must outlive the maker.
+  std::function<SweepMaker(const Symmetry&, Runtime&)> make;
+};
 
 }  // namespace geodesic

@@ -19,6 +19,7 @@
 namespace geodesic {
 
 struct Optimizer;
+struct SweepOffer;
 class Ranking;
 class Runtime;
 class SearchTree;
@@ -89,6 +90,7 @@ struct Facts {
   // Like `reduce`, but the shortest solutions are exactly the interleavings of those of the parts.
   OfEnds<std::optional<Reduction>> independent_parts = nullptr;
   OfEnds<Optimizer> optimizer = nullptr;
+  OfEnds<std::shared_ptr<const SweepOffer>> bitmap = nullptr;
 };
 
 // All that the engine knows of a puzzle: a domain, a start, a goal, and optional help.

@@ -50,6 +50,14 @@ SweepMaker in_a_bitmap(const Question& question, const Symmetry& symmetry, Runti
   const Problem& problem = question.problem;
   WorkFolder* folder = question.request.work_folder;
   const auto saved = folder != nullptr ? saved_search(*folder) : std::nullopt;
+  // Within this, the rules need no more than a few pages.
+  constexpr double kFewCombinations = 1 << 20;
+  if (problem.facts().bitmap && problem.domain->layout().combinations() > kFewCombinations) {
+    const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
+    if (offer && (!saved || saved->sweep.empty() || saved->sweep == offer->kind)) return offer->make(symmetry, runtime);
+    const bool is_demanded = question.request.method == Method::dense;
+    if (!is_demanded || !has_dense_rules(problem)) return nullptr;
+  }
   const bool prefers_ranks =
       saved && !saved->sweep.empty() ? saved->sweep == "ranked" : !fills_its_layout(problem);
   if (problem.ranking && (prefers_ranks || !has_dense_rules(problem)))
@@ -68,7 +76,12 @@ void search_layers(Method method, MakeSweeps make_sweeps, const Question& questi
   if (request.cluster != nullptr && request.cluster->least(group) != group) {
     throw InputError("the ranks find different symmetries; all need the same build and libraries");
   }
-  LayeredSearch search(problem, make_sweeps(question, symmetry, runtime), runtime, outcome,
+  SweepMaker maker = make_sweeps(question, symmetry, runtime);
+  if (!maker) {
+    if (request.method == method) throw LimitReached(Limit::memory);
+    return;
+  }
+  LayeredSearch search(problem, std::move(maker), runtime, outcome,
                        request.work_folder, group);
   if (verb == Verb::explore) return search.explore(request.most_farthest);
   using Ends = LayeredSearch::Ends;
@@ -119,7 +132,7 @@ std::string needs_goals_listed(const Question& question) {
 
 std::string needs_numbers(const Question& question) {
   const Problem& problem = question.problem;
-  if (has_dense_rules(problem) || problem.ranking) return "";
+  if (has_dense_rules(problem) || problem.ranking || problem.facts().bitmap) return "";
   return problem.rules ? "cannot number the states of this puzzle: they are too many; use bfs"
                        : problem.why_no_rules;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/breadth_first/hashed/hashed_sweep.h"
 #include "engine/breadth_first/ranked/ranked_bfs.h"
+#include "engine/breadth_first/sweep.h"
 #include "engine/guided/guided.h"
 
 namespace geodesic {
@@ -54,6 +55,10 @@ bool suits_bitmap(const Question& question, Runtime& runtime) {
   constexpr std::size_t kLargestGroup = 24;
   const Problem& problem = question.problem;
   const Layout& layout = problem.domain->layout();
+  if (question.verb == Verb::explore && question.request.work_folder != nullptr && problem.facts().bitmap) {
+    const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
+    return offer && offer->bytes <= runtime.memory().available() / 2;
+  }
   if (!has_dense_rules(problem) || !fills_its_layout(problem)) return false;
   if (layout.widest_range() <= kWidestRange || !question.request.symmetry) return true;
   const std::vector<Relabelling> generators =
@@ -100,6 +105,11 @@ Plan portfolio(const Question& question, Space space) {
       plan.attempts.push_back(std::move(attempt));
     }
   };
+  // A family's bitmap wins if the start reaches much of it, and a set if it does not. Only one lane
+  // can have the work folder.
+  const bool races_bitmap = layered != Method::dense && problem.facts().bitmap && question.request.work_folder == nullptr;
+  if (races_bitmap && question.verb == Verb::explore) enter(Method::dense, 3 * kMillisecond, 1);
+
   // Where a bitmap serves, only a diagram can beat it.
   if (question.verb == Verb::explore || (layered == Method::dense && !is_deep)) {
     enter(layered, 0, 1);
@@ -117,6 +127,7 @@ Plan portfolio(const Question& question, Space space) {
   }
   enter(Method::symbolic, 2 * kMillisecond, 1);
   enter(layered, 2 * kMillisecond, is_deep ? 3 : 1);
+  if (races_bitmap) enter(Method::dense, 50 * kMillisecond, 1);
   enter(Method::stubborn, 10 * kMillisecond, is_deep ? 16 : 3);
   if (has_guide) {
     const auto greedy = [question](Runtime& runtime, Outcome& outcome) {

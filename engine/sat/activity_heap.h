@@ -22,7 +22,7 @@ class ActivityHeap {
   }
 
   void decay() {
-    constexpr double kDecay = 0.92;
+    static const double kDecay = P("DEC", 0.92);
     constexpr double kLargest = 1e100;
     if ((step_ /= kDecay) < kLargest) return;
     step_ /= kLargest;
@@ -44,6 +44,7 @@ class ActivityHeap {
     rise(heap_.size() - 1, variable);
   }
 
+  const std::vector<std::uint32_t>& all() const { return bumped_; }
   bool empty() const { return heap_.empty(); }
   std::uint32_t top() const { return heap_.front(); }
   double activity(std::uint32_t variable) const { return entries_[variable].activity; }

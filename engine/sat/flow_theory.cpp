@@ -75,7 +75,7 @@ bool FlowTheory::repair(Arc arc, Clause& conflict) {
     nodes_[queues_[side][0]].search = search_ + side;
   }
   std::array<std::size_t, 2> done{};
-  const absl::Cleanup count = [&] { effort_ += 40 * (done[0] + done[1]); };
+  const absl::Cleanup count = [&] { effort_ += 70 * (done[0] + done[1]); };
   solver_.runtime().spend(std::exchange(effort_, 0));
   for (int side = 0; done[side] < queues_[side].size(); side = 1 - side) {
     const std::uint32_t from = queues_[side][done[side]++];

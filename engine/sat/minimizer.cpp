@@ -5,35 +5,28 @@
 
 namespace geodesic {
 
-void Minimizer::add_cost(Literal literal, std::uint32_t weight, std::function<void()> extend) {
+void Minimizer::add_cost(Literal literal, std::uint32_t weight, std::uint32_t site, std::function<void()> extend) {
   if (!numbers_.emplace(literal.variable(), terms_.size()).second) throw std::logic_error("a literal costs twice");
-  terms_.push_back({literal, weight, std::move(extend)});
+  terms_.push_back({literal, weight, site, std::move(extend)});
 }
 
-bool Minimizer::run(absl::FunctionRef<bool()> refine, absl::FunctionRef<void(std::uint64_t)> report) {
-  static const std::uint64_t kConflictsBeforeExtending = P("WCE", 3000);
+bool Minimizer::run(absl::FunctionRef<bool(bool)> refine, Report report) {
   const auto is_charged = [&](Literal assumption) { return term_of(assumption).weight > 0; };
-  for (bool has_grown = true;;) {
-    std::vector<Clause> cores;
-    if (has_grown) {
-      cores = solver_.propagated_cores(assumptions());
-      has_grown = !cores.empty();
-      std::ranges::stable_sort(cores, {}, &Clause::size);
-    } else if (solver_.solve(assumptions(), {waiting_.empty() ? UINT32_MAX : kConflictsBeforeExtending, UINT64_MAX}) == SatSolver::Result::refuted) {
-      cores = {solver_.core()};
-    } else {
-      if (waiting_.empty() && solver_.has_model() && !refine()) return true;
+  for (std::uint64_t patience = P("PAT", 200);;) {
+    std::vector<Clause> cores = solver_.sweep(assumptions(), patience);
+    const bool has_model = solver_.has_model();
+    if (has_model && !refine(waiting_.empty())) return true;
+    if (cores.empty() && !has_model && (waiting_.empty() || patience < P("WCE", 0))) {
+      patience *= P("PG", 2);
+    } else if (cores.empty()) {
       for (const auto& extend : std::exchange(waiting_, {})) extend();
-      has_grown = true;
-      ++g_rounds;
     }
+    std::ranges::stable_sort(cores, {}, &Clause::size);
     for (Clause& core : cores) {
       if (!std::ranges::all_of(core, is_charged)) continue;
       shrink(core);
       if (core.empty()) return false;
-      relax(core);
-      report(bound_);
-      if (P("V", 0) > 1) fprintf(stderr, "%.2f +%lu core=%zu confl=%lu rounds=%d eff=%.2f\n", solver_.runtime().seconds(), bound_, core.size(), solver_.conflicts(), g_rounds, solver_.runtime().effort() / 1e9);
+      relax(core, report);
     }
   }
 }
@@ -49,41 +42,43 @@ Clause Minimizer::assumptions() const {
 // First by solving it again, and then by leaving out one literal at a time, on small budgets.
 void Minimizer::shrink(Clause& core) {
   static const SatSolver::Budget kForOne{std::uint64_t(P("MINC", 20)), std::uint64_t(P("MIND", 200))};
-  static const std::uint64_t kMostConflicts = P("MINT", 600);
+  static const std::uint64_t kMostConflicts = P("MINT", 300);
   for (int round = 0; round < 4 && core.size() > 1; ++round) {
-    const auto result = solver_.solve(core, {5 * kForOne.conflicts, 5 * kForOne.decisions});
-    if (result != SatSolver::Result::refuted || solver_.core().size() >= core.size()) break;
-    core = solver_.core();
+    std::optional<Clause> smaller = solver_.find_core(core, {5 * kForOne.conflicts, 5 * kForOne.decisions});
+    if (!smaller || smaller->size() >= core.size()) break;
+    core = std::move(*smaller);
   }
   const std::uint64_t last_conflict = solver_.conflicts() + kMostConflicts;
   // Those that must stay gather at the front.
   for (std::size_t needed = 0; needed < core.size() && core.size() > 1 && solver_.conflicts() < last_conflict;) {
-    if (solver_.solve(std::span(core).first(core.size() - 1), kForOne) != SatSolver::Result::refuted) {
+    std::optional<Clause> smaller = solver_.find_core(std::span(core).first(core.size() - 1), kForOne);
+    if (!smaller) {
       std::rotate(core.begin() + needed++, core.end() - 1, core.end());
       continue;
     }
-    Clause smaller = solver_.core();
-    std::ranges::sort(smaller);
-    const auto is_left_out = [&](Literal literal) { return !std::ranges::binary_search(smaller, literal); };
+    std::ranges::sort(*smaller);
+    const auto is_left_out = [&](Literal literal) { return !std::ranges::binary_search(*smaller, literal); };
     needed -= std::ranges::count_if(std::span(core).first(needed), is_left_out);
     std::erase_if(core, is_left_out);
   }
 }
 
-void Minimizer::relax(const Clause& core) {
+void Minimizer::relax(const Clause& core, Report report) {
   std::uint32_t weight = UINT32_MAX;
   for (const Literal assumption : core) weight = std::min(weight, term_of(assumption).weight);
   Clause costs;
+  std::vector<std::uint32_t> sites;
   for (const Literal assumption : core) {
     Term& term = term_of(assumption);
     term.weight -= weight;
     if (term.extend) waiting_.push_back(std::exchange(term.extend, nullptr));
     costs.push_back(term.literal);
+    sites.push_back(term.site);
   }
-  bound_ += weight;
+  report(weight, sites);
   solver_.add_clause(costs);
   std::ranges::sort(costs);
-  waiting_.emplace_back([this, costs, weight] { charge_from(count(costs), 2, weight); });
+  waiting_.emplace_back([this, costs, weight, site = sites.front()] { charge_from(count(costs), 2, weight, site); });
 }
 
 std::uint32_t Minimizer::count(std::span<const Literal> inputs) {
@@ -115,9 +110,9 @@ Literal Minimizer::at_least(std::uint32_t counter, std::size_t amount) {
   return outputs[amount - 1];
 }
 
-void Minimizer::charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight) {
+void Minimizer::charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight, std::uint32_t site) {
   if (amount > counters_[counter].inputs) return;
-  add_cost(at_least(counter, amount), weight, [=, this] { charge_from(counter, amount + 1, weight); });
+  add_cost(at_least(counter, amount), weight, site, [=, this] { charge_from(counter, amount + 1, weight, site); });
 }
 
 }  // namespace geodesic

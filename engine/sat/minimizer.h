@@ -17,20 +17,23 @@ namespace geodesic {
 // The formula may be a relaxation that grows: by clauses that every real solution satisfies.
 class Minimizer {
  public:
+  using Report = absl::FunctionRef<void(std::uint32_t weight, std::span<const std::uint32_t> sites)>;
+
   explicit Minimizer(SatSolver& solver) : solver_(solver) {}
 
   // A literal costs at most once. `extend` is called once after it has first been in a core, and
-  // may add the costs that only arise if it is true.
-  void add_cost(Literal literal, std::uint32_t weight, std::function<void()> extend);
+  // may add the costs that only arise if it is true. `site` is a number of the caller's.
+  void add_cost(Literal literal, std::uint32_t weight, std::uint32_t site, std::function<void()> extend);
 
-  // `refine` is shown a model of the least cost. It returns false to accept it, or extends the
-  // formula. `report` is told each new lower bound. Returns false if there is no model.
-  bool run(absl::FunctionRef<bool()> refine, absl::FunctionRef<void(std::uint64_t)> report);
+  // `refine` is shown each model, and told if it has the least cost. It may extend the formula, and
+  // returns whether to go on. `report` is told what each core adds to the lower bound, and its sites. Returns false if there is no
+  // model.
+  bool run(absl::FunctionRef<bool(bool is_cheapest)> refine, Report report);
 
  private:
   struct Term {
     Literal literal;
-    std::uint32_t weight;
+    std::uint32_t weight, site;
     std::function<void()> extend;
   };
   // A node of a totalizer. Its outputs say that at least 1, 2... of its inputs are true.
@@ -43,13 +46,12 @@ class Minimizer {
   Term& term_of(Literal assumption) { return terms_[numbers_.at(assumption.variable())]; }
   Clause assumptions() const;
   void shrink(Clause& core);
-  void relax(const Clause& core);
+  void relax(const Clause& core, Report report);
   std::uint32_t count(std::span<const Literal> inputs);
   Literal at_least(std::uint32_t counter, std::size_t amount);
-  void charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight);
+  void charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight, std::uint32_t site);
 
   SatSolver& solver_;
-  std::uint64_t bound_ = 0;
   std::vector<Term> terms_;
   absl::flat_hash_map<std::uint32_t, std::size_t> numbers_;  // of the terms, by variable
   std::deque<Counter> counters_;

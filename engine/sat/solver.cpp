@@ -1,5 +1,7 @@
 #include "engine/sat/solver.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -50,45 +52,79 @@ Literal SatSolver::add_exclusive(Literal any, Literal literal) {
   return either;
 }
 
-SatSolver::Result SatSolver::solve(std::span<const Literal> assumptions, Budget budget) {
-  reset();
-  const std::uint64_t last_conflict = conflicts_ + budget.conflicts;
-  std::uint64_t last_restart = conflicts_;
-  while (!has_no_model_) {
+std::optional<Clause> SatSolver::find_core(std::span<const Literal> assumptions, Budget budget) {
+  if (!begin_search()) return Clause();
+  if (!std::ranges::all_of(assumptions, [&](Literal literal) { return assume(literal); })) return core_;
+  const absl::Cleanup keep_place = [this, before = scanned_] { scanned_ = before; };
+  for (const std::uint64_t last = conflicts_ + budget.conflicts;;) {
     if (!propagate()) {
-      if (!resolve_conflict()) return Result::refuted;
-    } else if (conflicts_ >= next_forgetting_) {
-      forget_clauses();
-    } else if (levels_.empty()) {
-      open_level();
-      if (!std::ranges::all_of(assumptions, [&](Literal literal) { return assume(literal); })) return Result::refuted;
-    } else if (has_model()) {
-      return Result::satisfied;
-    } else if (conflicts_ >= last_conflict || budget.decisions-- == 0) {
-      return Result::undecided;
-    } else if (conflicts_ >= last_restart + 30 && recent_glue_ > 1.1 * usual_glue_) {
-      last_restart = conflicts_;
-      restart();
-    } else {
-      decide();
+      if (!resolve_conflict()) return core_;
+    } else if (conflicts_ >= last || budget.decisions-- == 0 || !decide()) {
+      return std::nullopt;
     }
   }
-  core_.clear();
-  return Result::refuted;
 }
 
-std::vector<Clause> SatSolver::propagated_cores(std::span<const Literal> assumptions) {
-  reset();
-  has_no_model_ = has_no_model_ || !propagate();
-  if (has_no_model_) return {Clause()};
+std::vector<Clause> SatSolver::sweep(std::span<const Literal> assumptions, std::uint64_t patience) {
+  if (!begin_search()) return {Clause()};
   std::vector<Clause> cores;
   for (const Literal assumption : assumptions) {
-    open_level();
+    const std::size_t position = trail_.size();
     if (assume(assumption)) continue;
     cores.push_back(core_);
-    backtrack(levels_.size() - 1);
+    retract(position);
   }
+  forget_activity();
+  const std::size_t assumed = trail_.size();
+  const std::uint64_t end_of_turn = scanned_ + variables_.size();
+  bool is_partial = !cores.empty();
+  for (std::uint64_t farthest = 0; !is_partial || scanned_ < end_of_turn; farthest = std::max(farthest, scanned_)) {
+    if (!propagate()) {
+      const bool has_core = !resolve_conflict();
+      if (has_core) cores.push_back(core_);
+      if (!has_core && conflicts_ <= region_began_ + patience) continue;
+      backtrack(1);
+      retract(assumed);
+      leave_region();
+      scanned_ = std::max(farthest, scanned_) + 1;
+      is_partial = true;
+    } else if (conflicts_ >= next_forgetting_) {
+      backtrack(1);
+      forget_clauses();
+    } else {
+      restart_if_due();
+      if (!decide()) break;
+    }
+  }
+  has_model_ = !is_partial;
   return cores;
+}
+
+void SatSolver::steer(std::span<const Literal> literals) {
+  if (!begin_search()) return;
+  for (const Literal literal : literals) {
+    const std::size_t position = trail_.size();
+    if (!is_false(literal) && !assume(literal)) retract(position);
+  }
+  reset();
+}
+
+void SatSolver::reset() {
+  has_model_ = false;
+  backtrack(0);
+  for (; !units_.empty(); units_.pop_back()) {
+    has_no_model_ = has_no_model_ || is_false(units_.back());
+    if (!is_assigned(units_.back().variable())) assign(units_.back(), kNoReason);
+  }
+}
+
+// Returns false if there is no model.
+bool SatSolver::begin_search() {
+  reset();
+  ++search_;
+  has_no_model_ = has_no_model_ || !propagate();
+  open_level();
+  return !has_no_model_;
 }
 
 void SatSolver::check(std::span<const Literal> clause) const {
@@ -124,7 +160,12 @@ void SatSolver::assign(Literal literal, Reference reason) {
 
 void SatSolver::backtrack(std::size_t level) {
   if (levels_.size() <= level) return;
-  const std::size_t position = levels_[level].position;
+  retract(levels_[level].position);
+  levels_.resize(level);
+}
+
+// Within a level, this may leave clauses that are unit. Their conflicts are still found.
+void SatSolver::retract(std::size_t position) {
   for (Theory* theory : theories_) theory->backtrack(position);
   for (const Literal literal : std::span(trail_).subspan(position)) {
     values_[literal.code()] = values_[(~literal).code()] = 0;
@@ -132,7 +173,6 @@ void SatSolver::backtrack(std::size_t level) {
     active_.insert(literal.variable());
   }
   trail_.resize(position);
-  levels_.resize(level);
   propagated_ = std::min(propagated_, position);
   told_to_theories_ = std::min(told_to_theories_, position);
 }
@@ -153,7 +193,7 @@ bool SatSolver::propagate_clauses(Literal falsified) {
   auto& watches = watches_[falsified.code()];
   Watch* kept = watches.data();
   Watch* const end = kept + watches.size();
-  std::uint64_t effort = 40 + 4 * watches.size();
+  std::uint64_t effort = 70 + 6 * watches.size();
   bool is_sound = true;
   for (const Watch* next = kept; next != end;) {
     Watch& watch = *kept++ = *next++;
@@ -162,7 +202,7 @@ bool SatSolver::propagate_clauses(Literal falsified) {
       const std::span<Literal> clause = literals(watch.clause);
       if (clause[0] == falsified) std::swap(clause[0], clause[1]);
       watch.blocker = clause[0];
-      effort += 12;
+      effort += 25;
       if (is_true(watch.blocker)) continue;
       std::size_t other = 2;
       while (other < clause.size() && is_false(clause[other])) ++other;
@@ -191,19 +231,19 @@ bool SatSolver::assume(Literal assumption) {
   if (is_true(assumption)) return true;
   if (is_false(assumption)) {
     conflict_ = {assumption};
-    find_core();
+    trace_core();
     core_.push_back(assumption);
     return false;
   }
   assign(assumption, kNoReason);
   if (propagate()) return true;
   check(conflict_);
-  find_core();
+  trace_core();
   return false;
 }
 
 // The assumptions that make the conflict false.
-void SatSolver::find_core() {
+void SatSolver::trace_core() {
   core_.clear();
   marked_.clear();
   const auto reach = [&](std::span<const Literal> clause) {
@@ -219,7 +259,11 @@ void SatSolver::find_core() {
     const Reference reason = variable_of(marked_[at]).reason;
     reason == kNoReason ? core_.push_back(~marked_[at]) : reach(literals(reason));
   }
-  for (const Literal literal : marked_) variable_of(literal).mark = Mark::none;
+  for (const Literal literal : marked_) {
+    variable_of(literal).mark = Mark::none;
+    active_.bump(literal.variable());
+  }
+  runtime_.spend(40 * marked_.size());
 }
 
 // If it returns false, it has found a core.
@@ -227,22 +271,25 @@ bool SatSolver::resolve_conflict() {
   constexpr std::size_t kLevelsToRescan = 64;
   check(conflict_);
   ++conflicts_;
-  scanned_since_conflict_ = 0;
+  quiet_decisions_ = 0;
   std::uint32_t level = 0;
   for (const Literal literal : conflict_) level = std::max(level, variable_of(literal).level);
-  if (level == 0) has_no_model_ = true;
   if (level <= 1) {
-    find_core();
+    trace_core();
     return false;
   }
   backtrack(level);
   learn();
   check(learnt_);
-  const std::size_t target = learnt_.size() > 1 ? variable_of(learnt_[1]).level : 0;
-  cursor_ = levels_[std::max(target, level - std::min<std::size_t>(level, kLevelsToRescan))].cursor;
+  if (learnt_.size() == 1) {
+    units_.push_back(learnt_[0]);
+    learnt_.push_back(kFalse);
+  }
+  const std::size_t target = std::max<std::size_t>(variable_of(learnt_[1]).level, 1);
+  scanned_ = levels_[std::max(target, level - std::min<std::size_t>(level, kLevelsToRescan))].scanned;
   const auto levels = std::ranges::count(std::span(level_stamps_).first(level), conflicts_) + 1;
   backtrack(target);
-  assign(learnt_[0], learnt_.size() > 1 ? store(learnt_, levels) : kNoReason);
+  assign(learnt_[0], store(learnt_, levels));
   active_.decay();
   recent_glue_ += (levels - recent_glue_) / 32;
   usual_glue_ += (levels - usual_glue_) / std::min<std::uint64_t>(conflicts_, 4096);
@@ -301,32 +348,42 @@ bool SatSolver::is_implied(Literal literal, int depth) {
   return true;
 }
 
-// Drops the satisfied clauses, and most of the learnt ones that have high glue and were not used.
+// Drops most of the learnt clauses that have high glue and were not used of late.
 void SatSolver::forget_clauses() {
-  reset();
+  constexpr std::uint32_t kDropped = UINT32_MAX;
+  const auto is_reason = [&](Reference clause, Literal literal) { return is_true(literal) && variable_of(literal).reason == clause; };
   std::vector<std::pair<std::uint32_t, Reference>> doubtful;
   for (Reference clause = 0; clause < arena_.size(); clause += kHeader + literals(clause).size()) {
     const bool is_proven = glue(clause) <= 6 && conflicts_ - last_use(clause) < 15'000;
-    if (glue(clause) > 2 && !is_proven) doubtful.emplace_back(last_use(clause), clause);
+    if (glue(clause) > 2 && !is_proven && !is_reason(clause, literals(clause)[0]) && !is_reason(clause, literals(clause)[1])) {
+      doubtful.emplace_back(last_use(clause), clause);
+    }
   }
   std::ranges::sort(doubtful);
-  for (const auto& [use, clause] : std::span(doubtful).first(doubtful.size() * 3 / 5)) literals(clause)[0] = kTrue;
+  for (const auto& [use, clause] : std::span(doubtful).first(doubtful.size() * 3 / 5)) glue(clause) = kDropped;
 
+  for (auto& watches : watches_) watches.erase(watches.begin(), watches.end());
   const std::vector<Literal> old = std::exchange(arena_, {});
   arena_.reserve(old.size());
-  for (auto& watches : watches_) watches.erase(watches.begin(), watches.end());
-  for (std::size_t at = 0; at < old.size(); at += kHeader + old[at].code()) {
+  for (Reference at = 0; at < old.size(); at += kHeader + old[at].code()) {
+    if (old[at + 1].code() == kDropped) continue;
     const std::span clause(&old[at + kHeader], old[at].code());
-    if (std::ranges::any_of(clause, [&](Literal literal) { return is_true(literal); })) continue;
-    last_use(store(clause, old[at + 1].code())) = old[at + 2].code();
+    const Reference moved = store(clause, old[at + 1].code());
+    last_use(moved) = old[at + 2].code();
+    for (const Literal literal : clause.first(2)) {
+      if (is_reason(at, literal)) variable_of(literal).reason = moved;
+    }
   }
   runtime_.spend(5 * old.size());
   next_forgetting_ = conflicts_ + 4000 + 300 * ++forgettings_;
 }
 
 // Keeps the decisions that would be made again.
-void SatSolver::restart() {
-  while (!active_.empty() && is_assigned(active_.top())) active_.pop();
+void SatSolver::restart_if_due() {
+  static const int kR = P("RST", 30);
+  if (conflicts_ < last_restart_ + kR || recent_glue_ <= 1.1 * usual_glue_) return;
+  last_restart_ = conflicts_;
+  while (!active_.empty() && !is_open(active_.top())) active_.pop();
   if (active_.empty()) return;
   const double best = active_.activity(active_.top());
   std::size_t level = 1;
@@ -334,21 +391,36 @@ void SatSolver::restart() {
   backtrack(level);
 }
 
-void SatSolver::decide() {
-  static const std::uint64_t kQuietScan = P("QUIET", 300);
-  open_level();
-  while (!active_.empty() && is_assigned(active_.top())) active_.pop();
+// Returns false if no variable is open.
+bool SatSolver::decide() {
+  static const std::uint64_t kQuietDecisions = P("QUIET", 300);
+  while (!active_.empty() && !is_open(active_.top())) active_.pop();
+  std::uint32_t chosen = active_.empty() ? scanned_ % variables_.size() : active_.top();
   if (active_.empty()) {
-    std::uint64_t skipped = 0;
-    for (; is_assigned(cursor_); ++skipped) cursor_ = cursor_ + 1 == variables_.size() ? 0 : cursor_ + 1;
-    if (++scanned_since_conflict_ == kQuietScan) active_.forget();
-    runtime_.spend(skipped);
+    std::size_t passed = 0;
+    for (; !is_open(chosen); chosen = chosen + 1 == variables_.size() ? 0 : chosen + 1) {
+      if (++passed == variables_.size()) return false;
+    }
+    scanned_ += passed;
+    if (++quiet_decisions_ == kQuietDecisions) forget_activity();
+    runtime_.spend(2 * passed);
   }
-  const std::uint32_t chosen = active_.empty() ? cursor_ : active_.top();
   const Variable& variable = variables_[chosen];
   const bool value = variable.theory == 0 ? variable.phase : theories_[variable.theory - 1]->preference(chosen).value_or(variable.phase);
+  open_level();
   assign(value ? Literal::of(chosen) : ~Literal::of(chosen), kNoReason);
-  runtime_.spend(60);
+  runtime_.spend(100);
+  return true;
+}
+
+void SatSolver::forget_activity() {
+  active_.forget();
+  region_began_ = conflicts_;
+}
+
+void SatSolver::leave_region() {
+  for (const std::uint32_t variable : active_.all()) variables_[variable].left_in = search_;
+  forget_activity();
 }
 
 }  // namespace geodesic

@@ -55,9 +55,8 @@ class Theory {
 // near it: the settled regions that it undoes wait for the next turn of the scan.
 class SatSolver {
  public:
-  enum class Result { satisfied, refuted, undecided };
   struct Budget {
-    std::uint64_t conflicts = UINT32_MAX, decisions = UINT32_MAX;
+    std::uint64_t conflicts, decisions;
   };
 
   // With `has_witness`, each variable comes with its value in one known model. A clause that is
@@ -75,20 +74,25 @@ class SatSolver {
   bool has_witness() const { return has_witness_; }
   bool witness(Literal literal) const { return variables_[literal.variable()].witness != literal.is_negative(); }
 
-  Result solve(std::span<const Literal> assumptions, Budget budget);
-  bool has_model() const { return trail_.size() == variables_.size(); }
-  // Of the model. It lasts until the formula changes, or until reset().
+  // A core is some assumptions that cannot all hold. An empty one says that there is no model.
+  std::optional<Clause> find_core(std::span<const Literal> assumptions, Budget budget);
+
+  // Looks for a model, and for as many cores as one turn of the scan shows. It leaves a region alone
+  // once that has given a core, or has taken more than `patience` conflicts.
+  std::vector<Clause> sweep(std::span<const Literal> assumptions, std::uint64_t patience);
+
+  // Makes later searches begin near an assignment that has as many of these literals as can hold.
+  void steer(std::span<const Literal> literals);
+
+  // A model lasts until the formula changes, or until reset().
+  bool has_model() const { return has_model_; }
   bool is_true(Literal literal) const { return values_[literal.code()] > 0; }
-  // After a refutation: assumptions that cannot all hold. None, if the formula has no model.
-  const Clause& core() const { return core_; }
-  // All the cores that propagation alone shows in one pass over the assumptions.
-  std::vector<Clause> propagated_cores(std::span<const Literal> assumptions);
 
   // Begins the scan elsewhere, so that solvers with different seeds go different ways.
-  void vary(std::uint64_t seed) { cursor_ = seed * 0x9E3779B97F4A7C15 % variables_.size(); }
+  void vary(std::uint64_t seed) { scanned_ = seed * 0x9E3779B97F4A7C15 % variables_.size(); }
 
   // Undoes every decision. Theories may be extended only then.
-  void reset() { backtrack(0); }
+  void reset();
   std::uint64_t conflicts() const { return conflicts_; }
 
  private:
@@ -104,14 +108,15 @@ class SatSolver {
   struct Variable {
     std::uint32_t level = 0;
     Reference reason = kNoReason;
+    std::uint32_t left_in = 0;  // the last sweep that left it alone
     std::uint8_t theory = 0;  // from 1
     Mark mark = Mark::none;
     bool phase = false;
     bool witness = false;
   };
   struct Level {
-    std::size_t position;  // of its first literal on the trail
-    std::uint32_t cursor;
+    std::size_t position;   // of its first literal on the trail
+    std::uint64_t scanned;  // when it was opened
   };
 
   // In the arena a clause is its size, its glue (0 unless learnt), its last use and its literals.
@@ -122,29 +127,34 @@ class SatSolver {
 
   bool is_false(Literal literal) const { return values_[literal.code()] < 0; }
   bool is_assigned(std::uint32_t variable) const { return values_[Literal::of(variable).code()] != 0; }
+  bool is_open(std::uint32_t variable) const { return !is_assigned(variable) && variables_[variable].left_in != search_; }
   Variable& variable_of(Literal literal) { return variables_[literal.variable()]; }
 
   void check(std::span<const Literal> clause) const;
   void charge_memory();
   Reference store(std::span<const Literal> clause, std::uint32_t clause_glue);
   void assign(Literal literal, Reference reason);
-  void open_level() { levels_.push_back({trail_.size(), cursor_}); }
+  void open_level() { levels_.push_back({trail_.size(), scanned_}); }
+  void retract(std::size_t position);
   void backtrack(std::size_t level);
+  bool begin_search();
   bool propagate();
   bool propagate_clauses(Literal falsified);
   bool assume(Literal assumption);
-  void find_core();
+  void trace_core();
   bool resolve_conflict();
   void learn();
   bool is_implied(Literal literal, int depth);
   void forget_clauses();
-  void restart();
-  void decide();
+  void restart_if_due();
+  bool decide();
+  void forget_activity();
+  void leave_region();
 
   Runtime& runtime_;
   Reservation memory_;
   bool has_witness_;
-  bool has_no_model_ = false;
+  bool has_model_ = false, has_no_model_ = false;
   std::vector<Theory*> theories_;
 
   std::vector<Literal> arena_;
@@ -157,12 +167,14 @@ class SatSolver {
   std::size_t propagated_ = 0, told_to_theories_ = 0;
 
   ActivityHeap active_;
-  std::uint32_t cursor_ = 0;  // of the scan
-  std::uint64_t scanned_since_conflict_ = 0;
+  std::uint32_t search_ = 0;
+  std::uint64_t scanned_ = 0;  // modulo the number of variables, it is where the scan is
+  std::uint64_t quiet_decisions_ = 0;  // of the scan, since the last conflict
 
-  std::uint64_t conflicts_ = 0, next_forgetting_ = 4000, forgettings_ = 0;
+  std::uint64_t conflicts_ = 0, region_began_ = 0, last_restart_ = 0, next_forgetting_ = 4000, forgettings_ = 0;
   double recent_glue_ = 0, usual_glue_ = 0;
   Clause conflict_, core_, learnt_, marked_, added_;
+  Clause units_;  // learnt, and held on the level of the assumptions until the next reset()
   std::vector<std::uint64_t> level_stamps_;  // the last conflict whose clause had each level
 };
 

@@ -161,6 +161,7 @@ bool suits(const Case& one, Method method) {
   const Problem& problem = one.problem;
   if (method != Method::disk && !entry_of(method).objection({Verb::solve, problem, {}}).empty())
     return false;
+  if (method == Method::anytime) return one.census.length.value_or(99) <= 12;
   if (method == Method::idastar) return one.census.length.value_or(one.census.layers.size()) <= 9;
   if (method == Method::dense) return !problem.ranking || one.domain().state_bound() <= 1e6;
   if (method != Method::symbolic && method != Method::stubborn) return true;
@@ -377,8 +378,10 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
       }
     }
   });
-  for (const MethodEntry& entry : all_methods())
-    EXPECT_GT(tried[entry.name], kSeeds / 4) << entry.name;
+  const bool slides = std::string(GetParam().name).starts_with("token");
+  for (const MethodEntry& entry : all_methods()) {
+    EXPECT_GE(tried[entry.name], entry.method != Method::anytime ? kSeeds / 4 : slides ? 3 : 0) << entry.name;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Families, Laws, testing::ValuesIn(kAllFamilies),

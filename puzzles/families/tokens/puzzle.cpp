@@ -4,6 +4,7 @@
 
 #include "puzzles/families/tokens/anytime/optimizer.h"
 #include "puzzles/families/tokens/config/config.h"
+#include "puzzles/families/tokens/dense/block_sweep.h"
 #include "puzzles/families/tokens/heuristics/heuristics.h"
 #include "puzzles/families/tokens/model/facts.h"
 #include "puzzles/families/tokens/model/lattice.h"
@@ -46,6 +47,9 @@ std::vector<Reduction::Part> placed_in(const Tokens& whole, std::vector<Tokens> 
 void add_plain_facts(const std::shared_ptr<const TokensDomain>& domain, Problem& problem) {
   problem.rules = [domain] { return rules_of(*domain, Touching::told); };
   problem.factoring = [domain](Runtime& runtime) { return factoring_of(*domain, runtime); };
+  if (may_fit_blocks(*domain)) {
+    problem.known.bitmap = [domain](StateView start, StateView, Runtime& runtime) { return offer_blocks(domain, start, runtime); };
+  }
   problem.seek_proof = [domain](Runtime& runtime) { return seek_proof(domain->tokens(), runtime); };
   problem.known.reduce = [domain](StateView start, StateView goal,
                             Runtime& runtime) -> std::optional<Reduction> {

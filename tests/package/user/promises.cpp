@@ -154,13 +154,28 @@ void check_configs() {
   expect(!refusal_of([&] { Solutions(odd, none, runtime).count(); }).empty(), "no count of none");
 }
 
+// What a family knows of its own puzzle must not outlive a caller's changes to the problem.
+void check_changed_problems() {
+  Runtime runtime;
+  Problem problem = parse_puzzle("puzzle = 'hanoi'\ndisks = 3", "all.toml").puzzle->problem();
+  problem.domain = parse_puzzle("puzzle = 'hanoi'\ndisks = 3\narcs = 'linear'", "line.toml").puzzle->problem().domain;
+  problem.rules = nullptr;
+  problem.symmetries = nullptr;
+  expect(solve(problem, {}, runtime).length == 26, "another domain");
+
+  problem = parse_puzzle("puzzle = 'tokens'\nedges = [[1, 2], [3, 4]]\nstart = [1, 3]\ngoal = [2, 4]", "two.toml").puzzle->problem();
+  problem.heuristics.push_back({"mine", problem.heuristics.front().build});
+  expect(solve(problem, {.method = Method::astar, .heuristic = "mine"}, runtime).length == 2, "another heuristic");
+}
+
 void check_commands() {
   const SharedPuzzle tower = parse_puzzle("puzzle = 'hanoi'\ndisks = 2", "tower.toml");
   Answer answer = solve(tower, {.count = true});
   std::ofstream("moves.json") << json_of(answer);
   expect(answer.outcome.length == 3 && answer.solutions == 1, "an answer");
   expect(json_of(verify(*tower, "moves.json")).find("true") != std::string::npos, "a verdict");
-  expect(explore(tower, {.diameter = true}).outcome.states == 9, "a census");
+  answer = explore(tower, {.diameter = true});
+  expect(answer.outcome.states == 9, "a census");
   expect(render(*tower, Medium::picture).find("<svg") != std::string::npos, "a picture");
   expect(generate({.spec = {.vertices = 6, .steps = 100}}).configs.size() == 1, "a new puzzle");
 }
@@ -171,6 +186,7 @@ int main() try {
   check_every_method(light_all_lamps());
   check_census(light_all_lamps());
   check_configs();
+  check_changed_problems();
   check_commands();
   std::cout << "kept\n";
 } catch (const std::exception& error) {

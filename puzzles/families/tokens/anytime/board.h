@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/anytime/anytime.h"
 #include "engine/runtime/runtime.h"
 #include "puzzles/families/tokens/model/tokens.h"
 
@@ -77,6 +78,17 @@ struct Relaxation {
 
   // Nothing if some colour has no such flow, and so the puzzle no solution.
   static std::optional<Relaxation> of(const SlideBoard& board, Runtime& runtime);
+};
+
+// What the prover tells the improver.
+struct Advice {
+  // The moves of a model, each from the vertex where its token starts. A token that the model does
+  // not bring to a goal has one move, which stays there.
+  std::optional<Transfers> draft;
+  // Waste counts at a site: the vertex that the slide leaves if the board suits slots, and otherwise
+  // the token's start. Sites that cores join make a jam, named by one of them.
+  std::vector<Vertex> jams;
+  std::vector<int> least_wastes;  // by jam
 };
 
 inline bool suits_slots(const SlideBoard& board) { return board.only_colour() && board.every_edge_blocks(); }

@@ -26,6 +26,12 @@ class Encoding {
   // Shown a model. Returns the solution that it is, or else adds the clauses that rule it out.
   virtual std::optional<Transfers> refine() = 0;
 
+  // Of a model, for an Advice.
+  virtual std::optional<Transfers> draft() { return std::nullopt; }
+
+  // Literals that hold in a solution, as far as the formula can tell of it. It may grow for that.
+  virtual Clause literals_of(const Transfers& solution) = 0;
+
   // The moves, each with its event, in the order of the model.
   Transfers in_order(std::vector<std::pair<OrderTheory::Event, Transfer>> moves) const;
 

@@ -16,32 +16,27 @@
 namespace geodesic {
 namespace {
 
-// Lays the tokens one by one, until none is hit.
-void lay_all(Replanner& planner, Rng& rng, Runtime& runtime) {
+// Lays the tokens that are up, and those that they hit, until none is. Returns whether it could.
+bool lay_until_clear(Replanner& planner, std::uint64_t most_tries, Rng& rng, Runtime& runtime) {
   constexpr int kPrice = 24;
-  const std::size_t tokens = planner.schedule.routes.size();
-  std::vector<Token> order(tokens);
-  for (Token token = 0; token < tokens; ++token) std::swap(order[token] = token, order[rng.below(token + 1)]);
   planner.router.price = kPrice;
   std::vector<int>& surcharges = planner.router.surcharges;
   absl::flat_hash_map<Token, int> rips;
-  for (const Token next : order) {
-    planner.up = {next};
-    for (std::uint64_t tries = 1; !planner.up.empty(); ++tries) {
-      runtime.spend(300 + 60 * planner.up.size());
-      if (planner.router.take_crowding() || tries % (50 + tokens) == 0) planner.schedule.retime(rng, runtime);
-      const std::optional<Token> routed = planner.route_one(INT32_MAX, tries > 30 ? 2 : 0);
-      if (!routed) continue;
-      for (const Token hit : planner.hits) {
-        planner.rip_up(hit);
-        surcharges[hit] = static_cast<int>(rng.below(kPrice)) + ++rips[hit] * kPrice / 2;
-      }
-      planner.schedule.lay(*routed);
-      if (tries % 2000 != 0) continue;
-      for (auto& [token, count] : rips) surcharges[token] = (count /= 4) * kPrice / 2;
+  for (std::uint64_t tries = 1; !planner.up.empty() && tries <= most_tries; ++tries) {
+    runtime.spend(300 + 60 * planner.up.size());
+    if (planner.router.take_crowding() || tries % (50 + surcharges.size()) == 0) planner.schedule.retime(rng, runtime);
+    const std::optional<Token> routed = planner.route_one(INT32_MAX, tries > 30 ? 2 : 0);
+    if (!routed) continue;
+    for (const Token hit : planner.hits) {
+      planner.rip_up(hit);
+      surcharges[hit] = static_cast<int>(rng.below(kPrice)) + ++rips[hit] * kPrice / 2;
     }
-    for (const auto& [token, count] : std::exchange(rips, {})) surcharges[token] = 0;
+    planner.schedule.lay(*routed);
+    if (tries % 2000 != 0) continue;
+    for (auto& [token, count] : rips) surcharges[token] = (count /= 4) * kPrice / 2;
   }
+  for (const auto& [token, count] : rips) surcharges[token] = 0;
+  return std::exchange(planner.up, {}).empty();
 }
 
 // A bandit picks the recipe for each try, by its recent gain for its effort.
@@ -71,7 +66,7 @@ class Recipes {
       for (const Recipe& recipe : all_) merits += merit(recipe);
       sums_.assign(1, 0);
       for (const Recipe& recipe : all_) {
-        const double share = kFloor * (recipe.trades_goals ? 3 : 1) / all_.size() + (1 - kFloor) * merit(recipe) / merits;
+        const double share = kFloor * (recipe.trades_goals ? P("TS", 40) : 1) / all_.size() + (1 - kFloor) * merit(recipe) / merits;
         sums_.push_back(sums_.back() + share / recipe.effort);
       }
     }
@@ -97,21 +92,22 @@ class Annealer {
         tokens_(routes_.size()), recipes_(tokens_ >= board.colours()), notes_(tokens_), owners_(board.vertices()) {}
 
   void run() {
-    if (board_.only_colour()) {
-      schedule_.follow(push_until_ends_meet(board_, relaxed_, rng_, runtime_));
-    } else {
-      lay_all(planner_, rng_, runtime_);
-    }
-    begin_anew();
+    lay_first_solution();
     // Nobody knows when it will be stopped, so it cools again and again, each time more slowly.
-    static const double kHot = P("T0", 0.45), kCold = P("T1", 0.15);
+    static const double kHot = P("T0", 0.3), kCold = P("T1", 0.15);
     const double scale = board_.sides() ? 1 : P("NB", 0.6);  // waste comes in twos on a bipartite graph
-    for (std::uint64_t tries = P("L0", 50) * tokens_; bounds_.length > bounds_.lower; tries *= P("LG", 2)) {
+    const std::uint64_t fewest_tries = P("L0", 50) * tokens_;
+    for (std::uint64_t tries = fewest_tries; bounds_.length > bounds_.lower; tries *= 2) {
       for (std::uint64_t at = 0; at < tries && bounds_.length > bounds_.lower; ++at) {
+        if (bounds_.advice.has_value() && at >= fewest_tries * P("DF", 0.2)) break;
         try_change(scale * std::lerp(kHot, kCold, 1.0 * at / tries));
       }
       if (P("V", 0)) fprintf(stderr, "%.2f cooled %lu: now %d best %lu eff=%.2f\n", runtime_.seconds(), tries / tokens_, schedule_.moves(), bounds_.length, runtime_.effort() / 1e9);
-      if (const auto shared = bounds_.shared; shared && shared->size() < bounds_.length) {
+      if (bounds_.advice.has_value()) {
+        advice_ = std::any_cast<Advice>(std::exchange(bounds_.advice, {}));
+        if (advice_.draft) try_draft(*advice_.draft, scale * kCold);
+        tries = fewest_tries / 2;
+      } else if (const auto shared = bounds_.shared; shared && shared->size() < bounds_.length) {
         schedule_.follow(*shared);
         begin_anew();
       }
@@ -121,15 +117,51 @@ class Annealer {
  private:
   using Recipe = Recipes::Recipe;
 
+  struct CheapGoal {
+    Vertex goal;
+    int waste;        // at least
+    int cost = -1;    // as last tried
+  };
   struct Note {
     int rips = 0;              // in this try
     bool is_unsaved = false;   // its route differs from the best solution's
-    std::vector<std::pair<int, Vertex>> cheap_goals;  // with the waste of getting there
+    std::vector<CheapGoal> cheap_goals;
     // Of the search for a cycle.
     std::uint64_t search = 0;
     int cost = 0;
     Token taker = 0;  // of its goal
   };
+
+  void lay_first_solution() {
+    if (board_.only_colour()) {
+      schedule_.follow(push_until_ends_meet(board_, relaxed_, rng_, runtime_));
+    } else {
+      std::vector<Token> order(tokens_);
+      for (Token token = 0; token < tokens_; ++token) std::swap(order[token] = token, order[rng_.below(token + 1)]);
+      for (const Token token : order) {
+        planner_.up = {token};
+        lay_until_clear(planner_, UINT64_MAX, rng_, runtime_);
+      }
+    }
+    begin_anew();
+  }
+
+  // A prover's model has the tokens' goals about right, which local search is slow to find. It is
+  // mended and shortened, and kept if it then comes near the best.
+  void try_draft(const Transfers& draft, double temperature) {
+    planner_.follow_draft(draft);
+    const std::size_t faults = planner_.up.size();
+    const bool is_mended = lay_until_clear(planner_, 500 + 50 * faults, rng_, runtime_);
+    const int mended = schedule_.moves();
+    if (is_mended) {
+      begin_anew();
+      for (std::uint64_t left = P("DL", 10) * tokens_; left > 0 && bounds_.length > bounds_.lower; --left) try_change(temperature);
+    }
+    if (P("V", 0)) fprintf(stderr, "%.2f draft faults %zu mended %d: %d then %d best %lu\n", runtime_.seconds(), faults, is_mended, mended, schedule_.moves(), bounds_.length);
+    if (is_mended && schedule_.moves() - bounds_.length <= (bounds_.length - bounds_.lower) * P("DK", 0.5)) return;
+    schedule_.follow(bounds_.moves());
+    begin_anew();
+  }
 
   void begin_anew() {
     for (Token token = 0; token < tokens_; ++token) owners_[routes_[token].goal] = token;
@@ -142,7 +174,37 @@ class Annealer {
     static const double kEvery = P("RT", 1);
     schedule_.retime(rng_, runtime_);
     for (Token token = 0; token < tokens_; ++token) note_change(token);
+    find_suspects();
     routings_left_ = 20 + kEvery * schedule_.moves() / (board_.only_colour() ? 1 : 4);
+  }
+
+  // The tokens that waste moves in a jam which has more waste than is proven necessary.
+  void find_suspects() {
+    suspects_.clear();
+    if (advice_.jams.empty()) return;
+    std::vector<std::pair<Token, Vertex>> wasters;
+    absl::flat_hash_map<Vertex, int> wastes;
+    for (Token token = 0; token < tokens_; ++token) {
+      const auto& steps = routes_[token].steps;
+      const auto& potentials = relaxed_.potentials[planner_.colour_of(token)];
+      for (std::size_t step = 1; step < steps.size(); ++step) {
+        const int wasted = 1 + potentials[steps[step - 1].vertex] - potentials[steps[step].vertex];
+        if (wasted == 0) continue;
+        wasters.emplace_back(token, advice_.jams[steps[suits_slots(board_) ? step - 1 : 0].vertex]);
+        wastes[wasters.back().second] += wasted;
+      }
+    }
+    for (const auto& [token, jam] : wasters) {
+      if (wastes[jam] > advice_.least_wastes[jam]) suspects_.push_back(token);
+    }
+  }
+
+  Token pick_token() {
+    static const int kSus = P("SUS", 70);
+    if (!suspects_.empty() && int(rng_.below(100)) < kSus) return suspects_[rng_.below(suspects_.size())];
+    Token token = rng_.below(tokens_);
+    for (int left = rng_.one_in(5) ? 0 : 30; left > 0 && waste(token) == 0; --left) token = rng_.below(tokens_);
+    return token;
   }
 
   void note_change(Token token) {
@@ -197,7 +259,7 @@ class Annealer {
   }
 
   // The goals that waste least, among the nearest few dozen.
-  const std::vector<std::pair<int, Vertex>>& cheap_goals(Token token) {
+  std::vector<CheapGoal>& cheap_goals(Token token) {
     static const std::size_t kSeen = P("SEEN", 48), kKept = P("NEAR", 10);
     auto& goals = notes_[token].cheap_goals;
     if (!goals.empty()) return goals;
@@ -207,24 +269,40 @@ class Annealer {
     absl::flat_hash_set<Vertex> seen{queue[0].first};
     for (std::size_t at = 0; at < queue.size() && goals.size() < wanted; ++at) {
       const auto [vertex, moves] = queue[at];
-      if (board_.goal_on(vertex) == colour) goals.emplace_back(waste(token, vertex, moves), vertex);
+      if (board_.goal_on(vertex) == colour) goals.push_back({vertex, waste(token, vertex, moves)});
       for (const SlideBoard::Arc arc : board_.arcs(vertex)) {
         if (board_.carries(arc, colour) && seen.insert(board_.head(arc)).second) queue.emplace_back(board_.head(arc), moves + 1);
       }
     }
     runtime_.spend(40 * queue.size());
-    std::ranges::stable_sort(goals, {}, &std::pair<int, Vertex>::first);
+    std::ranges::stable_sort(goals, {}, &CheapGoal::waste);
     goals.resize(std::min(goals.size(), kKept));
     goals.shrink_to_fit();
     return goals;
   }
 
+  // In eighths of a move: the waste of a route to another's goal, and a price for each token hit.
+  int try_goal(Token token, Vertex goal, int least_waste) {
+    static const int kHitCost = P("HC", 6);
+    const Token owner = owners_[goal];
+    schedule_.lift(token);
+    schedule_.lift(owner);
+    spare_route_ = routes_[token];
+    const bool is_routed = planner_.route_to(token, goal, planner_.distance(token, goal) + 2);
+    const int cost = is_routed ? 8 * waste(token) + kHitCost * std::ssize(planner_.hits) : 8 * (least_waste + 2);
+    std::swap(routes_[token], spare_route_);
+    schedule_.lay(token);
+    schedule_.lay(owner);
+    return cost;
+  }
+
   // Looks for a cycle in which each token takes the goal of the next and little waste is added, by
   // Dijkstra's algorithm with noise, in eighths of a move. Returns the cycle's last token.
   std::optional<Token> find_trade(Token first, int slack) {
-    static const int kMostSteps = P("CL", 200);
+    static const int kMostSteps = P("CL", 500);
+    static const int kBonus = P("BO", 7);
     std::optional<Token> last;
-    int bound = 8 * (waste(first) + slack) + 7;
+    int bound = 8 * (waste(first) + slack) + kBonus;
     notes_[first].search = ++searches_;
     notes_[first].cost = 0;
     heap_.assign(1, {0, first});
@@ -237,13 +315,20 @@ class Annealer {
       const int spent = token == first ? 0 : waste(token);
       if (token != first) {
         const Vertex goal = routes_[first].goal;
-        const int closed = cost + 8 * std::clamp(waste(token, goal, planner_.distance(token, goal)) - spent, 0, bound);
-        if (closed < bound && !rng_.one_in(4)) std::tie(bound, last) = std::pair(closed, token);
+        const int least = waste(token, goal, planner_.distance(token, goal));
+        if (cost + 8 * (least - spent) < bound && !rng_.one_in(4)) {
+          const int closed = cost + std::max(try_goal(token, goal, least) - 8 * spent, 0);
+          if (closed < bound) std::tie(bound, last) = std::pair(closed, token);
+        }
       }
-      for (const auto& [new_waste, goal] : cheap_goals(token)) {
+      for (auto& [goal, least, known] : cheap_goals(token)) {
+        static const int kStale = P("STALE", 50), kNoise = P("NOISE", 2), kSkip = P("SKIP", 10);
         Note& next = notes_[owners_[goal]];
-        const int total = cost + 8 * std::max(new_waste - spent, 0) + static_cast<int>(rng_.below(2));
-        if (total >= bound || (next.search == searches_ && next.cost <= total) || rng_.one_in(5)) continue;
+        if (cost + 8 * (least - spent) >= bound) break;
+        if ((next.search == searches_ && next.cost <= cost) || rng_.one_in(kSkip)) continue;
+        if (known < 0 || rng_.one_in(kStale)) known = try_goal(token, goal, least);
+        const int total = cost + std::max(known - 8 * spent, 0) + static_cast<int>(rng_.below(kNoise));
+        if (total >= bound || (next.search == searches_ && next.cost <= total)) continue;
         std::tie(next.search, next.cost, next.taker) = std::tuple(searches_, total, token);
         heap_.emplace_back(total, owners_[goal]);
         std::ranges::push_heap(heap_, std::greater());
@@ -292,8 +377,7 @@ class Annealer {
     runtime_.spend(400);
     Recipe& recipe = recipes_.pick(rng_);
     planner_.router.price = recipe.price;
-    Token token = rng_.below(tokens_);
-    for (int left = rng_.one_in(5) ? 0 : 30; left > 0 && waste(token) == 0; --left) token = rng_.below(tokens_);
+    const Token token = pick_token();
 
     const int before = schedule_.moves();
     const int slack = static_cast<int>(-temperature * std::log(rng_.fraction()));
@@ -329,10 +413,14 @@ class Annealer {
   std::vector<Token> owners_;  // by goal
   int routings_left_ = 0;      // until new times are drawn
 
+  Advice advice_;
+  std::vector<Token> suspects_;
+
   std::vector<Token> ripped_;
   std::vector<Route> old_routes_;  // of those
   std::shared_ptr<std::vector<Route>> best_ = std::make_shared<std::vector<Route>>();
   std::vector<Token> unsaved_;
+  Route spare_route_;
   std::uint64_t searches_ = 0;
   std::vector<std::pair<int, Token>> heap_;
 };
@@ -340,6 +428,7 @@ class Annealer {
 }  // namespace
 
 void improve(const SlideBoard& board, const Relaxation& relaxed, std::uint64_t seed, Bounds& bounds, Runtime& runtime) {
+  if (P("NOI", 0)) return;  // TUNING
   Annealer(board, relaxed, seed, bounds, runtime).run();
 }
 

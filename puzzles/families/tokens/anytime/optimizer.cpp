@@ -15,6 +15,7 @@ Optimizer optimizer_of(Tokens tokens, Runtime& runtime, const Transfers* witness
   if (!found) return {.proof = "the tokens could not reach the goal even if they passed through each other"};
   const auto relaxed = std::make_shared<const Relaxation>(std::move(*found));
   const auto prove = [=](std::uint64_t seed, Bounds& bounds, Runtime& own) {
+    if (P("NOP", 0)) return;  // TUNING
     (suits_slots(*board) ? encode_visits : encode_walks)(*board, *relaxed, witness, own)->prove(seed, bounds);
   };
   const auto shorten = [=](std::uint64_t seed, Bounds& bounds, Runtime& own) { improve(*board, *relaxed, seed, bounds, own); };

@@ -21,6 +21,35 @@ Replanner::Replanner(const SlideBoard& board, const Relaxation& relaxed, Rng& rn
     : schedule(board, bare_routes(board, relaxed)), router(board, schedule, rng, runtime), board_(board), rng_(rng),
       memory_(runtime.memory(), 120 * std::size_t{board.vertices()} + 200 * relaxed.base), balls_(board, relaxed, runtime) {}
 
+void Replanner::follow_draft(const Transfers& draft) {
+  std::vector<Route>& routes = schedule.routes;
+  std::vector<Token> starters(board_.vertices());
+  for (Token token = 0; token < routes.size(); ++token) {
+    schedule.lift(token);
+    routes[token].steps.resize(1);
+    starters[start_of(token)] = token;
+  }
+  double time = 0;
+  for (const auto [start, to] : draft) routes[starters[start]].steps.push_back({to, ++time / (draft.size() + 1)});
+
+  std::vector<bool> is_taken(board_.vertices());
+  std::vector<Token> lost;
+  for (Token token = 0; token < routes.size(); ++token) {
+    const auto& steps = routes[token].steps;
+    if (steps.size() == 2 && steps[0].vertex == steps[1].vertex) {
+      lost.push_back(up.emplace_back(token));
+      continue;
+    }
+    is_taken[goal_of(token) = steps.back().vertex] = true;
+    schedule.find_hits(token, hits);
+    hits.empty() ? schedule.lay(token) : up.push_back(token);
+  }
+  for (const Token token : lost) {
+    auto free = board_.goals(colour_of(token)) | std::views::filter([&](Vertex goal) { return !is_taken[goal]; });
+    is_taken[goal_of(token) = std::ranges::min(free, {}, [&](Vertex goal) { return distance(token, goal); })] = true;
+  }
+}
+
 // It may take the goal of one of its best few partners. For each such goal, the others are shared
 // among the partners in the cheapest way, by dynamic programming over the subsets.
 std::optional<Token> Replanner::route_one(int most_moves, std::uint32_t noise) {

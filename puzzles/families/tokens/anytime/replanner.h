@@ -18,6 +18,17 @@ class Replanner {
   // `most_moves`. `noise` blurs the choice of a goal.
   std::optional<Token> route_one(int most_moves, std::uint32_t noise);
 
+  // Lays what is sound of an Encoding's draft. The other tokens are up, each with a goal.
+  void follow_draft(const Transfers& draft);
+
+  // Routes a token that is not laid to this goal, and lists whom it hits. Returns whether it could.
+  bool route_to(Token token, Vertex goal, int most_moves) {
+    const Router::Target target{&balls_.around(goal), 0};
+    if (!router.plan(schedule.routes[token], {&target, 1}, most_moves)) return false;
+    schedule.find_hits(token, hits);
+    return true;
+  }
+
   void rip_up(Token token) {
     schedule.lift(token);
     up.push_back(token);

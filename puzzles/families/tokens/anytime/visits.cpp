@@ -19,7 +19,7 @@ class VisitEncoding final : public Encoding {
       : Encoding(board, relaxed, witness, runtime),
         memory_(runtime.memory(), 400 * std::size_t{board.vertices()} + 200 * std::size_t{board.arc_count()}),
         slots_(board.vertices()), arcs_(board.arc_count()) {
-    read_witness(witness);
+    if (witness != nullptr) visits_ = visits_in(*witness);
     build_network();
     const std::vector<Vertex> order = find_bridges();
     for (const Vertex vertex : order) {
@@ -67,16 +67,16 @@ class VisitEncoding final : public Encoding {
     return way == in ? is_used(vertex, slots_[vertex].size()) : is_left(vertex, slots_[vertex].size());
   }
 
-  void read_witness(const Transfers* witness) {
-    if (witness == nullptr) return;
-    visits_.resize(board_.vertices());
-    for (const Vertex start : board_.starts(*board_.only_colour())) visits_[start].push_back({-1, kNever});
+  std::vector<std::vector<Visit>> visits_in(const Transfers& solution) const {
+    std::vector<std::vector<Visit>> visits(board_.vertices());
+    for (const Vertex start : board_.starts(*board_.only_colour())) visits[start].push_back({-1, kNever});
     double time = 0;
-    for (const auto [from, to] : *witness) {
-      visits_[to].push_back({time++, kNever, {UINT32_MAX, from}});
-      visits_[from].back().leave = time++;
-      visits_[from].back().other[out] = to;
+    for (const auto [from, to] : solution) {
+      visits[to].push_back({time++, kNever, {UINT32_MAX, from}});
+      visits[from].back().leave = time++;
+      visits[from].back().other[out] = to;
     }
+    return visits;
   }
 
   std::size_t visit_count(Vertex vertex) const { return visits_.empty() ? 0 : visits_[vertex].size(); }
@@ -143,7 +143,7 @@ class VisitEncoding final : public Encoding {
     const auto& potentials = relaxed_.potentials[colour];
     const int waste = 1 + potentials[board_.tail(arc)] - potentials[board_.head(arc)];
     if (waste == 0 || !board_.carries(arc, colour)) return;
-    costs_.add_cost(flow_.at_least(arc, use), waste, [=, this] { charge(arc, use + 1); });
+    costs_.add_cost(flow_.at_least(arc, use), waste, board_.tail(arc), [=, this] { charge(arc, use + 1); });
   }
 
   void add_slot(Vertex vertex) {
@@ -297,6 +297,59 @@ class VisitEncoding final : public Encoding {
         solver_.add_clause({there, ~back});
       }
     }
+  }
+
+  // Returns false if the token gets lost among visits that have no slot.
+  bool follow(Vertex start, std::vector<std::pair<OrderTheory::Event, Transfer>>& moves) const {
+    for (auto [vertex, slot] = std::pair(start, std::size_t{0});;) {
+      const auto& ways = slots_[vertex][slot].ways;
+      const auto way = std::ranges::find_if(ways, [&](auto both) { return solver_.is_true(both[out]); });
+      if (way == ways.end()) return true;
+      const Arc arc = board_.arcs(vertex)[way - ways.begin()];
+      const std::vector<Pair>& pairs = arcs_[arc].pairs[slot];
+      slot = std::ranges::find_if(pairs, [&](Pair pair) { return solver_.is_true(pair.slides); }) - pairs.begin();
+      if (slot == pairs.size()) return false;
+      vertex = board_.head(arc);
+      moves.push_back({slots_[vertex][slot].enter, {start, vertex}});
+    }
+  }
+
+  Clause literals_of(const Transfers& solution) override {
+    const std::vector<std::vector<Visit>> visits = visits_in(solution);
+    static const bool kGrow = P("GROW", 1);
+    for (Vertex vertex = 0; vertex < board_.vertices(); ++vertex) {
+      while (kGrow && slots_[vertex].size() < visits[vertex].size()) add_slot(vertex);
+    }
+    close_slots();
+    Clause literals;
+    for (Vertex vertex = 0; vertex < board_.vertices(); ++vertex) {
+      if (slots_[vertex].size() >= visits[vertex].size() && !slots_[vertex].empty()) literals.push_back(~is_used(vertex, visits[vertex].size()));
+      for (std::size_t slot = 0; slot < std::min(visits[vertex].size(), slots_[vertex].size()); ++slot) {
+        for (const Arc arc : board_.arcs(vertex)) {
+          const Vertex head = board_.head(arc);
+          for (const Way way : {out, in}) {
+            if (visits[vertex][slot].other[way] == head) literals.push_back(way_of(arc, slot, way));
+          }
+          for (std::size_t other = 0; other < std::min(visits[head].size(), slots_[head].size()); ++other) {
+            if (visits[vertex][slot].enter > visits[head][other].enter) continue;
+            const auto [is_first, slides] = arcs_[arc].pairs[slot][other];
+            literals.insert(literals.end(), {is_first, visits[vertex][slot].leave > visits[head][other].enter ? slides : ~slides});
+          }
+        }
+      }
+    }
+    return literals;
+  }
+
+  std::optional<Transfers> draft() override {
+    std::vector<std::pair<OrderTheory::Event, Transfer>> moves;
+    for (const Vertex start : board_.starts(*board_.only_colour())) {
+      const std::size_t before = moves.size();
+      if (follow(start, moves)) continue;
+      moves.resize(before);
+      moves.push_back({slots_[start][0].enter, {start, start}});
+    }
+    return in_order(std::move(moves));
   }
 
   std::optional<Transfers> refine() override {

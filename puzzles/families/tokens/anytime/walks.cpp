@@ -22,16 +22,10 @@ class WalkEncoding final : public Encoding {
       : Encoding(board, relaxed, witness, runtime),
         memory_(runtime.memory(), 64 * std::size_t{board.vertices()}),
         unit_(board.sides() ? 2 : 1), stops_on_(board.vertices()), is_taken_(board.vertices(), kFalse) {
-    std::vector<std::uint32_t> token_on(board.vertices());
     for (Vertex vertex = 0; vertex < board.vertices(); ++vertex) {
-      if (board.start_on(vertex) == Tokens::kEmpty) continue;
-      token_on[vertex] = walks_.size();
-      walks_.push_back({.colour = board.start_on(vertex), .start = vertex, .known = {{vertex, -1}}});
+      if (board.start_on(vertex) != Tokens::kEmpty) walks_.push_back({board.start_on(vertex), vertex});
     }
-    for (std::size_t time = 0; witness != nullptr && time < witness->size(); ++time) {
-      const auto [from, to] = (*witness)[time];
-      walks_[token_on[to] = token_on[from]].known.emplace_back(to, time);
-    }
+    known_ = stays_in(witness != nullptr ? *witness : Transfers());
     for (std::uint32_t token = 0; token < walks_.size(); ++token) add_level(token);
   }
 
@@ -48,13 +42,27 @@ class WalkEncoding final : public Encoding {
   struct Walk {
     Colour colour;
     Vertex start;
-    std::vector<std::pair<Vertex, double>> known;  // the witness's stops, and when they begin
     Clause wastes{kTrue};                          // at least so many units
     absl::flat_hash_map<std::pair<Vertex, std::uint32_t>, StopNumber> stops = {};
     std::vector<StopNumber> open = {};  // those with a successor beyond the levels so far
     Clause has_moved = {};              // by the number of moves: any such stop
     std::vector<OrderTheory::Event> events = {};
   };
+
+  // By token: the vertices that it stops on, and from when.
+  using Stays = std::vector<std::vector<std::pair<Vertex, double>>>;
+
+  Stays stays_in(const Transfers& solution) const {
+    Stays stays;
+    std::vector<std::uint32_t> token_on(board_.vertices());
+    for (const Walk& walk : walks_) {
+      token_on[walk.start] = stays.size();
+      stays.push_back({{walk.start, -1}});
+    }
+    double time = 0;
+    for (const auto [from, to] : solution) stays[token_on[to] = token_on[from]].emplace_back(to, time++);
+    return stays;
+  }
 
   // In units. Nothing if the token cannot go that way.
   std::optional<std::uint32_t> waste_of(const Walk& walk, SlideBoard::Arc arc) const {
@@ -71,7 +79,7 @@ class WalkEncoding final : public Encoding {
   void add_level(std::uint32_t token) {
     Walk& walk = walks_[token];
     const std::uint32_t level = walk.wastes.size() - 1;
-    const auto known_waste = std::ssize(walk.known) - 1 - moves_without_waste(walk, walk.known.back().first);
+    const auto known_waste = std::ssize(known_[token]) - 1 - moves_without_waste(walk, known_[token].back().first);
     const Literal wastes_more = walk.wastes.emplace_back(solver_.add_variable(known_waste > level * unit_));
     solver_.add_clause({~wastes_more, walk.wastes[level]});
 
@@ -92,14 +100,14 @@ class WalkEncoding final : public Encoding {
     }
     solver_.add_clause(endings);
     std::erase_if(walk.open, [&](StopNumber stop) { return require_successor(stops_[stop], level); });
-    costs_.add_cost(wastes_more, unit_, [=, this] { add_level(token); });
+    costs_.add_cost(wastes_more, unit_, walk.start, [=, this] { add_level(token); });
   }
 
   void add_stop(std::uint32_t token, Vertex vertex, std::uint32_t level) {
     Walk& walk = walks_[token];
     if (!walk.stops.try_emplace({vertex, level}, stops_.size()).second) return;
     const std::uint32_t moves = moves_without_waste(walk, vertex) + level * unit_;
-    const Literal is_made = moves == 0 ? kTrue : solver_.add_variable(moves < walk.known.size() && walk.known[moves].first == vertex);
+    const Literal is_made = moves == 0 ? kTrue : solver_.add_variable(moves < known_[token].size() && known_[token][moves].first == vertex);
     solver_.add_clause({~is_made, walk.wastes[level]});
     if (walk.has_moved.size() < moves + 2) walk.has_moved.resize(moves + 2, kFalse);
     walk.has_moved[moves] = solver_.add_exclusive(walk.has_moved[moves], is_made);
@@ -140,7 +148,7 @@ class WalkEncoding final : public Encoding {
 
   Literal add_ending(Stop& stop) {
     const Walk& walk = walks_[stop.token];
-    stop.is_last = solver_.add_variable(solver_.witness(stop.is_made) && stop.moves + 1 == walk.known.size());
+    stop.is_last = solver_.add_variable(solver_.witness(stop.is_made) && stop.moves + 1 == known_[stop.token].size());
     for (const Literal implied : {stop.is_made, ~walk.wastes[stop.level + 1], ~walk.has_moved[stop.moves + 1]}) {
       solver_.add_clause({~stop.is_last, implied});
     }
@@ -150,7 +158,8 @@ class WalkEncoding final : public Encoding {
 
   // Move 0 stands for the start.
   OrderTheory::Event event(std::uint32_t token, std::uint32_t move) {
-    auto& [colour, start, known, wastes, stops, open, has_moved, events] = walks_[token];
+    std::vector<OrderTheory::Event>& events = walks_[token].events;
+    const auto& known = known_[token];
     for (std::size_t next = events.size(); next <= move; ++next) {
       const double time = next < known.size() ? known[next].second : kNever + static_cast<double>(next * walks_.size() + token);
       events.push_back(order_.add_event(time, next == 0 ? std::nullopt : std::optional(events.back())));
@@ -202,9 +211,34 @@ class WalkEncoding final : public Encoding {
     }
   }
 
+  Clause literals_of(const Transfers& solution) override {
+    const Stays stays = stays_in(solution);
+    const auto time_of = [&](const Stop& stop) { return stays[stop.token][stop.moves].second; };
+    std::vector<std::vector<StopNumber>> made_on(board_.vertices());
+    Clause literals;
+    for (StopNumber number = 0; number < stops_.size(); ++number) {
+      const Stop& stop = stops_[number];
+      const auto& own = stays[stop.token];
+      if (stop.moves >= own.size() || own[stop.moves].first != stop.vertex) continue;
+      literals.push_back(stop.is_made);
+      if (stop.moves + 1 == own.size()) literals.push_back(stop.is_last);
+      for (const Vertex vertex : board_.near(stop.vertex)) {
+        for (const StopNumber other : made_on[vertex]) {
+          if (stops_[other].token == stop.token) continue;
+          keep_apart(other, number);
+          const auto [first, second] = std::minmax(stop, stops_[other], [&](const Stop& a, const Stop& b) { return time_of(a) < time_of(b); });
+          literals.push_back(precedes(first.token, first.moves + 1, second.token, second.moves));
+        }
+      }
+      made_on[stop.vertex].push_back(number);
+    }
+    return literals;
+  }
+
   std::optional<Transfers> refine() override {
     std::vector<std::vector<StopNumber>> made_on(board_.vertices());
     std::vector<StopNumber> made;
+    std::size_t has_ended = 0;
     std::vector<std::pair<StopNumber, StopNumber>> meetings;
     for (StopNumber stop = 0; stop < stops_.size(); ++stop) {
       if (!solver_.is_true(stops_[stop].is_made)) continue;
@@ -214,13 +248,14 @@ class WalkEncoding final : public Encoding {
         }
       }
       made_on[stops_[stop].vertex].push_back(made.emplace_back(stop));
+      has_ended += solver_.is_true(stops_[stop].is_last) ? 1 : 0;
       solver_.runtime().spend(300);
     }
     for (const auto& [first, second] : meetings) {
       keep_apart_from(first, stops_[second].token);
       keep_apart_from(second, stops_[first].token);
     }
-    if (!meetings.empty()) return std::nullopt;
+    if (!meetings.empty() || has_ended != walks_.size()) return std::nullopt;
 
     std::ranges::sort(made, {}, [&](StopNumber stop) { return std::pair(stops_[stop].token, stops_[stop].moves); });
     std::vector<std::pair<OrderTheory::Event, Transfer>> moves;
@@ -236,6 +271,7 @@ class WalkEncoding final : public Encoding {
   Reservation memory_;
   std::uint32_t unit_;  // of waste
   std::vector<Walk> walks_;
+  Stays known_;  // of the witness
   std::vector<Stop> stops_;
   std::vector<std::vector<StopNumber>> stops_on_;  // by vertex
   Clause is_taken_;                                // by goal: that a token ends there

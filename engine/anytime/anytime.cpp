@@ -43,6 +43,7 @@ class Teammate {
 
   ~Teammate() {
     runtime_.cancel();
+    is_dismissed_ = true;
     take_turn(0);
   }
 
@@ -73,7 +74,7 @@ class Teammate {
   }
 
   std::uint64_t wait_for_turn() {
-    if (runtime_.effort() >= end_of_turn_) {
+    while (runtime_.effort() >= end_of_turn_ && !is_dismissed_) {
       paused_.release();
       resumed_.acquire();
     }
@@ -82,7 +83,7 @@ class Teammate {
 
   Signal resumed_, paused_;
   std::uint64_t end_of_turn_ = 0;
-  bool has_ended_ = false;
+  bool has_ended_ = false, is_dismissed_ = false;
   std::exception_ptr failure_;
   Runtime runtime_;
   Thread thread_;
@@ -147,6 +148,7 @@ class Team {
   void gather() {
     std::size_t bytes = 0;
     for (Teammate& member : members_) {
+      outcome_.cost += std::exchange(member.bounds.cost, {});
       bytes += member.memory().used();
       lower_ = std::max(lower_, member.bounds.lower);
       if (member.bounds.proof) outcome_.set_unsolvable(*member.bounds.proof);

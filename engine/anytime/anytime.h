@@ -22,6 +22,7 @@ using Transfers = std::vector<Transfer>;
 struct Bounds {
   static constexpr std::uint64_t kNoSolution = UINT64_MAX;
 
+  Cost cost;  // the improver's tries count as expanded, and the prover's conflicts as generated
   std::uint64_t lower = 0;
   std::optional<std::string> proof;  // that there is no solution
 

@@ -66,6 +66,19 @@ bool suits_bitmap(const Question& question, Runtime& runtime) {
   return Symmetry(layout, generators).order() <= kLargestGroup;
 }
 
+// About the effort of exploring the family's bitmap, if a moment is enough to tell.
+double effort_of_bitmap(const Problem& problem, Runtime& runtime) {
+  constexpr std::uint64_t kMoment = 30 * kMillisecond;
+  constexpr double kEffortPerByte = 20;
+  Runtime probe(runtime, 1, runtime.memory().available(), [&](bool) { return probe.effort() < kMoment ? kMoment : throw LimitReached(Limit::time); });
+  double effort = INFINITY;
+  limit_met_by([&] {
+    const auto offer = problem.facts().bitmap(problem.start, *problem.goal, probe);
+    if (offer && offer->bytes < runtime.memory().available() / 8) effort = kEffortPerByte * offer->bytes / runtime.threads();
+  });
+  return effort;
+}
+
 // A breadth-first lane can tell from a lower bound that it is hopeless, so it gets a cheap one.
 void begin_with_bound(Attempt& attempt, const Problem& problem) {
   constexpr std::uint64_t kMostBuildEffort = 5 * kMillisecond;
@@ -90,7 +103,7 @@ struct Space {
 };
 
 // Every method that might win. The first begins at once, so easy questions pay for no other.
-Plan portfolio(const Question& question, Space space) {
+Plan portfolio(const Question& question, Space space, Runtime& runtime) {
   const Problem& problem = question.problem;
   const auto [layered, is_deep] = space;
   Plan plan{.reason = "the space is large, so several methods race", .attempts = {}};
@@ -114,14 +127,17 @@ Plan portfolio(const Question& question, Space space) {
   if (question.verb == Verb::explore || (layered == Method::dense && !is_deep)) {
     enter(layered, 0, 1);
     enter(Method::symbolic, (layered == Method::dense ? 400 : 20) * kMillisecond, 1);
+    if (!races_bitmap) return plan;
+    const double effort = effort_of_bitmap(problem, runtime);
+    for (Attempt& attempt : std::span(plan.attempts).subspan(1)) attempt.effort_to_beat = effort;
     return plan;
   }
   const bool has_guide = !problem.heuristics.empty();
   const bool has_optimizer = problem.facts().optimizer != nullptr;
   if (has_guide) enter(Method::astar, 0, is_deep || has_optimizer ? 4 : 1);
   if (problem.seek_proof) {
-    const auto prove = [&problem](Runtime& runtime, Outcome& outcome) {
-      if (const auto proof = problem.seek_proof(runtime)) outcome.set_unsolvable(*proof);
+    const auto prove = [&problem](Runtime& lane, Outcome& outcome) {
+      if (const auto proof = problem.seek_proof(lane)) outcome.set_unsolvable(*proof);
     };
     plan.attempts.push_back({"proof", prove, kMillisecond, false, 2});
   }
@@ -130,8 +146,8 @@ Plan portfolio(const Question& question, Space space) {
   if (races_bitmap) enter(Method::dense, 50 * kMillisecond, 1);
   enter(Method::stubborn, 10 * kMillisecond, is_deep ? 16 : 3);
   if (has_guide) {
-    const auto greedy = [question](Runtime& runtime, Outcome& outcome) {
-      find_any_path(question.problem, question.request, runtime, outcome);
+    const auto greedy = [question](Runtime& lane, Outcome& outcome) {
+      find_any_path(question.problem, question.request, lane, outcome);
     };
     plan.attempts.push_back({"greedy", greedy, 200 * kMillisecond, false, is_deep || has_optimizer ? 16.0 : 4.0});
   }
@@ -202,7 +218,7 @@ Plan make_plan(const Question& question, Runtime& runtime) {
                                                 runtime.memory().available();
   const Plan dense = by(Method::dense, "the space is large, and its states fill a bitmap");
   if (!has_bitmap && !solves && ranks_fit) return dense;
-  const Plan race = portfolio(question, {has_bitmap ? Method::dense : hashed, deep});
+  const Plan race = portfolio(question, {has_bitmap ? Method::dense : hashed, deep}, runtime);
   return race.attempts.size() > 1 ? race : has_bitmap ? dense : plain;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/plan/portfolio.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <new>
 
@@ -68,12 +70,13 @@ Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
         raced[index] = run_attempt(left[index], part);
         // The last lane has the whole, though not to the byte: what is available is measured.
         if (raced[index].limit == Limit::memory && part.memory().limit() < whole - whole / 16) {
+          malloc_trim(0);  // what it has freed must not stay resident
           const bool had_no_chance = index == 0 && part.effort() < kFirstChance;
           fates[index] = had_no_chance ? Fate::starved : Fate::outgrew_share;
         }
         return is_final(raced[index]) || fates[index] == Fate::starved;
       };
-      lanes.push_back({run, left[index].handicap, left[index].is_parallel, left[index].odds});
+      lanes.push_back({run, left[index].handicap, left[index].is_parallel, left[index].odds, left[index].effort_to_beat});
     }
     const std::optional<std::size_t> winner = race(lanes, runtime);
     if (winner && is_final(raced[*winner])) return std::move(raced[*winner]);

@@ -19,6 +19,7 @@ struct Attempt {
   std::uint64_t handicap = 0;
   bool is_parallel = false;
   double odds = 1;
+  double effort_to_beat = INFINITY;
 };
 
 // Whether no other attempt could improve on it.

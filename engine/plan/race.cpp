@@ -30,6 +30,11 @@ double penalty_of(const Lane& lane, const Runtime& runtime) {
   return std::min({penalty, kMostPenalty, 1 + effort / kEffortPerPoint});
 }
 
+bool is_hopeless(const Lane& lane, const Runtime& runtime) {
+  const bool has_had_a_chance = runtime.effort() > 5e6 + lane.effort_to_beat / 100;
+  return has_had_a_chance && runtime.forecast() && runtime.forecast()() > 4 * lane.effort_to_beat;
+}
+
 class Race {
  public:
   Race(const std::vector<Lane>& lanes, Runtime& runtime)
@@ -94,6 +99,7 @@ class Race {
   }
 
   std::uint64_t pace(Runner& runner, bool shares_work) {
+    if (is_hopeless(lanes_[runner.place.second], runner.runtime)) throw LimitReached(Limit::memory);
     const double penalty = penalty_of(lanes_[runner.place.second], runner.runtime);
     std::unique_lock lock(mutex_);
     runner.penalty = penalty;

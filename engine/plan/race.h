@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -29,6 +30,9 @@ struct Lane {
 
   // A further penalty, for a lane that seldom wins.
   double odds = 1;
+  // The effort that a rival is known to need. A lane that expects several times as much gives back
+  // its memory, as if that had run out.
+  double effort_to_beat = INFINITY;
 };
 
 // The index of the winner, if any lane settled the question.

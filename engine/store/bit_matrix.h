@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -23,31 +25,57 @@ struct BitMatrix {
   std::size_t rows, columns, stride;
 };
 
-// Pairs of row numbers, in the order of the first, at four bytes each.
+// Pairs of row numbers, in the order of the first. Each is a step of the first and the second, in
+// two bytes or, for tall matrices, four.
 class RowPairs {
  public:
-  static constexpr std::uint32_t kMostRows = 1 << 24;
+  using Pair = std::pair<std::uint32_t, std::uint32_t>;
 
-  void add(std::uint32_t first, std::uint32_t second) {
-    for (; first - last_ >= kSkip; last_ += kSkip) codes_.push_back(kSkip);
-    codes_.push_back(second << 8 | (first - std::exchange(last_, first)));
+  RowPairs() = default;
+  // No second may reach 2^24.
+  explicit RowPairs(std::span<const Pair> pairs) {
+    const auto is_low = [](Pair pair) { return pair.second < 1 << 12; };
+    std::ranges::all_of(pairs, is_low) ? encode(pairs, short_) : encode(pairs, long_);
   }
-  void shrink() { codes_.shrink_to_fit(); }
-  std::size_t size() const { return codes_.size(); }
+
+  std::size_t size() const { return short_.size() + long_.size(); }
+  std::size_t bytes() const { return 2 * short_.size() + 4 * long_.size(); }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    std::size_t first = 0;
-    for (const std::uint32_t code : codes_) {
-      first += code & 255;
-      if (code != kSkip) visit(first, code >> 8);
-    }
+    long_.empty() ? decode(short_, visit) : decode(long_, visit);
   }
 
  private:
-  static constexpr std::uint32_t kSkip = 255;
-  std::vector<std::uint32_t> codes_;
-  std::uint32_t last_ = 0;
+  template <class Code>
+  static constexpr int kStepBits = 2 * sizeof(Code);
+  template <class Code>
+  static constexpr std::uint32_t kSkip = (1 << kStepBits<Code>) - 1;  // a step with no pair
+
+  template <class Code>
+  static void encode(std::span<const Pair> pairs, std::vector<Code>& codes) {
+    std::size_t size = pairs.size();
+    std::uint32_t last = 0;
+    for (const Pair& pair : pairs) size += (pair.first - std::exchange(last, pair.first)) / kSkip<Code>;
+    codes.reserve(size);
+    last = 0;
+    for (const auto& [first, second] : pairs) {
+      for (; first - last >= kSkip<Code>; last += kSkip<Code>) codes.push_back(kSkip<Code>);
+      codes.push_back(second << kStepBits<Code> | (first - std::exchange(last, first)));
+    }
+  }
+
+  template <class Code, class Visit>
+  static void decode(const std::vector<Code>& codes, Visit visit) {
+    std::size_t first = 0;
+    for (const Code code : codes) {
+      first += code & kSkip<Code>;
+      if (code != kSkip<Code>) visit(first, code >> kStepBits<Code>);
+    }
+  }
+
+  std::vector<std::uint16_t> short_;
+  std::vector<std::uint32_t> long_;
 };
 
 // In all of these, `to` is padded and `from` need not be.

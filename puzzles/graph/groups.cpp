@@ -93,4 +93,24 @@ std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups, Poll poll
   return graphs;
 }
 
+std::optional<std::vector<std::uint8_t>> bipartition(const Graph& graph) {
+  constexpr std::uint8_t kUnknown = 2;
+  std::vector<std::uint8_t> sides(graph.vertices(), kUnknown);
+  std::vector<Vertex> stack;
+  for (Vertex root = 0; root < graph.vertices(); ++root) {
+    if (sides[root] != kUnknown) continue;
+    sides[root] = 0;
+    for (stack = {root}; !stack.empty();) {
+      const Vertex vertex = stack.back();
+      stack.pop_back();
+      for (const Vertex next : graph.neighbours(vertex)) {
+        if (sides[next] == sides[vertex]) return std::nullopt;
+        if (sides[next] == kUnknown) stack.push_back(next);
+        sides[next] = 1 - sides[vertex];
+      }
+    }
+  }
+  return sides;
+}
+
 }  // namespace geodesic

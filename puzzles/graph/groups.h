@@ -27,4 +27,7 @@ Groups twin_classes(const Graph& graph);
 // The graph that each group induces. Vertices keep their names and their order.
 std::vector<Graph> subgraphs(const Graph& graph, const Groups& groups, Poll poll);
 
+// The side of each vertex, 0 or 1, if the graph is bipartite.
+std::optional<std::vector<std::uint8_t>> bipartition(const Graph& graph);
+
 }  // namespace geodesic

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "puzzles/graph/groups.h"
+
 namespace geodesic {
 
 SlideBoard::SlideBoard(Tokens tokens, Runtime& runtime)
@@ -32,31 +34,11 @@ SlideBoard::SlideBoard(Tokens tokens, Runtime& runtime)
 
   const auto is_used = [](const std::vector<Vertex>& starts) { return !starts.empty(); };
   if (std::ranges::count_if(starts_, is_used) == 1) only_colour_ = std::ranges::find_if(starts_, is_used) - starts_.begin();
-  find_sides();
+  sides_ = bipartition(graph);
 }
 
 SlideBoard::Arc SlideBoard::arc_between(Vertex tail, Vertex head) const {
   return *std::ranges::lower_bound(arcs(tail), head, {}, [&](Arc arc) { return heads_[arc]; });
-}
-
-void SlideBoard::find_sides() {
-  constexpr std::uint8_t kUnknown = 2;
-  std::vector<std::uint8_t> sides(vertices(), kUnknown);
-  std::vector<Vertex> stack;
-  for (Vertex root = 0; root < vertices(); ++root) {
-    if (sides[root] != kUnknown) continue;
-    sides[root] = 0;
-    for (stack = {root}; !stack.empty();) {
-      const Vertex vertex = stack.back();
-      stack.pop_back();
-      for (const Arc arc : arcs(vertex)) {
-        if (sides[head(arc)] == sides[vertex]) return;
-        if (sides[head(arc)] == kUnknown) stack.push_back(head(arc));
-        sides[head(arc)] = 1 - sides[vertex];
-      }
-    }
-  }
-  sides_ = std::move(sides);
 }
 
 }  // namespace geodesic

@@ -46,8 +46,6 @@ class SlideBoard {
   const std::optional<std::vector<std::uint8_t>>& sides() const { return sides_; }
 
  private:
-  void find_sides();
-
   Tokens tokens_;
   Reservation memory_;
   std::vector<std::vector<Vertex>> starts_, goals_;

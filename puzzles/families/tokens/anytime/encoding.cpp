@@ -13,7 +13,11 @@ void Encoding::prove(std::uint64_t seed, Bounds& bounds) {
   std::shared_ptr<const Transfers> guide;
   boost::disjoint_sets_with_storage<> jams(board_.vertices());
   std::vector<int> wastes(board_.vertices());
+  auto count_conflicts = [&, counted = std::uint64_t{0}]() mutable {
+    bounds.cost.generated += solver_.conflicts() - std::exchange(counted, solver_.conflicts());
+  };
   const auto use_model = [&](bool is_cheapest) {
+    count_conflicts();
     Advice advice{draft(), std::vector<Vertex>(board_.vertices()), std::vector<int>(board_.vertices())};
     for (Vertex site = 0; site < board_.vertices(); ++site) {
       advice.jams[site] = jams.find_set(site);
@@ -35,6 +39,7 @@ void Encoding::prove(std::uint64_t seed, Bounds& bounds) {
   const auto report = [&](std::uint32_t waste, std::span<const Vertex> sites) {
     for (const Vertex site : sites) jams.union_set(site, sites.front());
     wastes[sites.front()] += static_cast<int>(waste);
+    count_conflicts();
     least += waste;
     bounds.lower = std::max(bounds.lower, least);
   };

@@ -375,6 +375,7 @@ class Annealer {
     if (planner_.router.take_crowding() || routings_left_ <= 0) retime();
     const std::uint64_t effort = runtime_.effort();
     runtime_.spend(400);
+    ++bounds_.cost.expanded;
     Recipe& recipe = recipes_.pick(rng_);
     planner_.router.price = recipe.price;
     const Token token = pick_token();

@@ -64,8 +64,7 @@ class Meeting {
     std::array<MoveLog, 2> logs{MoveLog(board_, runtime_), MoveLog(board_, runtime_)};
     for (std::uint64_t made = 0; differences_ != 0; made += slides_.size()) {
       if (made > most_moves) return std::nullopt;
-      end_ = rng_.below(2);
-      try_slides();
+      take_step();
       for (const Arc arc : slides_) {
         note_flow(arc);
         note_flow(board_.opposite(arc));
@@ -161,17 +160,28 @@ class Meeting {
     return false;
   }
 
-  void try_slides() {
+  // Where flowing arcs far outnumber the tokens, chance would seldom find a token. So one that has
+  // just gained goes on.
+  void take_step() {
+    if (!slides_.empty() && energy_change_ < 0 && flowing_.size() > 32 * board_.starts(*board_.only_colour()).size()) {
+      for (const Arc arc : board_.arcs(board_.head(slides_.back()))) {
+        if (pull(arc) > 0) return try_slides(arc, false);
+      }
+    }
+    end_ = static_cast<int>(rng_.below(2));
+    const Arc arc = flowing_[rng_.below(flowing_.size())];
+    try_slides(end_ == 0 ? arc : board_.opposite(arc), rng_.one_in(3));
+  }
+
+  void try_slides(Arc arc, bool strays) {
     constexpr double kTemperature = 0.1;  // times the weight of the edge
     runtime_.spend(80);
     slides_.clear();
     energy_change_ = 0;
-    Arc arc = flowing_[rng_.below(flowing_.size())];
-    if (end_ == 1) arc = board_.opposite(arc);
     const int weight = weights_[arc];
     Vertex vertex = board_.tail(arc);
     if (has_token(vertex) && rng_.one_in(50)) weights_[board_.opposite(arc)] = ++weights_[arc];
-    if (!has_token(vertex) || rng_.one_in(3)) {
+    if (!has_token(vertex) || strays) {
       do {
         vertex = board_.head(random_arc(vertex));
       } while (!rng_.one_in(4) && (!has_token(vertex) || rng_.one_in(2)));

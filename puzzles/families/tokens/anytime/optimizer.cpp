@@ -15,7 +15,8 @@ Optimizer optimizer_of(Tokens tokens, Runtime& runtime, const Transfers* witness
   if (!found) return {.proof = "the tokens could not reach the goal even if they passed through each other"};
   const auto relaxed = std::make_shared<const Relaxation>(std::move(*found));
   const auto prove = [=](std::uint64_t seed, Bounds& bounds, Runtime& own) {
-    if (P("NOP", 0)) return;  // TUNING
+    // A first solution may need no proof, and the formula takes long to write.
+    own.spend(500 * std::uint64_t{board->vertices()});
     (suits_slots(*board) ? encode_visits : encode_walks)(*board, *relaxed, witness, own)->prove(seed, bounds);
   };
   const auto shorten = [=](std::uint64_t seed, Bounds& bounds, Runtime& own) { improve(*board, *relaxed, seed, bounds, own); };

@@ -1,8 +1,10 @@
 #include "puzzles/families/tokens/dense/block_space.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/model/errors.h"
+#include "puzzles/graph/groups.h"
 
 namespace geodesic {
 namespace {
@@ -20,7 +22,13 @@ BlockSpace::BlockSpace(std::shared_ptr<const TokensDomain> domain, Mixes mixes, 
       placements_{ZonePlacements(*domain_->tokens().graph, zones_, Zone::left, mixes_),
                   ZonePlacements(*domain_->tokens().graph, zones_, Zone::right, mixes_),
                   ZonePlacements(*domain_->tokens().graph, zones_, Zone::separator, mixes_)},
-      memory_(runtime.memory()) {}
+      memory_(runtime.memory()) {
+  const auto sides = jumps_ ? std::nullopt : bipartition(*domain_->tokens().graph);
+  has_parities_ = sides.has_value();
+  for (const int side : {0, 1}) {
+    for (const Vertex vertex : std::views::reverse(placements_[side].vertices())) odd_[side] = 2 * odd_[side] + (sides ? (*sides)[vertex] : 0);
+  }
+}
 
 std::shared_ptr<BlockSpace> BlockSpace::of(std::shared_ptr<const TokensDomain> domain, StateView start, std::vector<Zone> zones, Runtime& runtime) {
   std::optional<Mixes> mixes = Mixes::within(domain->unpack(start), domain->tokens().colours.size() + 1);
@@ -31,7 +39,6 @@ std::shared_ptr<BlockSpace> BlockSpace::of(std::shared_ptr<const TokensDomain> d
 }
 
 bool BlockSpace::list_blocks(Runtime& runtime) {
-  constexpr std::size_t kMostBlocks = 1'000'000;
   const ZonePlacements& separator = placements_[kMiddle];
   for (Mix middle_mix = 0; middle_mix <= mixes_.all(); ++middle_mix) {
     for (const ZonePlacements::Placement& middle : separator.of(middle_mix)) {
@@ -42,22 +49,29 @@ bool BlockSpace::list_blocks(Runtime& runtime) {
       for (Mix left = 0; left + middle_mix <= mixes_.all(); ++left) {
         runtime.spend(30);
         if (!mixes_.fit_together(left, middle_mix)) continue;
-        const Block block{middle, middle_mix, {view_of(0, left, blocked[0], runtime), view_of(1, mixes_.all() - middle_mix - left, blocked[1], runtime)}, words_};
-        if (block.count(0) == 0 || block.count(1) == 0) continue;
-        for (const int side : {0, 1}) words_[side] += block.count(side) * BitMatrix::words_for(block.count(1 - side));
-        states_ += static_cast<double>(block.count(0) * block.count(1));
-        if (blocks_.size() == kMostBlocks || sizeof(Word) * (2 * words_[0] + words_[1]) > runtime.whole().memory().limit()) return false;
-        charge(3 * sizeof(Block));
-        block_numbers_[{middle.code, left}] = blocks_.size();
-        blocks_.push_back(block);
+        for (int parities = 0; parities < (has_parities_ ? 4 : 1); ++parities) {
+          const std::array views{view_of(0, left, parities % 2, blocked[0], runtime), view_of(1, mixes_.all() - middle_mix - left, parities / 2, blocked[1], runtime)};
+          if (!add_block({middle, views, words_}, runtime)) return false;
+        }
       }
     }
   }
   return true;
 }
 
-const BlockSpace::View* BlockSpace::view_of(int side, Mix mix, Word blocked, Runtime& runtime) {
-  const auto [entry, is_new] = views_.try_emplace({side, mix, blocked}, View{side, mix, blocked, {}});
+bool BlockSpace::add_block(const Block& block, Runtime& runtime) {
+  constexpr std::size_t kMostBlocks = 1'000'000;
+  if (block.count(0) == 0 || block.count(1) == 0) return true;
+  for (const int side : {0, 1}) words_[side] += block.count(side) * BitMatrix::words_for(block.count(1 - side));
+  states_ += static_cast<double>(block.count(0) * block.count(1));
+  charge(3 * sizeof(Block));
+  block_numbers_[{block.middle.code, block.views[0]->mix, block.parities()}] = blocks_.size();
+  blocks_.push_back(block);
+  return blocks_.size() <= kMostBlocks && sizeof(Word) * (2 * words_[0] + words_[1]) <= runtime.whole().memory().limit();
+}
+
+const BlockSpace::View* BlockSpace::view_of(int side, Mix mix, int parity, Word blocked, Runtime& runtime) {
+  const auto [entry, is_new] = views_.try_emplace({side, mix, parity, blocked}, View{side, mix, parity, blocked, {}});
   if (!is_new) return &entry->second;
   const auto& all = placements_[side].of(mix);
   std::vector<std::uint32_t>& members = entry->second.members;
@@ -65,7 +79,7 @@ const BlockSpace::View* BlockSpace::view_of(int side, Mix mix, Word blocked, Run
   std::size_t count = 0;
   for (std::uint32_t number = 0; number < all.size(); ++number) {
     members[count] = number;
-    count += (all[number].taken & blocked) == 0 ? 1 : 0;
+    count += (all[number].taken & blocked) == 0 && (!has_parities_ || parity_of(side, all[number].taken) == parity) ? 1 : 0;
   }
   members.resize(count);
   members.shrink_to_fit();
@@ -75,8 +89,8 @@ const BlockSpace::View* BlockSpace::view_of(int side, Mix mix, Word blocked, Run
   return &entry->second;
 }
 
-std::optional<std::uint32_t> BlockSpace::block_of(ZonePlacements::Code middle, Mix left) const {
-  const auto found = block_numbers_.find(std::pair(middle, left));
+std::optional<std::uint32_t> BlockSpace::block_of(ZonePlacements::Code middle, Mix left, int parities) const {
+  const auto found = block_numbers_.find(std::tuple(middle, left, parities));
   return found == block_numbers_.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -85,7 +99,8 @@ BlockSpace::Cell BlockSpace::cell_of(StateView state) const {
   const auto [left, row] = placements_[0].find(layout, state);
   const auto [right, column] = placements_[1].find(layout, state);
   const auto [mix, middle] = placements_[kMiddle].find(layout, state);
-  if (const auto number = block_of(placements_[kMiddle].of(mix)[middle].code, left)) {
+  const int parities = parity_of(0, placements_[0].of(left)[row].taken) + 2 * parity_of(1, placements_[1].of(right)[column].taken);
+  if (const auto number = block_of(placements_[kMiddle].of(mix)[middle].code, left, parities)) {
     const Block& block = blocks_[*number];
     const Cell cell{*number, place_in(*block.views[0], row), place_in(*block.views[1], column)};
     if (cell.row < block.count(0) && cell.column < block.count(1) && same_state(state_at(cell), state)) return cell;
@@ -115,12 +130,17 @@ void BlockSpace::link_blocks(Runtime& runtime) {
 }
 
 void BlockSpace::link_within(std::uint32_t number, Runtime& runtime) {
-  for (const View* view : blocks_[number].views) {
-    const Steps& moves = steps_of(view->side, view->mix, Tokens::kEmpty, runtime);
-    const RowPairs* pairs = pairs_of({view, view}, 0, runtime, [&](std::uint32_t member, auto visit) {
+  const Block& block = blocks_[number];
+  for (const View* view : block.views) {
+    const int side = view->side;
+    const auto other = has_parities_ ? block_of(block.middle.code, block.views[0]->mix, block.parities() ^ 1 << side) : number;
+    if (!other || view->parity == 1) continue;
+    const Steps& moves = steps_of(side, view->mix, Tokens::kEmpty, runtime);
+    const RowPairs* pairs = pairs_of({view, blocks_[*other].views[side]}, 0, runtime, [&](std::uint32_t member, auto visit) {
       for (const Step step : moves.from(member)) visit(step.to);
     });
-    add_link(number, {number, view->side, pairs, Into::both});
+    add_link(number, {*other, side, pairs, has_parities_ ? Into::first : Into::both});
+    if (has_parities_) add_link(*other, {number, side, pairs, Into::second});
   }
 }
 
@@ -130,17 +150,18 @@ void BlockSpace::link_separator(std::uint32_t number, Runtime& runtime) {
   const ZonePlacements& separator = placements_[kMiddle];
   separator.for_each_token(block.middle, [&](std::uint32_t vertex, Colour colour) {
     for (const int side : {0, 1}) {
-      const auto other = block_of(block.middle.code ^ separator.token(colour, vertex), block.views[0]->mix + (side == 0 ? mixes_.one(colour) : 0));
-      if (!other) continue;
-      const auto& views = blocks_[*other].views;
       const Word ends = jumps_ ? ~Word{0} : placements_[side].beside(separator.vertices()[vertex]);
+      const Mix left = block.views[0]->mix + (side == 0 ? mixes_.one(colour) : 0);
+      const auto other = block_of(block.middle.code ^ separator.token(colour, vertex), left, block.parities() ^ ((ends & odd_[side]) != 0 ? 1 << side : 0));
+      if (!other || ends == 0) continue;
+      const auto& views = blocks_[*other].views;
       const RowPairs* pairs = removals({views[side], block.views[side]}, colour, ends, runtime);
       const Word* columns = common_columns({views[1 - side], block.views[1 - side]}, runtime);
       add_link(number, {.source = *other, .side = side, .pairs = pairs, .into = Into::second, .kept = columns});
       add_link(*other, {.source = number, .side = side, .pairs = pairs, .into = Into::first, .reached = columns});
     }
     separator.for_each_move(block.middle, vertex, jumps_, [&](std::uint32_t, ZonePlacements::Code code) {
-      const auto other = block_of(code, block.views[0]->mix);
+      const auto other = block_of(code, block.views[0]->mix, block.parities());
       if (!other) return;
       const auto& views = blocks_[*other].views;
       const int side = block.count(0) <= block.count(1) ? 0 : 1;
@@ -155,7 +176,7 @@ void BlockSpace::link_across(std::uint32_t number, Runtime& runtime) {
   for (const int side : {0, 1}) {
     for (Colour colour = 1; colour < mixes_.colours(); ++colour) {
       if (mixes_.count(block.views[1 - side]->mix, colour) == 0) continue;
-      const auto other = block_of(block.middle.code, block.views[0]->mix + (side == 0 ? mixes_.one(colour) : -mixes_.one(colour)));
+      const auto other = block_of(block.middle.code, block.views[0]->mix + (side == 0 ? mixes_.one(colour) : -mixes_.one(colour)), 0);
       if (!other) continue;
       const auto& views = blocks_[*other].views;
       add_link(number, {.source = *other, .side = side, .pairs = removals({views[side], block.views[side]}, colour, ~Word{0}, runtime), .into = Into::second,
@@ -174,7 +195,7 @@ void BlockSpace::add_link(std::uint32_t target, const Link& link) {
   block.effort += 50 + link.pairs->size() * (link.into == Into::both ? 2 : 1) * (width + 6) / 6 + (converts ? block.count(link.side) * width : 0);
 }
 
-// With no colour removed, these are the moves to later placements.
+// With no colour removed, these are the moves; without parities, only one of a move and its undoing.
 const BlockSpace::Steps& BlockSpace::steps_of(int side, Mix mix, Colour removed, Runtime& runtime) {
   const auto [entry, is_new] = steps_.try_emplace({side, mix, removed});
   Steps& steps = entry->second;
@@ -185,7 +206,7 @@ const BlockSpace::Steps& BlockSpace::steps_of(int side, Mix mix, Colour removed,
       if (colour == removed) steps.all.push_back({zone.number_of(placement.code ^ zone.token(colour, vertex)), vertex});
       if (removed != Tokens::kEmpty) return;
       zone.for_each_move(placement, vertex, jumps_, [&](std::uint32_t to, ZonePlacements::Code code) {
-        if (to > vertex) steps.all.push_back({zone.number_of(code), vertex});
+        if (to > vertex || has_parities_) steps.all.push_back({zone.number_of(code), vertex});
       });
     });
     const std::size_t count = steps.all.size() - steps.first.back();
@@ -206,12 +227,13 @@ const RowPairs* BlockSpace::pairs_of(ViewPair views, Word key, Runtime& runtime,
   for (std::uint32_t row = 0; row < second->members.size(); ++row) rows_[second->members[row]] = row + 1;
   for (std::uint32_t row = 0; row < first->members.size(); ++row) {
     for_each_second(first->members[row], [&](std::uint32_t number) {
-      if (rows_[number] != 0) pairs.add(row, rows_[number] - 1);
+      if (rows_[number] != 0) growing_.emplace_back(row, rows_[number] - 1);
     });
   }
   for (const std::uint32_t member : second->members) rows_[member] = 0;
-  pairs.shrink();
-  charge(100 + sizeof(std::uint32_t) * pairs.size());
+  pairs = RowPairs(growing_);
+  growing_.clear();
+  charge(100 + pairs.bytes());
   runtime.spend(300 + 15 * first->members.size() + 4 * pairs.size());
   return &pairs;
 }

@@ -20,12 +20,16 @@ namespace geodesic {
 //
 // A move on the left takes whole rows to other rows; so does one on the right, in the transpose. If
 // it enters or leaves the separator, the other side also loses or gains some columns.
+//
+// On a bipartite graph each slide changes the parity of the tokens on odd vertices. The sides'
+// placements are then split by that too, so that each layer lies in only half of the blocks.
 class BlockSpace {
  public:
   // The placements of one mix on one side that keep clear of the separator's tokens.
   struct View {
     int side;
     Mix mix;
+    int parity;
     Word blocked;
     std::vector<std::uint32_t> members;  // their numbers in the zone, rising
   };
@@ -45,8 +49,9 @@ class BlockSpace {
   struct Block {
     std::size_t count(int side) const { return views[side]->members.size(); }
 
+    int parities() const { return views[0]->parity + 2 * views[1]->parity; }
+
     ZonePlacements::Placement middle;
-    Mix middle_mix;
     std::array<const View*, 2> views;
     std::array<std::size_t, 2> offsets;  // in words, of the matrix and of its transpose
     std::vector<Link> links = {};
@@ -86,8 +91,10 @@ class BlockSpace {
   };
 
   bool list_blocks(Runtime& runtime);
-  const View* view_of(int side, Mix mix, Word blocked, Runtime& runtime);
-  std::optional<std::uint32_t> block_of(ZonePlacements::Code middle, Mix left) const;
+  const View* view_of(int side, Mix mix, int parity, Word blocked, Runtime& runtime);
+  std::optional<std::uint32_t> block_of(ZonePlacements::Code middle, Mix left, int parities) const;
+  bool add_block(const Block& block, Runtime& runtime);
+  int parity_of(int side, Word taken) const { return std::popcount(taken & odd_[side]) % 2; }
   void link_within(std::uint32_t number, Runtime& runtime);
   void link_separator(std::uint32_t number, Runtime& runtime);
   void link_across(std::uint32_t number, Runtime& runtime);
@@ -105,15 +112,18 @@ class BlockSpace {
   Mixes mixes_;
   std::vector<Zone> zones_;
   std::array<ZonePlacements, 3> placements_;  // by zone
+  bool has_parities_ = false;
+  std::array<Word, 2> odd_{};  // the sides' odd vertices
   Reservation memory_;
   std::vector<Block> blocks_;
   std::array<std::size_t, 2> words_{};
   double states_ = 0;
-  absl::flat_hash_map<std::pair<ZonePlacements::Code, Mix>, std::uint32_t> block_numbers_;
-  absl::node_hash_map<std::tuple<int, Mix, Word>, View> views_;
+  absl::flat_hash_map<std::tuple<ZonePlacements::Code, Mix, int>, std::uint32_t> block_numbers_;
+  absl::node_hash_map<std::tuple<int, Mix, int, Word>, View> views_;
   absl::node_hash_map<std::tuple<int, Mix, Colour>, Steps> steps_;
   absl::node_hash_map<std::pair<ViewPair, Word>, RowPairs> pairs_;
   absl::flat_hash_map<ViewPair, std::vector<Word>> masks_;
+  std::vector<RowPairs::Pair> growing_;
   std::vector<std::uint32_t> rows_;  // by number in the zone; all zero between uses
 };
 

@@ -36,9 +36,11 @@ Images find_images(const BlockSpace& space, const Symmetry& symmetry, Reservatio
       if (target <= source || images.contains(source) || images.contains(target) || is_source[target]) continue;
       is_source[source] = true;
       const Block& block = space.blocks()[source];
-      Image& image = images[target] = {source, {}};
-      for (std::uint32_t row = 0; row < block.count(0); ++row) image.pairs[0].add(row, image_of({source, row, 0}).row);
-      for (std::uint32_t column = 0; column < block.count(1); ++column) image.pairs[1].add(column, image_of({source, 0, column}).column);
+      std::vector<RowPairs::Pair> rows;
+      std::vector<RowPairs::Pair> columns;
+      for (std::uint32_t row = 0; row < block.count(0); ++row) rows.emplace_back(row, image_of({source, row, 0}).row);
+      for (std::uint32_t column = 0; column < block.count(1); ++column) columns.emplace_back(column, image_of({source, 0, column}).column);
+      images[target] = {source, {RowPairs(rows), RowPairs(columns)}};
       memory.resize(memory.bytes() + 100 + 8 * (block.count(0) + block.count(1)));
       runtime.spend(600 * (block.count(0) + block.count(1)));
     }
@@ -75,7 +77,6 @@ class BlockSweep final : public Sweep {
   }
 
   std::uint64_t advance() override {
-    // Measured: a block is in use for about two thirds of the layers, of which there are some dozens.
     const auto forecast = runtime_.expect([&] { return kLayersOfWork * effort_of_all_ / runtime_.threads(); });
     std::vector<std::uint32_t> due;
     std::vector<std::uint32_t> images;
@@ -139,7 +140,7 @@ class BlockSweep final : public Sweep {
   std::uint64_t unsaved_bytes() const override { return sizeof(Word) * space_.words(0) + history_memory_.bytes(); }
 
  private:
-  static constexpr double kLayersOfWork = 30;
+  static constexpr double kLayersOfWork = 20;  // that a block is in use for, as a rule
   static constexpr std::size_t kPieceBytes = 1 << 20;
 
   struct Layer {

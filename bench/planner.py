@@ -18,7 +18,8 @@ from pathlib import Path
 from planner_cases import Case, all_cases
 
 METHODS = {
-    "solve": ["astar", "symbolic", "bidirectional", "dense", "stubborn", "idastar", "bfs"],
+    "solve": ["anytime", "astar", "symbolic", "bidirectional", "dense", "stubborn", "idastar",
+              "bfs"],
     "explore": ["symbolic", "dense", "bfs"],
 }
 
@@ -54,7 +55,7 @@ class Runner:
 
     def best_named(self, case: Case, auto: Run | None, limit: float) -> Run | None:
         """Each method gets as long as the best so far, and the one that auto took goes first."""
-        best = None
+        best: Run | None = None
         methods = METHODS[case.words.split()[0]]
         for method in sorted(methods, key=lambda name: not auto or name != auto.method):
             run = self.run(case, method, best.seconds if best else limit)

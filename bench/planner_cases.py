@@ -53,7 +53,7 @@ class Maker:
     def tokens(self, edges: Edges, count: int, steps: int, colours: int = 1, rule: str = "slide",
                blocking: bool = True) -> str:
         """The goal is some random moves from a random start."""
-        near: list[list[int]] = [[] for _ in range(max(map(max, edges)) + 1)]
+        near: list[list[int]] = [[] for _ in range(max(max(edge) for edge in edges) + 1)]
         for first, second in edges:
             near[first].append(second)
             near[second].append(first)

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/plan/planner.h"
 #include "puzzles/api/load.h"
 
 // Whole searches inside one process. The rate counts states generated.

@@ -23,7 +23,7 @@ target_link_libraries(geodesic_engine PUBLIC
 target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
 geodesic_precompile(geodesic_engine)
 geodesic_unite(geodesic_engine analysis breadth_first cluster factored/stubborn guided model
-  patterns plan runtime symmetry work)
+  patterns plan runtime sat symmetry work)
 
 # GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.
 set_source_files_properties(analysis/shortest_paths.cpp factored/symbolic/distance_diagram.cpp

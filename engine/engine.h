@@ -12,4 +12,3 @@
 
 // The engine's public header, installed as <geodesic/engine.h>. docs/library.md lists the names
 // that later releases keep.
-

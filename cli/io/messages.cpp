@@ -36,13 +36,17 @@ void Messages::progress(const Progress& progress) {
   const std::lock_guard lock(mutex_);
   if (!progress_wanted_) return;
   const auto states = static_cast<double>(progress.states);
-  std::string line = absl::StrCat(depth_name_, " ", progress.depth, ", ", rounded_count(states), " ", counted_, ", ", rounded_count(states / progress.seconds), "/s");
+  std::string line =
+      absl::StrCat(depth_name_, " ", progress.depth, ", ", rounded_count(states), " ", counted_,
+                   ", ", rounded_count(states / progress.seconds), "/s");
   if (progress.lower_bound && progress.best_length) {
-    line = absl::StrCat("best ", *progress.best_length, " moves, lower bound ", *progress.lower_bound);
+    line =
+        absl::StrCat("best ", *progress.best_length, " moves, lower bound ", *progress.lower_bound);
   } else if (progress.lower_bound > progress.depth) {
     line = absl::StrCat("no moves yet, lower bound ", *progress.lower_bound);
   }
-  stream_ << absl::StrCat(kEraseLine, line, ", ", rounded_bytes(progress.memory_bytes)) << std::flush;
+  stream_ << absl::StrCat(kEraseLine, line, ", ", rounded_bytes(progress.memory_bytes))
+          << std::flush;
   progress_visible_ = true;
 }
 

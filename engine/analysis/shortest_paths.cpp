@@ -96,7 +96,8 @@ ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runt
 
 std::optional<ClosedForm> ShortestPaths::unique_solution() const {
   if (!problem_.facts().closed_form) return std::nullopt;
-  std::optional<ClosedForm> form = problem_.facts().closed_form(problem_.start, *problem_.goal, runtime_);
+  std::optional<ClosedForm> form =
+      problem_.facts().closed_form(problem_.start, *problem_.goal, runtime_);
   return form && form->is_unique ? form : std::nullopt;
 }
 

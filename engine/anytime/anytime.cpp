@@ -37,7 +37,8 @@ class Teammate {
  public:
   Teammate(Optimizer::Member member, std::uint64_t seed, Runtime& team)
       : runtime_(team, 1, 0, [this](bool) { return wait_for_turn(); }),
-        thread_(Thread::kSearchStack, [this, seed, member = std::move(member)] { run(member, seed); }) {
+        thread_(Thread::kSearchStack,
+                [this, seed, member = std::move(member)] { run(member, seed); }) {
     paused_.acquire();
   }
 
@@ -92,7 +93,11 @@ class Teammate {
 class Team {
  public:
   Team(const Problem& problem, Runtime& runtime, Outcome& outcome)
-      : problem_(problem), runtime_(runtime), outcome_(outcome), optimizer_(problem.facts().optimizer(problem.start, *problem.goal, runtime)), memory_(runtime.memory()) {
+      : problem_(problem),
+        runtime_(runtime),
+        outcome_(outcome),
+        optimizer_(problem.facts().optimizer(problem.start, *problem.goal, runtime)),
+        memory_(runtime.memory()) {
     outcome.lower_bound = lower_ = optimizer_.lower;
     if (optimizer_.proof) outcome.set_unsolvable(*optimizer_.proof);
   }
@@ -101,7 +106,8 @@ class Team {
   void run(int size, absl::FunctionRef<bool()> is_enough) {
     if (optimizer_.proof) return;
     for (int place = 0; place < size; ++place) {
-      members_.emplace_back(place % 2 == 0 ? optimizer_.improve : optimizer_.prove, place / 2, runtime_);
+      members_.emplace_back(place % 2 == 0 ? optimizer_.improve : optimizer_.prove, place / 2,
+                            runtime_);
     }
     const auto forecast = runtime_.expect([&] { return runtime_.effort() * pessimism(); });
     const absl::Cleanup even_at_a_limit = [&] { report(); };
@@ -117,8 +123,9 @@ class Team {
   // The relaxations suit roomy puzzles. A wide gap shows a tight one, which the searches do better.
   double pessimism() const {
     constexpr double kWorst = 100;
-    if (has_solution()) return std::clamp(2 * kWorst * (upper_ - lower_) / upper_ - 20, 1.0, kWorst);
-    return std::clamp(1e-5 * runtime_.effort() / (lower_ + 10), 1.0, kWorst);
+    if (has_solution())
+      return std::clamp(kWorst * (2.0 * (upper_ - lower_) / upper_ - 0.5), 1.0, kWorst);
+    return std::clamp(2e-7 * runtime_.effort() / (lower_ + 10), 1.0, kWorst);
   }
 
   // Returns whether any member was left to play.
@@ -132,9 +139,11 @@ class Team {
     runtime_.spend_shared(turn * playing.size());
     for (Teammate* member : playing) {
       member->bounds.lower = lower_;
-      member->memory().set_limit(member->memory().used() + runtime_.memory().unreserved() / playing.size());
+      member->memory().set_limit(member->memory().used() +
+                                 runtime_.memory().unreserved() / playing.size());
     }
-    runtime_.parallel_for(playing.size(), [&](std::size_t at, int) { playing[at]->take_turn(turn); });
+    runtime_.parallel_for(playing.size(),
+                          [&](std::size_t at, int) { playing[at]->take_turn(turn); });
     gather();
     // A member that has outgrown the memory leaves the rest to go on.
     for (const Teammate* member : playing) {
@@ -181,13 +190,15 @@ class Team {
     outcome_.optimal = lower_ == upper_;
     const Layout& layout = problem_.domain->layout();
     const auto moves = std::make_shared<const Transfers>(best_->moves());
-    set_changes(outcome_, layout, problem_.start, [moves, layout, start = problem_.start](const auto& visit) {
-      Valuation values = layout.unpack(start);
-      for (const auto [from, to] : *moves) {
-        values[to] = std::exchange(values[from], 0);
-        visit(std::array<Rule::Change, 2>{{{from, values[to], 0}, {to, 0, values[to]}}});
-      }
-    });
+    set_changes(
+        outcome_, layout, problem_.start,
+        [moves, layout, start = problem_.start](const auto& visit) {
+          Valuation values = layout.unpack(start);
+          for (const auto [from, to] : *moves) {
+            values[to] = std::exchange(values[from], 0);
+            visit(std::array<Rule::Change, 2>{{{from, values[to], 0}, {to, 0, values[to]}}});
+          }
+        });
   }
 
   const Problem& problem_;
@@ -203,11 +214,15 @@ class Team {
 
 }  // namespace
 
-void anytime_search(const Problem& problem, const Request& request, Runtime& runtime, Outcome& outcome) {
+void anytime_search(const Problem& problem, const Request& request, Runtime& runtime,
+                    Outcome& outcome) {
   constexpr int kMostMembers = 16;
-  const int size = request.method == Method::automatic ? std::clamp(runtime.threads(), 2, kMostMembers) : 2;
+  const int size =
+      request.method == Method::automatic ? std::clamp(runtime.threads(), 2, kMostMembers) : 2;
   Team(problem, runtime, outcome).run(size, [] { return false; });
-  if (runtime.max_depth() && outcome.lower_bound > *runtime.max_depth() && outcome.status == Status::limit) throw LimitReached(Limit::depth);
+  if (runtime.max_depth() && outcome.lower_bound > *runtime.max_depth() &&
+      outcome.status == Status::limit)
+    throw LimitReached(Limit::depth);
 }
 
 Outcome first_solution(const Problem& problem, Runtime& runtime) {

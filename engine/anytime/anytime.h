@@ -22,6 +22,8 @@ using Transfers = std::vector<Transfer>;
 struct Bounds {
   static constexpr std::uint64_t kNoSolution = UINT64_MAX;
 
+  bool is_close(std::uint64_t moves_found) const { return moves_found <= lower + lower / 25; }
+
   Cost cost;  // the improver's tries count as expanded, and the prover's conflicts as generated
   std::uint64_t lower = 0;
   std::optional<std::string> proof;  // that there is no solution
@@ -37,8 +39,8 @@ struct Bounds {
   std::shared_ptr<const Transfers> shared;
 };
 
-// A family's own ways to close in on the shortest length, from below and from above. Each runs until
-// it can do no more, on any number of threads at once with different seeds.
+// A family's own ways to close in on the shortest length, from below and from above. Each runs
+// until it can do no more, on any number of threads at once with different seeds.
 struct Optimizer {
   using Member = std::function<void(std::uint64_t seed, Bounds&, Runtime&)>;
 
@@ -50,7 +52,8 @@ struct Optimizer {
 // Runs provers and improvers side by side until their bounds meet. They take turns of equal effort
 // and share their findings between turns, so nothing depends on timing. A request that names the
 // method has one of each; `auto` has one for each thread.
-void anytime_search(const Problem& problem, const Request& request, Runtime& runtime, Outcome& outcome);
+void anytime_search(const Problem& problem, const Request& request, Runtime& runtime,
+                    Outcome& outcome);
 
 // Any solution that an improver finds with little effort, if there is one.
 Outcome first_solution(const Problem& problem, Runtime& runtime);

@@ -32,7 +32,8 @@ ChangeStream changes_of(const Outcome& outcome, const Layout& layout) {
       move.clear();
       for_each_differing_word(before, after, [&](std::size_t word) {
         for (const std::uint32_t variable : std::ranges::equal_range(all, word, {}, word_of)) {
-          const Rule::Change change{variable, layout.get(before, variable), layout.get(after, variable)};
+          const Rule::Change change{variable, layout.get(before, variable),
+                                    layout.get(after, variable)};
           if (change.from != change.to) move.push_back(change);
         }
       });

@@ -101,10 +101,12 @@ struct VariableGroup {
 // The last variables get the full groups. Those are the largest disks, which have the most to gain.
 std::vector<VariableGroup> choose_groups(const Layout& layout, std::size_t most_entries) {
   const std::uint32_t variables = layout.variables();
+  const auto entries_with = [&](std::uint32_t size) {
+    const std::uint32_t groups = (variables + size - 1) / size;
+    return groups * std::pow(std::max(layout.widest_range(), 2U), size);
+  };
   std::uint32_t size = 1;
-  while (size < variables && (variables + size) / (size + 1) *
-                                     std::pow(std::max(layout.widest_range(), 2U), size + 1) <=
-                                 most_entries) {
+  while (size < variables && entries_with(size + 1) <= most_entries) {
     ++size;
   }
   std::vector<VariableGroup> groups;

@@ -41,7 +41,8 @@ struct Pieces {
       changes_of(piece.outcome, piece.problem->domain->layout())([&](Changes move) {
         in_whole.clear();
         for (const auto& [variable, from, to] : move) {
-          in_whole.push_back({piece.part.variables[variable], piece.part.values[from], piece.part.values[to]});
+          in_whole.push_back(
+              {piece.part.variables[variable], piece.part.values[from], piece.part.values[to]});
         }
         visit(in_whole);
       });
@@ -64,7 +65,8 @@ Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts,
                        const Request& request, Runtime& runtime) {
   // Only the last and largest part gives notices.
   const auto pieces = std::make_shared<Pieces>();
-  pieces->quiet = std::make_unique<Runtime>(runtime, runtime.threads(), runtime.memory().available(), nullptr);
+  pieces->quiet =
+      std::make_unique<Runtime>(runtime, runtime.threads(), runtime.memory().available(), nullptr);
   for (Reduction::Part& part : parts) pieces->all.push_back({std::move(part)});
   runtime.add_to_bounds(0, std::nullopt);
   find_first_solutions(pieces->all, request, *pieces->quiet);
@@ -73,24 +75,32 @@ Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts,
   total.method = name_of(request.method);
   std::size_t unsolved = 0;
   const auto add = [&](const Piece& piece, int sign) {
-    total.lower_bound += sign * std::max<Integer>(piece.outcome.lower_bound, piece.part.least_moves);
+    total.lower_bound +=
+        sign * std::max<Integer>(piece.outcome.lower_bound, piece.part.least_moves);
     total.length += sign * piece.outcome.length;
     unsolved += piece.is_solved() ? 0 : sign;
   };
-  const auto is_too_deep = [&](const Integer& moves) { return runtime.max_depth() && moves > *runtime.max_depth(); };
+  const auto is_too_deep = [&](const Integer& moves) {
+    return runtime.max_depth() && moves > *runtime.max_depth();
+  };
   for (const Piece& piece : pieces->all) add(piece, 1);
   for (Piece& piece : pieces->all) {
     const bool is_last = &piece == &pieces->all.back();
-    const Reservation held(runtime.memory(), is_last ? std::min(pieces->quiet->memory().used(), runtime.memory().available()) : 0);
+    const Reservation held(
+        runtime.memory(),
+        is_last ? std::min(pieces->quiet->memory().used(), runtime.memory().available()) : 0);
     Request own = request;
     own.symmetry = request.symmetry && (is_last || !piece.is_tiny());
     std::unique_ptr<WorkFolder> folder;
     if (request.work_folder != nullptr && (!piece.is_tiny() || request.method == Method::disk)) {
-      folder = request.work_folder->subfolder("part-" + std::to_string(&piece - pieces->all.data() + 1));
+      folder =
+          request.work_folder->subfolder("part-" + std::to_string(&piece - pieces->all.data() + 1));
     }
     own.work_folder = folder.get();
     add(piece, -1);
-    runtime.add_to_bounds(static_cast<std::uint64_t>(total.lower_bound), unsolved == 0 ? std::optional(static_cast<std::uint64_t>(total.length)) : std::nullopt);
+    runtime.add_to_bounds(
+        static_cast<std::uint64_t>(total.lower_bound),
+        unsolved == 0 ? std::optional(static_cast<std::uint64_t>(total.length)) : std::nullopt);
     Outcome outcome = solve(piece.made(), own, is_last ? runtime : *pieces->quiet);
     total.method = outcome.method;
     total.cost += outcome.cost;
@@ -115,7 +125,8 @@ Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts,
   }
   total.status = Status::solved;
   total.optimal = total.length == total.lower_bound;
-  set_changes(total, whole.domain->layout(), whole.start, [pieces](const auto& visit) { pieces->walk(visit); });
+  set_changes(total, whole.domain->layout(), whole.start,
+              [pieces](const auto& visit) { pieces->walk(visit); });
   return total;
 }
 

@@ -54,7 +54,8 @@ SweepMaker in_a_bitmap(const Question& question, const Symmetry& symmetry, Runti
   constexpr double kFewCombinations = 1 << 20;
   if (problem.facts().bitmap && problem.domain->layout().combinations() > kFewCombinations) {
     const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
-    if (offer && (!saved || saved->sweep.empty() || saved->sweep == offer->kind)) return offer->make(symmetry, runtime);
+    if (offer && (!saved || saved->sweep.empty() || saved->sweep == offer->kind))
+      return offer->make(symmetry, runtime);
     const bool is_demanded = question.request.method == Method::dense;
     if (!is_demanded || !has_dense_rules(problem)) return nullptr;
   }
@@ -81,8 +82,7 @@ void search_layers(Method method, MakeSweeps make_sweeps, const Question& questi
     if (request.method == method) throw LimitReached(Limit::memory);
     return;
   }
-  LayeredSearch search(problem, std::move(maker), runtime, outcome,
-                       request.work_folder, group);
+  LayeredSearch search(problem, std::move(maker), runtime, outcome, request.work_folder, group);
   if (verb == Verb::explore) return search.explore(request.most_farthest);
   using Ends = LayeredSearch::Ends;
   search.solve(method == Method::bfs || !problem.goal ? Ends::start : Ends::both, request.path);
@@ -126,7 +126,8 @@ std::string no_objection(const Question& /*question*/) { return ""; }
 
 std::string needs_goals_listed(const Question& question) {
   const Problem& problem = question.problem;
-  if (problem.is_open_ended) return "needs a board with bounds; give the lattice a 'size', or use astar";
+  if (problem.is_open_ended)
+    return "needs a board with bounds; give the lattice a 'size', or use astar";
   return problem.goal || problem.list_goals ? "" : kNotForTheseGoals;
 }
 

@@ -18,7 +18,8 @@ constexpr std::uint64_t kMillisecond = 1'000'000;  // of effort
 bool has_children_within(double most_words, const Problem& problem) {
   struct TooMany {};
   Children children(problem.domain->words(), [&](StateBatch batch) {
-    if ((most_words -= batch.size()) < 0) throw TooMany();
+    most_words -= batch.size();
+    if (most_words < 0) throw TooMany();
   });
   try {
     problem.domain->expand(problem.start, Direction::forward, children);
@@ -55,7 +56,8 @@ bool suits_bitmap(const Question& question, Runtime& runtime) {
   constexpr std::size_t kLargestGroup = 24;
   const Problem& problem = question.problem;
   const Layout& layout = problem.domain->layout();
-  if (question.verb == Verb::explore && question.request.work_folder != nullptr && problem.facts().bitmap) {
+  if (question.verb == Verb::explore && question.request.work_folder != nullptr &&
+      problem.facts().bitmap) {
     const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
     return offer && offer->bytes <= runtime.memory().available() / 2;
   }
@@ -70,11 +72,14 @@ bool suits_bitmap(const Question& question, Runtime& runtime) {
 double effort_of_bitmap(const Problem& problem, Runtime& runtime) {
   constexpr std::uint64_t kMoment = 30 * kMillisecond;
   constexpr double kEffortPerByte = 20;
-  Runtime probe(runtime, 1, runtime.memory().available(), [&](bool) { return probe.effort() < kMoment ? kMoment : throw LimitReached(Limit::time); });
+  Runtime probe(runtime, 1, runtime.memory().available(), [&](bool) {
+    return probe.effort() < kMoment ? kMoment : throw LimitReached(Limit::time);
+  });
   double effort = INFINITY;
   limit_met_by([&] {
     const auto offer = problem.facts().bitmap(problem.start, *problem.goal, probe);
-    if (offer && offer->bytes < runtime.memory().available() / 8) effort = kEffortPerByte * offer->bytes / runtime.threads();
+    if (offer && offer->bytes < runtime.memory().available() / 8)
+      effort = kEffortPerByte * offer->bytes / runtime.threads();
   });
   return effort;
 }
@@ -120,7 +125,8 @@ Plan portfolio(const Question& question, Space space, Runtime& runtime) {
   };
   // A family's bitmap wins if the start reaches much of it, and a set if it does not. Only one lane
   // can have the work folder.
-  const bool races_bitmap = layered != Method::dense && problem.facts().bitmap && question.request.work_folder == nullptr;
+  const bool races_bitmap =
+      layered != Method::dense && problem.facts().bitmap && question.request.work_folder == nullptr;
   if (races_bitmap && question.verb == Verb::explore) enter(Method::dense, 3 * kMillisecond, 1);
 
   // Where a bitmap serves, only a diagram can beat it.
@@ -149,7 +155,8 @@ Plan portfolio(const Question& question, Space space, Runtime& runtime) {
     const auto greedy = [question](Runtime& lane, Outcome& outcome) {
       find_any_path(question.problem, question.request, lane, outcome);
     };
-    plan.attempts.push_back({"greedy", greedy, 200 * kMillisecond, false, is_deep || has_optimizer ? 16.0 : 4.0});
+    plan.attempts.push_back(
+        {"greedy", greedy, 200 * kMillisecond, false, is_deep || has_optimizer ? 16.0 : 4.0});
   }
   if (has_optimizer) {
     // On a large board the others need long even to begin, and seldom win.
@@ -205,9 +212,9 @@ Plan make_plan(const Question& question, Runtime& runtime) {
   if (solves && problem.is_open_ended) return by(Method::astar, "the space has no end");
 
   const Method hashed = hashed_for(question);
-  const Plan plain = by(hashed, !solves        ? "it lists every layer"
-                                : problem.goal ? "there is one goal state to search back from"
-                                               : "there are several goal states");
+  Plan plain = by(hashed, !solves        ? "it lists every layer"
+                          : problem.goal ? "there is one goal state to search back from"
+                                         : "there are several goal states");
   if (is_small(problem)) return plain;
   if (solves && !problem.heuristics.empty() && problem.heuristics.back().build_tree)
     return by(Method::idastar, "the space is large, and its paths seldom meet again");
@@ -216,7 +223,7 @@ Plan make_plan(const Question& question, Runtime& runtime) {
   const bool deep = fills_its_layout(problem) && is_deep(problem, runtime);
   const bool ranks_fit = problem.ranking && RankedBfs::bytes_for(problem.domain->state_bound()) <=
                                                 runtime.memory().available();
-  const Plan dense = by(Method::dense, "the space is large, and its states fill a bitmap");
+  Plan dense = by(Method::dense, "the space is large, and its states fill a bitmap");
   if (!has_bitmap && !solves && ranks_fit) return dense;
   const Plan race = portfolio(question, {has_bitmap ? Method::dense : hashed, deep}, runtime);
   return race.attempts.size() > 1 ? race : has_bitmap ? dense : plain;

@@ -76,7 +76,8 @@ Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
         }
         return is_final(raced[index]) || fates[index] == Fate::starved;
       };
-      lanes.push_back({run, left[index].handicap, left[index].is_parallel, left[index].odds, left[index].effort_to_beat});
+      lanes.push_back({run, left[index].handicap, left[index].is_parallel, left[index].odds,
+                       left[index].effort_to_beat});
     }
     const std::optional<std::size_t> winner = race(lanes, runtime);
     if (winner && is_final(raced[*winner])) return std::move(raced[*winner]);

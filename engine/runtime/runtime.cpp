@@ -141,7 +141,8 @@ void Runtime::bounds(std::uint64_t lower, std::optional<std::uint64_t> best) {
   Threads& shared = *whole().pool_;
   const std::lock_guard lock(shared.callbacks);
   shared.shown.lower_bound = lower + shared.other_lower;
-  shared.shown.best_length = best && shared.other_best ? std::optional(*best + *shared.other_best) : std::nullopt;
+  shared.shown.best_length =
+      best && shared.other_best ? std::optional(*best + *shared.other_best) : std::nullopt;
 }
 
 void Runtime::add_to_bounds(std::uint64_t lower, std::optional<std::uint64_t> best) {
@@ -221,7 +222,8 @@ void Runtime::watch() {
   for (std::uint64_t tick = 1; !pool_->wake.wait_for(lock, kTick, finished); ++tick) {
     check_stop();
     if (settings_.on_progress && tick % kTicksPerReport == 0) {
-      settings_.on_progress({depth_, states_, seconds(), resident_bytes(), pool_->shown.lower_bound, pool_->shown.best_length});
+      settings_.on_progress({depth_, states_, seconds(), resident_bytes(), pool_->shown.lower_bound,
+                             pool_->shown.best_length});
     }
   }
 }

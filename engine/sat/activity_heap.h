@@ -6,8 +6,6 @@
 #include <vector>
 
 namespace geodesic {
-inline double P(const char* name, double value) { const char* text = getenv(name); return text ? atof(text) : value; }  // TUNING
-inline int g_rounds = 0;  // TUNING
 
 // The variables that took part in recent conflicts, the most active first (VSIDS).
 class ActivityHeap {
@@ -22,9 +20,10 @@ class ActivityHeap {
   }
 
   void decay() {
-    static const double kDecay = P("DEC", 0.92);
+    constexpr double kDecay = 0.92;
     constexpr double kLargest = 1e100;
-    if ((step_ /= kDecay) < kLargest) return;
+    step_ /= kDecay;
+    if (step_ < kLargest) return;
     step_ /= kLargest;
     for (const std::uint32_t variable : bumped_) {
       entries_[variable].activity = std::max(entries_[variable].activity / kLargest, 1e-200);
@@ -77,7 +76,8 @@ class ActivityHeap {
   }
 
   void rise(std::uint32_t place, std::uint32_t variable) {
-    for (; place > 0 && activity(heap_[(place - 1) / 2]) < activity(variable); place = (place - 1) / 2) {
+    for (; place > 0 && activity(heap_[(place - 1) / 2]) < activity(variable);
+         place = (place - 1) / 2) {
       put(place, heap_[(place - 1) / 2]);
     }
     put(place, variable);

@@ -4,7 +4,8 @@
 
 namespace geodesic {
 
-FlowTheory::Arc FlowTheory::add_arc(std::uint32_t tail, std::uint32_t head, std::uint32_t flow, std::uint32_t witness) {
+FlowTheory::Arc FlowTheory::add_arc(std::uint32_t tail, std::uint32_t head, std::uint32_t flow,
+                                    std::uint32_t witness) {
   const Arc arc = arcs_.size();
   arcs_.push_back({flow});
   ends_.push_back({tail, head});

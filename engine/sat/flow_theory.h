@@ -8,13 +8,15 @@
 namespace geodesic {
 
 // Literals that bound the flow on the arcs of a network, whose supplies are those of the flow that
-// it begins with. It keeps one flow within the bounds. If there is none, the bounds on a cut are the
-// conflict (Hoffman's condition). That does the counting which clause learning is bad at.
+// it begins with. It keeps one flow within the bounds. If there is none, the bounds on a cut are
+// the conflict (Hoffman's condition). That does the counting which clause learning is bad at.
 class FlowTheory final : public Theory {
  public:
   using Arc = std::uint32_t;
 
-  FlowTheory(SatSolver& solver, std::size_t nodes) : solver_(solver), nodes_(nodes) { solver.add_theory(*this); }
+  FlowTheory(SatSolver& solver, std::size_t nodes) : solver_(solver), nodes_(nodes) {
+    solver.add_theory(*this);
+  }
 
   // All arcs come before any search. `witness` is the flow in the solver's witness.
   Arc add_arc(std::uint32_t tail, std::uint32_t head, std::uint32_t flow, std::uint32_t witness);

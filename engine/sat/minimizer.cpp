@@ -5,19 +5,21 @@
 
 namespace geodesic {
 
-void Minimizer::add_cost(Literal literal, std::uint32_t weight, std::uint32_t site, std::function<void()> extend) {
-  if (!numbers_.emplace(literal.variable(), terms_.size()).second) throw std::logic_error("a literal costs twice");
+void Minimizer::add_cost(Literal literal, std::uint32_t weight, std::uint32_t site,
+                         std::function<void()> extend) {
+  if (!numbers_.emplace(literal.variable(), terms_.size()).second)
+    throw std::logic_error("a literal costs twice");
   terms_.push_back({literal, weight, site, std::move(extend)});
 }
 
 bool Minimizer::run(absl::FunctionRef<bool(bool)> refine, Report report) {
   const auto is_charged = [&](Literal assumption) { return term_of(assumption).weight > 0; };
-  for (std::uint64_t patience = P("PAT", 200);;) {
+  for (std::uint64_t patience = 200;;) {
     std::vector<Clause> cores = solver_.sweep(assumptions(), patience);
     const bool has_model = solver_.has_model();
     if (has_model && !refine(waiting_.empty())) return true;
-    if (cores.empty() && !has_model && (waiting_.empty() || patience < P("WCE", 0))) {
-      patience *= P("PG", 2);
+    if (cores.empty() && !has_model && waiting_.empty()) {
+      patience *= 2;
     } else if (cores.empty()) {
       for (const auto& extend : std::exchange(waiting_, {})) extend();
     }
@@ -41,23 +43,28 @@ Clause Minimizer::assumptions() const {
 
 // First by solving it again, and then by leaving out one literal at a time, on small budgets.
 void Minimizer::shrink(Clause& core) {
-  static const SatSolver::Budget kForOne{std::uint64_t(P("MINC", 20)), std::uint64_t(P("MIND", 200))};
-  static const std::uint64_t kMostConflicts = P("MINT", 300);
+  constexpr SatSolver::Budget kForOne{20, 200};
+  constexpr std::uint64_t kMostConflicts = 300;
   for (int round = 0; round < 4 && core.size() > 1; ++round) {
-    std::optional<Clause> smaller = solver_.find_core(core, {5 * kForOne.conflicts, 5 * kForOne.decisions});
+    std::optional<Clause> smaller =
+        solver_.find_core(core, {5 * kForOne.conflicts, 5 * kForOne.decisions});
     if (!smaller || smaller->size() >= core.size()) break;
     core = std::move(*smaller);
   }
   const std::uint64_t last_conflict = solver_.conflicts() + kMostConflicts;
   // Those that must stay gather at the front.
-  for (std::size_t needed = 0; needed < core.size() && core.size() > 1 && solver_.conflicts() < last_conflict;) {
-    std::optional<Clause> smaller = solver_.find_core(std::span(core).first(core.size() - 1), kForOne);
+  for (std::size_t needed = 0;
+       needed < core.size() && core.size() > 1 && solver_.conflicts() < last_conflict;) {
+    std::optional<Clause> smaller =
+        solver_.find_core(std::span(core).first(core.size() - 1), kForOne);
     if (!smaller) {
       std::rotate(core.begin() + needed++, core.end() - 1, core.end());
       continue;
     }
     std::ranges::sort(*smaller);
-    const auto is_left_out = [&](Literal literal) { return !std::ranges::binary_search(*smaller, literal); };
+    const auto is_left_out = [&](Literal literal) {
+      return !std::ranges::binary_search(*smaller, literal);
+    };
     needed -= std::ranges::count_if(std::span(core).first(needed), is_left_out);
     std::erase_if(core, is_left_out);
   }
@@ -78,7 +85,8 @@ void Minimizer::relax(const Clause& core, Report report) {
   report(weight, sites);
   solver_.add_clause(costs);
   std::ranges::sort(costs);
-  waiting_.emplace_back([this, costs, weight, site = sites.front()] { charge_from(count(costs), 2, weight, site); });
+  waiting_.emplace_back(
+      [this, costs, weight, site = sites.front()] { charge_from(count(costs), 2, weight, site); });
 }
 
 std::uint32_t Minimizer::count(std::span<const Literal> inputs) {
@@ -110,9 +118,11 @@ Literal Minimizer::at_least(std::uint32_t counter, std::size_t amount) {
   return outputs[amount - 1];
 }
 
-void Minimizer::charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight, std::uint32_t site) {
+void Minimizer::charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight,
+                            std::uint32_t site) {
   if (amount > counters_[counter].inputs) return;
-  add_cost(at_least(counter, amount), weight, site, [=, this] { charge_from(counter, amount + 1, weight, site); });
+  add_cost(at_least(counter, amount), weight, site,
+           [=, this] { charge_from(counter, amount + 1, weight, site); });
 }
 
 }  // namespace geodesic

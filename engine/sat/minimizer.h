@@ -17,18 +17,23 @@ namespace geodesic {
 // The formula may be a relaxation that grows: by clauses that every real solution satisfies.
 class Minimizer {
  public:
-  using Report = absl::FunctionRef<void(std::uint32_t weight, std::span<const std::uint32_t> sites)>;
+  using Report =
+      absl::FunctionRef<void(std::uint32_t weight, std::span<const std::uint32_t> sites)>;
 
   explicit Minimizer(SatSolver& solver) : solver_(solver) {}
 
   // A literal costs at most once. `extend` is called once after it has first been in a core, and
   // may add the costs that only arise if it is true. `site` is a number of the caller's.
-  void add_cost(Literal literal, std::uint32_t weight, std::uint32_t site, std::function<void()> extend);
+  void add_cost(Literal literal, std::uint32_t weight, std::uint32_t site,
+                std::function<void()> extend);
 
   // `refine` is shown each model, and told if it has the least cost. It may extend the formula, and
-  // returns whether to go on. `report` is told what each core adds to the lower bound, and its sites. Returns false if there is no
-  // model.
+  // returns whether to go on. `report` is told what each core adds to the lower bound, and its
+  // sites. Returns false if there is no model.
   bool run(absl::FunctionRef<bool(bool is_cheapest)> refine, Report report);
+
+  // That no cost is paid beyond those that the cores allow.
+  Clause assumptions() const;
 
  private:
   struct Term {
@@ -44,12 +49,12 @@ class Minimizer {
   };
 
   Term& term_of(Literal assumption) { return terms_[numbers_.at(assumption.variable())]; }
-  Clause assumptions() const;
   void shrink(Clause& core);
   void relax(const Clause& core, Report report);
   std::uint32_t count(std::span<const Literal> inputs);
   Literal at_least(std::uint32_t counter, std::size_t amount);
-  void charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight, std::uint32_t site);
+  void charge_from(std::uint32_t counter, std::size_t amount, std::uint32_t weight,
+                   std::uint32_t site);
 
   SatSolver& solver_;
   std::vector<Term> terms_;

@@ -10,7 +10,8 @@ OrderTheory::Event OrderTheory::add_event(double time, std::optional<Event> prev
   const Event event = nodes_.size();
   nodes_.push_back({event, time});
   if (!previous) return event;
-  if (!holds_in_witness({*previous, event})) throw std::logic_error("an order rules out a known solution");
+  if (!holds_in_witness({*previous, event}))
+    throw std::logic_error("an order rules out a known solution");
   // Arcs that are assumed leave from the back of these lists.
   nodes_[*previous].later.insert(nodes_[*previous].later.begin(), {event, kTrue});
   nodes_[event].earlier.push_back(*previous);
@@ -34,7 +35,8 @@ Literal OrderTheory::add_following(bool witness, Precedence precedence) {
 
 bool OrderTheory::assume(Literal literal, std::size_t position, Clause& conflict) {
   const Atom& atom = atoms_[literal.variable()];
-  if (atom.kind == Kind::following || (atom.kind == Kind::implying && literal.is_negative())) return true;
+  if (atom.kind == Kind::following || (atom.kind == Kind::implying && literal.is_negative()))
+    return true;
   for (Precedence precedence : atom.precedences) {
     auto& [earlier, later] = precedence;
     if (earlier == kNone) break;
@@ -68,7 +70,8 @@ Literal OrderTheory::add_atom(bool witness, const Atom& atom) {
 }
 
 bool OrderTheory::holds_in_witness(Precedence precedence) const {
-  return !solver_.has_witness() || precedence.earlier == kNone || nodes_[precedence.earlier].time < nodes_[precedence.later].time;
+  return !solver_.has_witness() || precedence.earlier == kNone ||
+         nodes_[precedence.earlier].time < nodes_[precedence.later].time;
 }
 
 // Of the events that lie between the two, those that must follow `later` go behind those that must

@@ -62,7 +62,7 @@ class OrderTheory final : public Theory {
 
   SatSolver& solver_;
   std::vector<Node> nodes_;
-  std::vector<Atom> atoms_;  // by variable
+  std::vector<Atom> atoms_;                                  // by variable
   std::vector<std::pair<std::size_t, Precedence>> assumed_;  // with their positions on the trail
   std::uint64_t search_ = 0;
   std::vector<Event> ahead_, behind_;

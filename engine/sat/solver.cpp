@@ -15,7 +15,8 @@ SatSolver::SatSolver(Runtime& runtime, bool has_witness)
 }
 
 Literal SatSolver::add_variable(bool witness, Theory* theory) {
-  const std::uint8_t number = theory == nullptr ? 0 : std::ranges::find(theories_, theory) - theories_.begin() + 1;
+  const std::uint8_t number =
+      theory == nullptr ? 0 : std::ranges::find(theories_, theory) - theories_.begin() + 1;
   variables_.push_back({.theory = number, .witness = witness});
   values_.resize(values_.size() + 2);
   watches_.resize(values_.size());
@@ -54,14 +55,18 @@ Literal SatSolver::add_exclusive(Literal any, Literal literal) {
 
 std::optional<Clause> SatSolver::find_core(std::span<const Literal> assumptions, Budget budget) {
   if (!begin_search()) return Clause();
-  if (!std::ranges::all_of(assumptions, [&](Literal literal) { return assume(literal); })) return core_;
+  if (!std::ranges::all_of(assumptions, [&](Literal literal) { return assume(literal); }))
+    return core_;
   const absl::Cleanup keep_place = [this, before = scanned_] { scanned_ = before; };
   for (const std::uint64_t last = conflicts_ + budget.conflicts;;) {
     if (!propagate()) {
       if (!resolve_conflict()) return core_;
-    } else if (conflicts_ >= last || budget.decisions-- == 0 || !decide()) {
-      return std::nullopt;
+      continue;
     }
+    if (conflicts_ >= last || budget.decisions-- == 0) return std::nullopt;
+    restart_if_due();
+    has_model_ = !decide();
+    if (has_model_) return std::nullopt;
   }
 }
 
@@ -78,7 +83,8 @@ std::vector<Clause> SatSolver::sweep(std::span<const Literal> assumptions, std::
   const std::size_t assumed = trail_.size();
   const std::uint64_t end_of_turn = scanned_ + variables_.size();
   bool is_partial = !cores.empty();
-  for (std::uint64_t farthest = 0; !is_partial || scanned_ < end_of_turn; farthest = std::max(farthest, scanned_)) {
+  for (std::uint64_t farthest = 0; !is_partial || scanned_ < end_of_turn;
+       farthest = std::max(farthest, scanned_)) {
     if (!propagate()) {
       const bool has_core = !resolve_conflict();
       if (has_core) cores.push_back(core_);
@@ -128,7 +134,8 @@ bool SatSolver::begin_search() {
 }
 
 void SatSolver::check(std::span<const Literal> clause) const {
-  if (has_witness_ && std::ranges::none_of(clause, [&](Literal literal) { return witness(literal); })) {
+  if (has_witness_ &&
+      std::ranges::none_of(clause, [&](Literal literal) { return witness(literal); })) {
     throw std::logic_error("a clause rules out a known solution");
   }
 }
@@ -184,9 +191,11 @@ bool SatSolver::propagate() {
   for (; told_to_theories_ < trail_.size(); ++told_to_theories_) {
     const Literal literal = trail_[told_to_theories_];
     const std::size_t theory = variable_of(literal).theory;
-    if (theory != 0 && !theories_[theory - 1]->assume(literal, told_to_theories_, conflict_)) return false;
+    if (theory != 0 && !theories_[theory - 1]->assume(literal, told_to_theories_, conflict_))
+      return false;
   }
-  return std::ranges::all_of(theories_, [&](Theory* theory) { return theory->is_consistent(conflict_); });
+  return std::ranges::all_of(theories_,
+                             [&](Theory* theory) { return theory->is_consistent(conflict_); });
 }
 
 bool SatSolver::propagate_clauses(Literal falsified) {
@@ -255,9 +264,10 @@ void SatSolver::trace_core() {
     }
   };
   reach(conflict_);
-  for (std::size_t at = 0; at < marked_.size(); ++at) {
-    const Reference reason = variable_of(marked_[at]).reason;
-    reason == kNoReason ? core_.push_back(~marked_[at]) : reach(literals(reason));
+  for (std::size_t done = 0; done < marked_.size();) {  // it grows meanwhile
+    const Literal literal = marked_[done++];
+    const Reference reason = variable_of(literal).reason;
+    reason == kNoReason ? core_.push_back(~literal) : reach(literals(reason));
   }
   for (const Literal literal : marked_) {
     variable_of(literal).mark = Mark::none;
@@ -286,7 +296,8 @@ bool SatSolver::resolve_conflict() {
     learnt_.push_back(kFalse);
   }
   const std::size_t target = std::max<std::size_t>(variable_of(learnt_[1]).level, 1);
-  scanned_ = levels_[std::max(target, level - std::min<std::size_t>(level, kLevelsToRescan))].scanned;
+  scanned_ =
+      levels_[std::max(target, level - std::min<std::size_t>(level, kLevelsToRescan))].scanned;
   const auto levels = std::ranges::count(std::span(level_stamps_).first(level), conflicts_) + 1;
   backtrack(target);
   assign(learnt_[0], store(learnt_, levels));
@@ -296,7 +307,8 @@ bool SatSolver::resolve_conflict() {
   return true;
 }
 
-// The clause of the first unique implication point. That comes first, and the others by falling level.
+// The clause of the first unique implication point. That comes first, and the others by falling
+// level.
 void SatSolver::learn() {
   learnt_.assign(1, kFalse);
   marked_.clear();
@@ -318,7 +330,8 @@ void SatSolver::learn() {
         level_stamps_[variable.level] = conflicts_;
       }
     }
-    while (variable_of(trail_[--position]).mark == Mark::none) {}
+    while (variable_of(trail_[--position]).mark == Mark::none) {
+    }
     if (--open == 0) break;
     const Reference reason = variable_of(trail_[position]).reason;
     last_use(reason) = conflicts_;
@@ -328,7 +341,9 @@ void SatSolver::learn() {
   const auto is_spare = [&](Literal literal) { return is_implied(literal, 0); };
   learnt_.erase(std::remove_if(learnt_.begin() + 1, learnt_.end(), is_spare), learnt_.end());
   for (const Literal literal : marked_) variable_of(literal).mark = Mark::none;
-  std::ranges::sort(std::span(learnt_).subspan(1), std::greater(), [&](Literal literal) { return std::pair(variable_of(literal).level, literal); });
+  std::ranges::sort(std::span(learnt_).subspan(1), std::greater(), [&](Literal literal) {
+    return std::pair(variable_of(literal).level, literal);
+  });
 }
 
 // Whether the literal is false as a consequence of the others in the learnt clause.
@@ -351,16 +366,20 @@ bool SatSolver::is_implied(Literal literal, int depth) {
 // Drops most of the learnt clauses that have high glue and were not used of late.
 void SatSolver::forget_clauses() {
   constexpr std::uint32_t kDropped = UINT32_MAX;
-  const auto is_reason = [&](Reference clause, Literal literal) { return is_true(literal) && variable_of(literal).reason == clause; };
+  const auto is_reason = [&](Reference clause, Literal literal) {
+    return is_true(literal) && variable_of(literal).reason == clause;
+  };
   std::vector<std::pair<std::uint32_t, Reference>> doubtful;
   for (Reference clause = 0; clause < arena_.size(); clause += kHeader + literals(clause).size()) {
     const bool is_proven = glue(clause) <= 6 && conflicts_ - last_use(clause) < 15'000;
-    if (glue(clause) > 2 && !is_proven && !is_reason(clause, literals(clause)[0]) && !is_reason(clause, literals(clause)[1])) {
+    if (glue(clause) > 2 && !is_proven && !is_reason(clause, literals(clause)[0]) &&
+        !is_reason(clause, literals(clause)[1])) {
       doubtful.emplace_back(last_use(clause), clause);
     }
   }
   std::ranges::sort(doubtful);
-  for (const auto& [use, clause] : std::span(doubtful).first(doubtful.size() * 3 / 5)) glue(clause) = kDropped;
+  for (const auto& [use, clause] : std::span(doubtful).first(doubtful.size() * 3 / 5))
+    glue(clause) = kDropped;
 
   for (auto& watches : watches_) watches.erase(watches.begin(), watches.end());
   const std::vector<Literal> old = std::exchange(arena_, {});
@@ -380,20 +399,21 @@ void SatSolver::forget_clauses() {
 
 // Keeps the decisions that would be made again.
 void SatSolver::restart_if_due() {
-  static const int kR = P("RST", 30);
-  if (conflicts_ < last_restart_ + kR || recent_glue_ <= 1.1 * usual_glue_) return;
+  if (conflicts_ < last_restart_ + 30 || recent_glue_ <= 1.1 * usual_glue_) return;
   last_restart_ = conflicts_;
   while (!active_.empty() && !is_open(active_.top())) active_.pop();
   if (active_.empty()) return;
   const double best = active_.activity(active_.top());
   std::size_t level = 1;
-  while (level < levels_.size() && active_.activity(trail_[levels_[level].position].variable()) > best) ++level;
+  while (level < levels_.size() &&
+         active_.activity(trail_[levels_[level].position].variable()) > best)
+    ++level;
   backtrack(level);
 }
 
 // Returns false if no variable is open.
 bool SatSolver::decide() {
-  static const std::uint64_t kQuietDecisions = P("QUIET", 300);
+  constexpr std::uint64_t kQuietDecisions = 300;
   while (!active_.empty() && !is_open(active_.top())) active_.pop();
   std::uint32_t chosen = active_.empty() ? scanned_ % variables_.size() : active_.top();
   if (active_.empty()) {
@@ -406,7 +426,10 @@ bool SatSolver::decide() {
     runtime_.spend(2 * passed);
   }
   const Variable& variable = variables_[chosen];
-  const bool value = variable.theory == 0 ? variable.phase : theories_[variable.theory - 1]->preference(chosen).value_or(variable.phase);
+  const bool value =
+      variable.theory == 0
+          ? variable.phase
+          : theories_[variable.theory - 1]->preference(chosen).value_or(variable.phase);
   open_level();
   assign(value ? Literal::of(chosen) : ~Literal::of(chosen), kNoReason);
   runtime_.spend(100);

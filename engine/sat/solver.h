@@ -48,7 +48,8 @@ class Theory {
   virtual std::optional<bool> preference(std::uint32_t variable) const = 0;
 };
 
-// An incremental CDCL solver with theories, for formulas that are vast but hard only here and there.
+// An incremental CDCL solver with theories, for formulas that are vast but hard only here and
+// there.
 //
 // It decides the variables of recent conflicts first, and the others in a circular scan. Once the
 // scan has run on for a while, those conflicts are forgotten. So a backjump costs only what lies
@@ -72,13 +73,15 @@ class SatSolver {
   Literal add_exclusive(Literal any, Literal literal);
 
   bool has_witness() const { return has_witness_; }
-  bool witness(Literal literal) const { return variables_[literal.variable()].witness != literal.is_negative(); }
+  bool witness(Literal literal) const {
+    return variables_[literal.variable()].witness != literal.is_negative();
+  }
 
   // A core is some assumptions that cannot all hold. An empty one says that there is no model.
   std::optional<Clause> find_core(std::span<const Literal> assumptions, Budget budget);
 
-  // Looks for a model, and for as many cores as one turn of the scan shows. It leaves a region alone
-  // once that has given a core, or has taken more than `patience` conflicts.
+  // Looks for a model, and for as many cores as one turn of the scan shows. It leaves a region
+  // alone once that has given a core, or has taken more than `patience` conflicts.
   std::vector<Clause> sweep(std::span<const Literal> assumptions, std::uint64_t patience);
 
   // Makes later searches begin near an assignment that has as many of these literals as can hold.
@@ -109,7 +112,7 @@ class SatSolver {
     std::uint32_t level = 0;
     Reference reason = kNoReason;
     std::uint32_t left_in = 0;  // the last sweep that left it alone
-    std::uint8_t theory = 0;  // from 1
+    std::uint8_t theory = 0;    // from 1
     Mark mark = Mark::none;
     bool phase = false;
     bool witness = false;
@@ -121,13 +124,19 @@ class SatSolver {
 
   // In the arena a clause is its size, its glue (0 unless learnt), its last use and its literals.
   static constexpr std::size_t kHeader = 3;
-  std::span<Literal> literals(Reference clause) { return {&arena_[clause + kHeader], arena_[clause].code_}; }
+  std::span<Literal> literals(Reference clause) {
+    return {&arena_[clause + kHeader], arena_[clause].code_};
+  }
   std::uint32_t& glue(Reference clause) { return arena_[clause + 1].code_; }
   std::uint32_t& last_use(Reference clause) { return arena_[clause + 2].code_; }
 
   bool is_false(Literal literal) const { return values_[literal.code()] < 0; }
-  bool is_assigned(std::uint32_t variable) const { return values_[Literal::of(variable).code()] != 0; }
-  bool is_open(std::uint32_t variable) const { return !is_assigned(variable) && variables_[variable].left_in != search_; }
+  bool is_assigned(std::uint32_t variable) const {
+    return values_[Literal::of(variable).code()] != 0;
+  }
+  bool is_open(std::uint32_t variable) const {
+    return !is_assigned(variable) && variables_[variable].left_in != search_;
+  }
   Variable& variable_of(Literal literal) { return variables_[literal.variable()]; }
 
   void check(std::span<const Literal> clause) const;
@@ -168,10 +177,11 @@ class SatSolver {
 
   ActivityHeap active_;
   std::uint32_t search_ = 0;
-  std::uint64_t scanned_ = 0;  // modulo the number of variables, it is where the scan is
+  std::uint64_t scanned_ = 0;          // modulo the number of variables, it is where the scan is
   std::uint64_t quiet_decisions_ = 0;  // of the scan, since the last conflict
 
-  std::uint64_t conflicts_ = 0, region_began_ = 0, last_restart_ = 0, next_forgetting_ = 4000, forgettings_ = 0;
+  std::uint64_t conflicts_ = 0, region_began_ = 0, last_restart_ = 0, next_forgetting_ = 4000,
+                forgettings_ = 0;
   double recent_glue_ = 0, usual_glue_ = 0;
   Clause conflict_, core_, learnt_, marked_, added_;
   Clause units_;  // learnt, and held on the level of the assumptions until the next reset()

@@ -14,11 +14,11 @@ namespace geodesic {
 namespace {
 
 // Four words, which need not be aligned.
-using Vector [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = Word;
+using FourWords [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = Word;
 
 void add_row(const Word* from, Word* to, std::size_t width) {
   for (std::size_t at = 0; at < width; at += 4) {
-    *reinterpret_cast<Vector*>(to + at) |= *reinterpret_cast<const Vector*>(from + at);
+    *reinterpret_cast<FourWords*>(to + at) |= *reinterpret_cast<const FourWords*>(from + at);
   }
 }
 
@@ -42,10 +42,10 @@ using Tiles = std::array<Word, 4 * 64>;
 
 template <int kStep>
 void swap_quarters(Tiles& tiles, Word mask) {
-  auto* rows = reinterpret_cast<Vector*>(tiles.data());
+  auto* rows = reinterpret_cast<FourWords*>(tiles.data());
   for (int base = 0; base < 64; base += 2 * kStep) {
     for (int at = base; at < base + kStep; ++at) {
-      const Vector differs = (rows[at] >> kStep ^ rows[at + kStep]) & mask;
+      const FourWords differs = (rows[at] >> kStep ^ rows[at + kStep]) & mask;
       rows[at] ^= differs << kStep;
       rows[at + kStep] ^= differs;
     }
@@ -59,10 +59,11 @@ void transpose_loop(const BitMatrix& source, const BitMatrix& target) {
   for (std::size_t word = 0; word < from.width(); word += 4) {
     for (std::size_t band = 0; band < to.width(); ++band) {
       alignas(32) Tiles tiles;
-      auto* rows = reinterpret_cast<Vector*>(tiles.data());
+      auto* rows = reinterpret_cast<FourWords*>(tiles.data());
       const std::size_t height = std::min<std::size_t>(64, from.rows - 64 * band);
-      Vector any{};
-      for (std::size_t at = 0; at < height; ++at) any |= rows[at] = *reinterpret_cast<const Vector*>(from.row(64 * band + at) + word);
+      FourWords any{};
+      for (std::size_t at = 0; at < height; ++at)
+        any |= rows[at] = *reinterpret_cast<const FourWords*>(from.row(64 * band + at) + word);
       if ((any[0] | any[1] | any[2] | any[3]) == 0) continue;
       std::fill(tiles.begin() + 4 * height, tiles.end(), 0);
       swap_quarters<32>(tiles, 0xFFFFFFFF);
@@ -78,7 +79,8 @@ void transpose_loop(const BitMatrix& source, const BitMatrix& target) {
 struct PlainBits {
   static Word extract(Word bits, Word mask) {
     Word packed = 0;
-    for (Word place = 1; mask != 0; mask &= mask - 1, place *= 2) packed |= (bits & mask & -mask) != 0 ? place : 0;
+    for (Word place = 1; mask != 0; mask &= mask - 1, place *= 2)
+      packed |= (bits & mask & -mask) != 0 ? place : 0;
     return packed;
   }
   static Word deposit(Word bits, Word mask) {
@@ -111,7 +113,8 @@ void spread_loop(const BitMatrix from, const Word* mask, const BitMatrix to) {
     const bool straddles = shift + std::popcount(placed) > 64;
     for (std::size_t at = 0; at < from.rows; ++at) {
       const Word* bits = from.row(at) + place / 64;
-      to.row(at)[word] = Bits::deposit(bits[0] >> shift | (straddles ? bits[1] << (64 - shift) : 0), placed);
+      to.row(at)[word] =
+          Bits::deposit(bits[0] >> shift | (straddles ? bits[1] << (64 - shift) : 0), placed);
     }
   }
 }
@@ -131,12 +134,17 @@ void in_bands(BitMatrix from, const Word* mask, BitMatrix to) {
 
 #if defined(__x86_64__)
 struct Bmi2Bits {
-  [[gnu::target("bmi2")]] static Word extract(Word bits, Word mask) { return _pext_u64(bits, mask); }
-  [[gnu::target("bmi2")]] static Word deposit(Word bits, Word mask) { return _pdep_u64(bits, mask); }
+  [[gnu::target("bmi2")]] static Word extract(Word bits, Word mask) {
+    return _pext_u64(bits, mask);
+  }
+  [[gnu::target("bmi2")]] static Word deposit(Word bits, Word mask) {
+    return _pdep_u64(bits, mask);
+  }
 };
 
 template <auto kLoop>
-[[gnu::target("bmi2,popcnt"), gnu::flatten]] void with_bmi2(const BitMatrix& from, const Word* mask, const BitMatrix& to) {
+[[gnu::target("bmi2,popcnt"), gnu::flatten]] void with_bmi2(const BitMatrix& from, const Word* mask,
+                                                            const BitMatrix& to) {
   in_bands<kLoop>(from, mask, to);
 }
 #endif
@@ -164,7 +172,9 @@ void add_rows(const BitMatrix& from, const RowPairs& pairs, Into into, const Bit
   if (into == Into::both) vectorized<add_rows_loop<Into::both>>(from, pairs, to);
 }
 
-void add_transposed(const BitMatrix& from, const BitMatrix& to) { vectorized<transpose_loop>(from, to); }
+void add_transposed(const BitMatrix& from, const BitMatrix& to) {
+  vectorized<transpose_loop>(from, to);
+}
 
 void add_packed(const BitMatrix& from, const Word* mask, const BitMatrix& to) {
 #if defined(__x86_64__)

@@ -15,8 +15,11 @@ struct BitMatrix {
   static constexpr std::size_t kSlack = 4;
   static constexpr std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
 
-  // One that is to be added to. Its rows are padded to whole vectors, and the padding means nothing.
-  static std::size_t padded_stride(std::size_t columns) { return (words_for(columns) + kSlack - 1) / kSlack * kSlack; }
+  // One that is to be added to. Its rows are padded to whole vectors, and the padding means
+  // nothing.
+  static std::size_t padded_stride(std::size_t columns) {
+    return (words_for(columns) + kSlack - 1) / kSlack * kSlack;
+  }
 
   Word* row(std::size_t at) const { return words + at * stride; }
   std::size_t width() const { return words_for(columns); }
@@ -50,13 +53,14 @@ class RowPairs {
   template <class Code>
   static constexpr int kStepBits = 2 * sizeof(Code);
   template <class Code>
-  static constexpr std::uint32_t kSkip = (1 << kStepBits<Code>) - 1;  // a step with no pair
+  static constexpr std::uint32_t kSkip = (1 << kStepBits<Code>)-1;  // a step with no pair
 
   template <class Code>
   static void encode(std::span<const Pair> pairs, std::vector<Code>& codes) {
     std::size_t size = pairs.size();
     std::uint32_t last = 0;
-    for (const Pair& pair : pairs) size += (pair.first - std::exchange(last, pair.first)) / kSkip<Code>;
+    for (const Pair& pair : pairs)
+      size += (pair.first - std::exchange(last, pair.first)) / kSkip<Code>;
     codes.reserve(size);
     last = 0;
     for (const auto& [first, second] : pairs) {

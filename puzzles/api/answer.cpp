@@ -117,7 +117,7 @@ Answer solve(SharedPuzzle puzzle, const SearchOptions& options) {
     answer.moves_ = std::move(solution.moves);
   });
   if (options.count && outcome.status == Status::unsolvable) answer.solutions = 0;
-  if (!goes_on || outcome.status != Status::solved || !(options.count || options.most_listed > 0))
+  if (!goes_on || outcome.status != Status::solved || (!options.count && options.most_listed == 0))
     return answer;
   answer.cut = limit_met_by([&] {
     if (!outcome.optimal) throw LimitReached(outcome.limit.value_or(Limit::time));

@@ -7,8 +7,8 @@
 #include "engine/breadth_first/hashed/hashed_sweep.h"
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
-#include "puzzles/generate/ends.h"
 #include "engine/runtime/rng.h"
+#include "puzzles/generate/ends.h"
 
 namespace geodesic {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include "engine/runtime/runtime.h"
 #include "engine/runtime/rng.h"
+#include "engine/runtime/runtime.h"
 #include "puzzles/generate/spec/spec.h"
 
 namespace geodesic {

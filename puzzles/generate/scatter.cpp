@@ -91,7 +91,8 @@ class Mover {
   std::uint64_t wander(std::uint64_t most, Runtime& runtime) {
     const std::uint64_t most_misses = 100 * (graph_.vertices() + graph_.edges());
     std::uint64_t made = 0;
-    for (std::uint64_t misses = 0; made < most && misses < most_misses && !places_.empty(); ++misses) {
+    for (std::uint64_t misses = 0; made < most && misses < most_misses && !places_.empty();
+         ++misses) {
       runtime.poll();
       Vertex& place = places_[rng_.below(places_.size())];
       const auto near = graph_.neighbours(place);

@@ -9,7 +9,9 @@
 namespace geodesic {
 
 std::vector<Zone> find_separator(const Graph& graph) {
-  const auto cost_of = [](const std::array<int, 3>& sizes) { return 1.3 * sizes[2] + std::max(sizes[0], sizes[1]); };
+  const auto cost_of = [](const std::array<int, 3>& sizes) {
+    return 1.3 * sizes[2] + std::max(sizes[0], sizes[1]);
+  };
   std::vector<Zone> zones(graph.vertices(), Zone::separator);
   std::vector<Zone> best = zones;
   std::array<int, 3> sizes{0, 0, static_cast<int>(zones.size())};
@@ -25,8 +27,11 @@ std::vector<Zone> find_separator(const Graph& graph) {
     const Vertex vertex = rng.below(zones.size());
     if (zones[vertex] != Zone::separator) continue;
     const std::uint32_t side = rng.below(2);
-    const auto is_opposite = [&](Vertex next) { return zones[next] == static_cast<Zone>(1 - side); };
-    const int pulled = static_cast<int>(std::ranges::count_if(graph.neighbours(vertex), is_opposite));
+    const auto is_opposite = [&](Vertex next) {
+      return zones[next] == static_cast<Zone>(1 - side);
+    };
+    const int pulled =
+        static_cast<int>(std::ranges::count_if(graph.neighbours(vertex), is_opposite));
     std::array<int, 3> after = sizes;
     ++after[side];
     after[1 - side] -= pulled;

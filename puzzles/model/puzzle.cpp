@@ -25,12 +25,15 @@ Solution Puzzle::solve(const Request& request, Runtime& runtime) const {
 
   // A path needs its problem alive.
   outcome.path = [asked, path = std::move(outcome.path)](const auto& visit) { path(visit); };
-  solution.moves = refereed_moves(*this, outcome.path, outcome.length, has_move_of() ? outcome.changes : nullptr);
+  solution.moves = refereed_moves(*this, outcome.path, outcome.length,
+                                  has_move_of() ? outcome.changes : nullptr);
   return solution;
 }
 
-MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length, ChangeStream changes) {
-  return [&puzzle, path = std::move(path), length, changes = std::move(changes)](const std::function<void(const Move&)>& visit) {
+MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length,
+                          ChangeStream changes) {
+  return [&puzzle, path = std::move(path), length,
+          changes = std::move(changes)](const std::function<void(const Move&)>& visit) {
     const std::unique_ptr<Referee> judge = puzzle.referee();
     std::uint64_t played = 0;
     const auto play = [&](const Move& move) {

@@ -85,6 +85,6 @@ class Puzzle {
 // they are a solution of this length. The puzzle must outlive them. The path's `changes` are
 // only for a puzzle that has move_of().
 MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length,
- ChangeStream changes = nullptr);
+                          ChangeStream changes = nullptr);
 
 }  // namespace geodesic

@@ -44,6 +44,8 @@ TEST_F(NodeCounts, ArePinnedForEveryMethod) {
            {"solve @tokens/martin-gardner.toml --method=idastar", 314, 768},
            {"solve @tokens/martin-gardner.toml --method=symbolic", 946, 878},
            {"solve @tokens/martin-gardner.toml --method=stubborn", 44, 103},
+           {"solve @tokens/pebbles.toml --method=anytime", 0, 12549},
+           {"explore @records/slide-31.toml --method=dense", 1446, 2672},
            {"solve @tokens/one-way.toml --method=bidirectional", 611, 1894},
            {"solve @tokens/one-way.toml --method=astar", 830, 2564},
            {"solve @tokens/one-way.toml --method=symbolic", 18020, 27530},

@@ -25,7 +25,8 @@ struct RandomFormula {
     }
     clauses.resize(15 + random() % 30);
     for (auto& clause : clauses) {
-      for (int count = 0; count < 3; ++count) clause.emplace_back(random() % kVariables, random() % 3 != 0);
+      for (int count = 0; count < 3; ++count)
+        clause.emplace_back(random() % kVariables, random() % 3 != 0);
     }
   }
 
@@ -34,10 +35,15 @@ struct RandomFormula {
     std::array<unsigned, kEvents> times{0, 1, 2, 3};
     do {
       unsigned ordered = 0;
-      for (unsigned at = 0; at < kOrders; ++at) ordered |= (times[orders[at].first] < times[orders[at].second] ? 1U : 0U) << at;
+      for (unsigned at = 0; at < kOrders; ++at)
+        ordered |= (times[orders[at].first] < times[orders[at].second] ? 1U : 0U) << at;
       for (unsigned values = ordered; values < 1 << kVariables; values += 1 << kOrders) {
-        const auto holds = [&](auto literal) { return (values >> literal.first & 1) == literal.second; };
-        if (!std::ranges::all_of(clauses, [&](const auto& clause) { return std::ranges::any_of(clause, holds); })) continue;
+        const auto holds = [&](auto literal) {
+          return (values >> literal.first & 1) == literal.second;
+        };
+        if (!std::ranges::all_of(
+                clauses, [&](const auto& clause) { return std::ranges::any_of(clause, holds); }))
+          continue;
         unsigned cost = 0;
         for (unsigned at = 0; at < kVariables; ++at) cost += (values >> at & 1) * weights[at];
         least = std::min(cost, least.value_or(cost));
@@ -59,18 +65,24 @@ TEST(Minimizer, FindsTheLeastCostOrThatThereIsNoModel) {
     SatSolver solver(runtime, false);
     OrderTheory order(solver);
     Minimizer minimizer(solver);
-    for (unsigned event = 0; event < RandomFormula::kEvents; ++event) order.add_event(0, std::nullopt);
+    for (unsigned event = 0; event < RandomFormula::kEvents; ++event)
+      order.add_event(0, std::nullopt);
     Clause variables;
-    for (const auto& [earlier, later] : formula.orders) variables.push_back(order.add_order({earlier, later}));
-    while (variables.size() < RandomFormula::kVariables) variables.push_back(solver.add_variable(false));
+    for (const auto& [earlier, later] : formula.orders)
+      variables.push_back(order.add_order({earlier, later}));
+    while (variables.size() < RandomFormula::kVariables)
+      variables.push_back(solver.add_variable(false));
     for (const auto& clause : formula.clauses) {
       Clause literals;
-      for (const auto& [variable, value] : clause) literals.push_back(value ? variables[variable] : ~variables[variable]);
+      for (const auto& [variable, value] : clause)
+        literals.push_back(value ? variables[variable] : ~variables[variable]);
       solver.add_clause(literals);
     }
-    for (unsigned at = 0; at < variables.size(); ++at) minimizer.add_cost(variables[at], formula.weights[at], 0, nullptr);
+    for (unsigned at = 0; at < variables.size(); ++at)
+      minimizer.add_cost(variables[at], formula.weights[at], 0, nullptr);
     unsigned bound = 0;
-    const bool has_model = minimizer.run([](bool is_cheapest) { return !is_cheapest; }, [&](unsigned weight, auto) { bound += weight; });
+    const bool has_model = minimizer.run([](bool is_cheapest) { return !is_cheapest; },
+                                         [&](unsigned weight, auto) { bound += weight; });
     ASSERT_EQ(has_model ? std::optional(bound) : std::nullopt, formula.least_cost()) << seed;
     unsatisfiable += has_model ? 0 : 1;
   }
@@ -85,7 +97,8 @@ TEST(SatSolver, RefutesThePigeonholeFormulaAcrossManyForgettings) {
   for (std::size_t pigeon = 0; pigeon < pigeons.size(); ++pigeon) {
     for (int hole = 0; hole < kHoles; ++hole) {
       pigeons[pigeon].push_back(solver.add_variable(false));
-      for (std::size_t other = 0; other < pigeon; ++other) solver.add_clause({~pigeons[pigeon][hole], ~pigeons[other][hole]});
+      for (std::size_t other = 0; other < pigeon; ++other)
+        solver.add_clause({~pigeons[pigeon][hole], ~pigeons[other][hole]});
     }
   }
   const Literal last_needs_one = solver.add_variable(false);

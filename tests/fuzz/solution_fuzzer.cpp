@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "puzzles/api/load.h"
-#include "puzzles/verify/verify.h"
+#include "puzzles/api/verify.h"
 #include "tests/fuzz/fuzz.h"
 
 // Any bytes, as a solution of a puzzle of each kind.
@@ -36,10 +36,7 @@ std::vector<Sample> load_samples() {
 }
 
 std::string judge(const Sample& sample, const std::string& path) {
-  const auto verdict = unless_refused([&] {
-    TextFile file(path);
-    return cli::replay(sample.loaded, file);
-  });
+  const auto verdict = unless_refused([&] { return verify(sample.loaded, path); });
   if (!verdict) return "refused";
   require(verdict->fault || verdict->legal_moves >= sample.shortest,
           "nothing shorter than the optimum is verified");

@@ -61,7 +61,7 @@ void try_key(const std::string& key, std::optional<LineTemplate> Wording::*membe
 }  // namespace
 
 void try_input(std::string_view input) {
-  const std::string quoted = cli::json_string(std::string(input));
+  const std::string quoted = json_string(std::string(input));
   const Fillings::value_type step{"step", kValues.step}, from{"from", kValues.from},
       to{"to", kValues.to};
   try_key("before", &Wording::before, {}, quoted);

@@ -380,7 +380,10 @@ TEST_P(Laws, EveryMethodAgreesWithPlainSearchOnAnyThreads) {
   });
   const bool slides = std::string(GetParam().name).starts_with("token");
   for (const MethodEntry& entry : all_methods()) {
-    EXPECT_GE(tried[entry.name], entry.method != Method::anytime ? kSeeds / 4 : slides ? 3 : 0) << entry.name;
+    EXPECT_GE(tried[entry.name], entry.method != Method::anytime ? kSeeds / 4
+                                 : slides                        ? 3
+                                                                 : 0)
+        << entry.name;
   }
 }
 

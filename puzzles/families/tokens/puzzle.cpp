@@ -48,11 +48,13 @@ void add_plain_facts(const std::shared_ptr<const TokensDomain>& domain, Problem&
   problem.rules = [domain] { return rules_of(*domain, Touching::told); };
   problem.factoring = [domain](Runtime& runtime) { return factoring_of(*domain, runtime); };
   if (may_fit_blocks(*domain)) {
-    problem.known.bitmap = [domain](StateView start, StateView, Runtime& runtime) { return offer_blocks(domain, start, runtime); };
+    problem.known.bitmap = [domain](StateView start, StateView, Runtime& runtime) {
+      return offer_blocks(domain, start, runtime);
+    };
   }
   problem.seek_proof = [domain](Runtime& runtime) { return seek_proof(domain->tokens(), runtime); };
   problem.known.reduce = [domain](StateView start, StateView goal,
-                            Runtime& runtime) -> std::optional<Reduction> {
+                                  Runtime& runtime) -> std::optional<Reduction> {
     ReducedTokens reduced = reduce(with_ends(*domain, start, goal), runtime);
     if (!reduced.changes_anything()) return std::nullopt;
     return Reduction{reduced.proof, reduced.summary(),
@@ -60,7 +62,7 @@ void add_plain_facts(const std::shared_ptr<const TokensDomain>& domain, Problem&
   };
   if (domain->tokens().rule != Tokens::Movement::slide) return;
   problem.known.independent_parts = [domain](StateView start, StateView goal,
-                                       Runtime& runtime) -> std::optional<Reduction> {
+                                             Runtime& runtime) -> std::optional<Reduction> {
     const Groups groups = components(*domain->tokens().graph);
     if (groups.count == 1) return std::nullopt;
     std::vector<Tokens> parts = split(with_ends(*domain, start, goal), groups, runtime);

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/runtime/rng.h"
 #include "puzzles/generate/boards/evaluator.h"
 #include "puzzles/generate/boards/small_board.h"
-#include "engine/runtime/rng.h"
 
 namespace geodesic::boards {
 

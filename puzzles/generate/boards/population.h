@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
+#include "engine/runtime/rng.h"
 #include "engine/runtime/runtime.h"
 #include "engine/work/pace.h"
 #include "puzzles/generate/boards/archive.h"
 #include "puzzles/generate/boards/evaluator.h"
 #include "puzzles/generate/boards/small_board.h"
-#include "engine/runtime/rng.h"
 
 namespace geodesic::boards {
 

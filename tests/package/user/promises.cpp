@@ -158,14 +158,20 @@ void check_configs() {
 void check_changed_problems() {
   Runtime runtime;
   Problem problem = parse_puzzle("puzzle = 'hanoi'\ndisks = 3", "all.toml").puzzle->problem();
-  problem.domain = parse_puzzle("puzzle = 'hanoi'\ndisks = 3\narcs = 'linear'", "line.toml").puzzle->problem().domain;
+  problem.domain = parse_puzzle("puzzle = 'hanoi'\ndisks = 3\narcs = 'linear'", "line.toml")
+                       .puzzle->problem()
+                       .domain;
   problem.rules = nullptr;
   problem.symmetries = nullptr;
   expect(solve(problem, {}, runtime).length == 26, "another domain");
 
-  problem = parse_puzzle("puzzle = 'tokens'\nedges = [[1, 2], [3, 4]]\nstart = [1, 3]\ngoal = [2, 4]", "two.toml").puzzle->problem();
+  problem =
+      parse_puzzle("puzzle = 'tokens'\nedges = [[1, 2], [3, 4]]\nstart = [1, 3]\ngoal = [2, 4]",
+                   "two.toml")
+          .puzzle->problem();
   problem.heuristics.push_back({"mine", problem.heuristics.front().build});
-  expect(solve(problem, {.method = Method::astar, .heuristic = "mine"}, runtime).length == 2, "another heuristic");
+  expect(solve(problem, {.method = Method::astar, .heuristic = "mine"}, runtime).length == 2,
+         "another heuristic");
 }
 
 void check_commands() {

@@ -1,6 +1,3 @@
-// The method `anytime` against plain search. Its lower bounds reach far beyond what search can
-// confirm, so the prover runs alone here, and checks each clause against a known solution.
-
 #include <gtest/gtest.h>
 
 #include <cstdlib>
@@ -12,7 +9,11 @@
 #include "puzzles/families/tokens/anytime/optimizer.h"
 #include "puzzles/families/tokens/proof/proofs.h"
 #include "puzzles/families/tokens/puzzle.h"
+#include "puzzles/generate/random_instance.h"
 #include "tests/puzzles/shorthand.h"
+
+// The method `anytime` against plain search. Its lower bounds reach far beyond what search can
+// confirm, so the prover runs alone here, and checks each clause against a known solution.
 
 namespace geodesic {
 namespace {
@@ -25,8 +26,10 @@ struct RandomSlides {
     std::vector<Edge> edges;
     const Vertex width = random() % 3 == 0 ? 2 + random() % (2 + vertices / 16) : 0;  // of a grid
     for (Vertex vertex = 1; vertex < vertices; ++vertex) {
-      if (width == 0 || vertex % width != 0) edges.emplace_back(vertex - 1 - (width == 0 ? random() % vertex : 0), vertex);
-      if (width != 0 ? vertex >= width : seed % 3 != 0 && random() % 3 == 0) edges.emplace_back(width != 0 ? vertex - width : random() % vertex, vertex);
+      if (width == 0 || vertex % width != 0)
+        edges.emplace_back(vertex - 1 - (width == 0 ? random() % vertex : 0), vertex);
+      if (width != 0 ? vertex >= width : seed % 3 != 0 && random() % 3 == 0)
+        edges.emplace_back(width != 0 ? vertex - width : random() % vertex, vertex);
     }
     tokens.graph = std::make_shared<Graph>(Names::numbered(0, vertices), edges);
     const Colour colours = std::array{1U, 1U, 2U, most_tokens}[random() % 4];
@@ -36,15 +39,19 @@ struct RandomSlides {
       const auto kind = random() % 16;
       if (kind == 0) tokens.kinds[edge] = {.blocks = false};
       if (kind == 1) tokens.kinds[edge] = {.carries = false};
-      if (kind == 2) tokens.kinds[edge] = {.only_from = random() % 2 == 0 ? edge.first : edge.second};
+      if (kind == 2)
+        tokens.kinds[edge] = {.only_from = random() % 2 == 0 ? edge.first : edge.second};
       if (kind == 3 && colours > 1) tokens.kinds[edge] = {.only_colours = {1}};
     }
-    for (unsigned count = most_tokens - random() % 2; !scatter(tokens.start, count) || !scatter(tokens.goal, count);) --count;
+    for (unsigned count = most_tokens - random() % 2;
+         !scatter(tokens.start, count) || !scatter(tokens.goal, count);)
+      --count;
   }
 
   bool has_room(const Placing& placing, Vertex vertex) const {
     for (const Vertex next : tokens.graph->neighbours(vertex)) {
-      if (placing[next] != 0 && tokens.blocking && tokens.kind_of(vertex, next).blocks) return false;
+      if (placing[next] != 0 && tokens.blocking && tokens.kind_of(vertex, next).blocks)
+        return false;
     }
     return placing[vertex] == 0;
   }
@@ -61,7 +68,9 @@ struct RandomSlides {
   bool slide(Placing& placing, Transfer move) const {
     const Colour colour = std::exchange(placing[move.from], 0);
     const EdgeKind& kind = tokens.kind_of(move.from, move.to);
-    const bool is_legal = colour != 0 && tokens.graph->joined(move.from, move.to) && kind.leads_from(move.from) && kind.admits(colour) && has_room(placing, move.to);
+    const bool is_legal = colour != 0 && tokens.graph->joined(move.from, move.to) &&
+                          kind.leads_from(move.from) && kind.admits(colour) &&
+                          has_room(placing, move.to);
     placing[is_legal ? move.to : move.from] = colour;
     return is_legal;
   }
@@ -72,28 +81,34 @@ struct RandomSlides {
     for (tokens.goal = tokens.start; tries > 0; --tries) {
       const Vertex from = random() % tokens.goal.size();
       const auto near = tokens.graph->neighbours(from);
-      if (const Transfer move{from, near[random() % near.size()]}; slide(tokens.goal, move)) moves.push_back(move);
+      if (const Transfer move{from, near[random() % near.size()]}; slide(tokens.goal, move))
+        moves.push_back(move);
     }
     return moves;
   }
 
   std::optional<Transfers> shortest() const {
-    const auto key = [](const Placing& placing) { return std::string(placing.begin(), placing.end()); };
+    const auto key = [](const Placing& placing) {
+      return std::string(placing.begin(), placing.end());
+    };
     std::map<std::string, Transfer> last_moves{{key(tokens.start), {}}};
     std::vector<Placing> queue{tokens.start};
     for (std::size_t at = 0; at < queue.size() && !last_moves.contains(key(tokens.goal)); ++at) {
       Placing placing = queue[at];
       for (Vertex from = 0; from < placing.size(); ++from) {
-        for (const Vertex to : placing[from] == 0 ? std::span<const Vertex>() : tokens.graph->neighbours(from)) {
+        for (const Vertex to :
+             placing[from] == 0 ? std::span<const Vertex>() : tokens.graph->neighbours(from)) {
           if (!slide(placing, {from, to})) continue;
-          if (last_moves.try_emplace(key(placing), Transfer{from, to}).second) queue.push_back(placing);
+          if (last_moves.try_emplace(key(placing), Transfer{from, to}).second)
+            queue.push_back(placing);
           std::swap(placing[from], placing[to]);
         }
       }
     }
     if (!last_moves.contains(key(tokens.goal))) return std::nullopt;
     Transfers moves;
-    for (Placing placing = tokens.goal; placing != tokens.start; std::swap(placing[moves[0].from], placing[moves[0].to])) {
+    for (Placing placing = tokens.goal; placing != tokens.start;
+         std::swap(placing[moves[0].from], placing[moves[0].to])) {
       moves.insert(moves.begin(), last_moves.at(key(placing)));
     }
     return moves;
@@ -101,7 +116,8 @@ struct RandomSlides {
 
   bool is_solution(const Transfers& moves) const {
     Placing placing = tokens.start;
-    return std::ranges::all_of(moves, [&](Transfer move) { return slide(placing, move); }) && placing == tokens.goal;
+    return std::ranges::all_of(moves, [&](Transfer move) { return slide(placing, move); }) &&
+           placing == tokens.goal;
   }
 
   std::mt19937 random;
@@ -109,8 +125,12 @@ struct RandomSlides {
 };
 
 // What one member finds alone within so much effort.
-Bounds run_alone(Optimizer::Member Optimizer::*member, const Tokens& tokens, const Transfers* witness, std::uint64_t effort, Runtime& whole, Bounds bounds = {}) {
-  Runtime part(whole, 1, whole.memory().limit(), [&](bool) { return part.effort() < effort ? effort : throw LimitReached(Limit::time); });
+Bounds run_alone(Optimizer::Member Optimizer::*member, const Tokens& tokens,
+                 const Transfers* witness, std::uint64_t effort, Runtime& whole,
+                 Bounds bounds = {}) {
+  Runtime part(whole, 1, whole.memory().limit(), [&](bool) {
+    return part.effort() < effort ? effort : throw LimitReached(Limit::time);
+  });
   limit_met_by([&] {
     const Optimizer optimizer = optimizer_of(tokens, part, witness);
     bounds.lower = std::max(bounds.lower, optimizer.lower);
@@ -131,7 +151,9 @@ TEST(Anytime, TheProverAloneAgreesWithPlainSearch) {
     RandomSlides puzzle(seed, 6 + seed % 7, 3 + static_cast<unsigned>(seed % 5 < 2));
     if (seed % 2 == 0) puzzle.wander(300);
     const std::optional<Transfers> shortest = puzzle.shortest();
-    const Bounds bounds = run_alone(&Optimizer::prove, puzzle.tokens, shortest ? &*shortest : nullptr, shortest ? 100'000'000 : 2'000'000, runtime);
+    const Bounds bounds =
+        run_alone(&Optimizer::prove, puzzle.tokens, shortest ? &*shortest : nullptr,
+                  shortest ? 100'000'000 : 2'000'000, runtime);
     if (!shortest) {
       ASSERT_EQ(bounds.length, Bounds::kNoSolution);
       ++counts[bounds.proof ? "refuted" : "unsolvable, undecided"];
@@ -139,9 +161,12 @@ TEST(Anytime, TheProverAloneAgreesWithPlainSearch) {
     }
     ASSERT_EQ(bounds.proof, std::nullopt);
     ASSERT_LE(bounds.lower, shortest->size());
-    ASSERT_TRUE(!bounds.moves || (puzzle.is_solution(bounds.moves()) && bounds.moves().size() == bounds.length));
+    ASSERT_TRUE(!bounds.moves ||
+                (puzzle.is_solution(bounds.moves()) && bounds.moves().size() == bounds.length));
     const bool has_waste = bounds.lower > optimizer_of(puzzle.tokens, runtime).lower;
-    ++counts[bounds.length != bounds.lower ? "solvable, undecided" : has_waste ? "proven, with waste" : "proven, without waste"];
+    ++counts[bounds.length != bounds.lower ? "solvable, undecided"
+             : has_waste                   ? "proven, with waste"
+                                           : "proven, without waste"];
   }
   for (const auto& [what, count] : counts) std::cout << what << ": " << count << '\n';
   EXPECT_GT(counts["refuted"], puzzles / 20);
@@ -156,12 +181,14 @@ TEST(Anytime, NoClauseRulesOutAKnownSolutionOfALargerPuzzle) {
     SCOPED_TRACE(seed);
     RandomSlides puzzle(seed, 60 + seed, 12 + seed / 5);
     const Transfers walk = puzzle.wander(3000);
-    const Bounds upper = run_alone(&Optimizer::improve, puzzle.tokens, nullptr, 20'000'000, runtime);
+    const Bounds upper =
+        run_alone(&Optimizer::improve, puzzle.tokens, nullptr, 20'000'000, runtime);
     const Transfers best = upper.moves ? upper.moves() : walk;
     ASSERT_TRUE(puzzle.is_solution(best));
     Bounds guided;
     guided.shared = std::make_shared<Transfers>(best);
-    const Bounds lower = run_alone(&Optimizer::prove, puzzle.tokens, seed % 2 == 0 ? &walk : &best, 30'000'000, runtime, guided);
+    const Bounds lower = run_alone(&Optimizer::prove, puzzle.tokens, seed % 2 == 0 ? &walk : &best,
+                                   30'000'000, runtime, guided);
     ASSERT_LE(lower.lower, best.size());
     met += lower.lower == best.size() ? 1 : 0;
   }
@@ -175,7 +202,9 @@ Tokens roomy_grid(Vertex side, unsigned seed, Colour colours) {
     if (cell % side != 0) edges.emplace_back(cell - 1, cell);
     if (cell >= side) edges.emplace_back(cell - side, cell);
   }
-  puzzle.tokens = {.graph = std::make_shared<Graph>(Names::numbered(0, side * side), edges), .start = {}, .goal = {}};
+  puzzle.tokens = {.graph = std::make_shared<Graph>(Names::numbered(0, side * side), edges),
+                   .start = {},
+                   .goal = {}};
   if (colours > 1) puzzle.tokens.colours = Names::numbered(1, colours).all();
   puzzle.scatter(puzzle.tokens.start, side * side / (colours > 1 ? 9 : 5));
   puzzle.wander(200 * side * side);
@@ -204,7 +233,8 @@ TEST(Anytime, AnInterruptGivesBothBoundsAndMovesForEveryPart) {
   const Vertex half = both.start.size();
   std::vector<Edge> edges;
   for (Vertex vertex = 0; vertex < half; ++vertex) {
-    for (const Vertex next : both.graph->neighbours(vertex)) edges.insert(edges.end(), {{vertex, next}, {vertex + half, next + half}});
+    for (const Vertex next : both.graph->neighbours(vertex))
+      edges.insert(edges.end(), {{vertex, next}, {vertex + half, next + half}});
     both.start.push_back(both.start[vertex]);
     both.goal.push_back(both.goal[vertex]);
   }
@@ -237,6 +267,32 @@ TEST(Anytime, KeepsToTheDepthLimit) {
   }
 }
 
+TEST(Anytime, MovesOneTokenAlongALongPathInLinearEffort) {
+  constexpr Vertex kVertices = 50'000;
+  std::vector<Edge> edges;
+  for (Vertex vertex = 1; vertex < kVertices; ++vertex) edges.emplace_back(vertex - 1, vertex);
+  Tokens tokens{.graph = std::make_shared<Graph>(Names::numbered(0, kVertices), edges),
+                .start = std::vector<Colour>(kVertices),
+                .goal = std::vector<Colour>(kVertices)};
+  tokens.start.front() = tokens.goal.back() = 1;
+  Runtime runtime({.threads = 1});
+  EXPECT_EQ(run_alone(&Optimizer::improve, tokens, nullptr, 2000 * kVertices, runtime).length,
+            kVertices - 1);
+}
+
+TEST(Scramble, DriftsToNoCornerOfAGrid) {
+  Tokens grid = roomy_grid(20, 1, 1);
+  Runtime runtime({.threads = 1});
+  Rng rng(1);
+  std::array<double, 4> corners{};
+  for (int round = 0; round < 200; ++round) {
+    scramble(grid, 20'000, rng, runtime);
+    for (const Vertex cell : occupied_vertices(grid.goal))
+      ++corners[cell / 200 * 2 + cell % 20 / 10];
+  }
+  for (const double tokens : corners) EXPECT_NEAR(tokens / 200, 20, 1);
+}
+
 TEST(Parity, RefutesOnlyWhatPlainSearchCannotSolve) {
   unsigned refuted = 0;
   for (unsigned seed = 0; seed < 300; ++seed) {
@@ -261,7 +317,8 @@ TEST(Parity, SettlesTheFourteenFifteenPuzzleAsPebbles) {
   tokens.goal = tokens.start;
   std::swap(tokens.goal[14], tokens.goal[15]);
   Runtime runtime({.threads = 1});
-  EXPECT_EQ(make_puzzle(tokens)->solve({}, runtime).outcome.proof, "the start and the goal differ in parity");
+  EXPECT_EQ(make_puzzle(tokens)->solve({}, runtime).outcome.proof,
+            "the start and the goal differ in parity");
 }
 
 }  // namespace

@@ -16,9 +16,12 @@ namespace {
 
 // The planner gives such small puzzles to another kernel, so this calls for blocks itself.
 void expect_as_hashed(const Problem& problem, Runtime& runtime) {
-  const Symmetry symmetry(problem.domain->layout(), checked_symmetries(problem, {&problem.start, 1}, runtime));
+  const Symmetry symmetry(problem.domain->layout(),
+                          checked_symmetries(problem, {&problem.start, 1}, runtime));
   const Symmetry none(problem.domain->layout());
-  const auto blocks = [&](const Symmetry& group) { return problem.facts().bitmap(problem.start, *problem.goal, runtime)->make(group, runtime); };
+  const auto blocks = [&](const Symmetry& group) {
+    return problem.facts().bitmap(problem.start, *problem.goal, runtime)->make(group, runtime);
+  };
   Outcome census;
   LayeredSearch(problem, blocks(symmetry), runtime, census).explore(10);
   const Outcome listed = explore(problem, {.method = Method::bfs}, runtime);
@@ -26,7 +29,8 @@ void expect_as_hashed(const Problem& problem, Runtime& runtime) {
   ASSERT_EQ(census.farthest, listed.farthest);
   Outcome solution;
   LayeredSearch(problem, blocks(none), runtime, solution).solve(LayeredSearch::Ends::both, true);
-  const Outcome plain = solve(problem, {.method = Method::bidirectional, .symmetry = false}, runtime);
+  const Outcome plain =
+      solve(problem, {.method = Method::bidirectional, .symmetry = false}, runtime);
   ASSERT_EQ(solution.status, plain.status);
   ASSERT_EQ(states_of(solution), states_of(plain));
 }
@@ -35,7 +39,8 @@ TEST(TokenBlocks, AgreeWithTheHashedSearchOnSmallPuzzles) {
   Runtime runtime({.threads = 2});
   for (unsigned seed = 0; seed < 600 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    const Problem problem = seed % 4 == 0 ? symmetric_tokens(seed / 4).puzzle->problem() : make_puzzle(small_tokens(seed))->problem();
+    const Problem problem = seed % 4 == 0 ? symmetric_tokens(seed / 4).puzzle->problem()
+                                          : make_puzzle(small_tokens(seed))->problem();
     if (problem.domain->words() == 1) expect_as_hashed(problem, runtime);
   }
 }
@@ -51,16 +56,31 @@ Problem on_grid(int rows, int columns, const std::string& keys) {
 
 TEST(TokenBlocks, AgreeWhereRowsHaveManyWords) {
   Runtime runtime({.threads = 3});
-  expect_as_hashed(on_grid(7, 5, "start = [0, 4, 2, 10, 14, 12, 20, 24]\ngoal = [34, 32, 30, 26, 28, 22, 16, 18]"), runtime);
-  expect_as_hashed(on_grid(5, 7, "rule = 'jump'\nstart = [0, 2, 4, 6, 8, 10]\ngoal = [34, 32, 30, 28, 26, 24]"), runtime);
-  expect_as_hashed(on_grid(5, 6, "start = {a = [0, 2], b = [4, 7], c = 9}\ngoal = {a = [29, 27], b = [25, 22], c = 20}"), runtime);
-  expect_as_hashed(on_grid(4, 6, "rule = 'jump'\nstart = {a = [0, 2], b = [4, 7, 9]}\ngoal = {b = [0, 2, 4], a = [7, 9]}"), runtime);
+  expect_as_hashed(
+      on_grid(7, 5,
+              "start = [0, 4, 2, 10, 14, 12, 20, 24]\ngoal = [34, 32, 30, 26, 28, 22, 16, 18]"),
+      runtime);
+  expect_as_hashed(
+      on_grid(5, 7, "rule = 'jump'\nstart = [0, 2, 4, 6, 8, 10]\ngoal = [34, 32, 30, 28, 26, 24]"),
+      runtime);
+  expect_as_hashed(
+      on_grid(
+          5, 6,
+          "start = {a = [0, 2], b = [4, 7], c = 9}\ngoal = {a = [29, 27], b = [25, 22], c = 20}"),
+      runtime);
+  expect_as_hashed(
+      on_grid(
+          4, 6,
+          "rule = 'jump'\nstart = {a = [0, 2], b = [4, 7, 9]}\ngoal = {b = [0, 2, 4], a = [7, 9]}"),
+      runtime);
   expect_as_hashed(on_grid(10, 9, "start = [0, 2, 4]\ngoal = [89, 87, 85]"), runtime);
 }
 
 TEST(TokenBlocks, ResumeFromACheckpointToTheSameAnswer) {
   const Problem problem = on_grid(6, 5, "start = [0, 2, 4, 6, 8]\ngoal = [29, 27, 25, 23, 21]");
-  for (const auto search : {static_cast<Outcome (*)(const Problem&, const Request&, Runtime&)>(solve), static_cast<Outcome (*)(const Problem&, const Request&, Runtime&)>(explore)}) {
+  for (const auto search :
+       {static_cast<Outcome (*)(const Problem&, const Request&, Runtime&)>(solve),
+        static_cast<Outcome (*)(const Problem&, const Request&, Runtime&)>(explore)}) {
     TemporaryWork work;
     const Request request{.method = Method::dense, .work_folder = &work.folder()};
     Runtime shallow({.threads = 2, .max_depth = 7});
@@ -77,9 +97,15 @@ TEST(TokenBlocks, ResumeFromACheckpointToTheSameAnswer) {
 
 TEST(TokenBlocks, AutoTakesThemOnlyIfTheStartReachesManyStates) {
   Runtime runtime({.threads = 2});
-  EXPECT_EQ(explore(on_grid(6, 7, "start = [0, 2, 4, 6, 8, 10, 12]\ngoal = [0, 2, 4, 6, 8, 10, 12]"), {}, runtime).method, "dense");
+  EXPECT_EQ(
+      explore(on_grid(6, 7, "start = [0, 2, 4, 6, 8, 10, 12]\ngoal = [0, 2, 4, 6, 8, 10, 12]"), {},
+              runtime)
+          .method,
+      "dense");
   // The tokens on the diagonal are frozen, and shut in the last one.
-  const Outcome few = explore(on_grid(7, 7, "start = [0, 8, 16, 24, 32, 40, 48, 6]\ngoal = [0, 8, 16, 24, 32, 40, 48, 6]"), {}, runtime);
+  const Outcome few = explore(
+      on_grid(7, 7, "start = [0, 8, 16, 24, 32, 40, 48, 6]\ngoal = [0, 8, 16, 24, 32, 40, 48, 6]"),
+      {}, runtime);
   EXPECT_EQ(few.states, 15);
   EXPECT_EQ(few.method, "bfs");
 }

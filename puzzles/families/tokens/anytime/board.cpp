@@ -33,7 +33,8 @@ SlideBoard::SlideBoard(Tokens tokens, Runtime& runtime)
   for (const Vertex head : heads_) opposites_.push_back(next[head]++);
 
   const auto is_used = [](const std::vector<Vertex>& starts) { return !starts.empty(); };
-  if (std::ranges::count_if(starts_, is_used) == 1) only_colour_ = std::ranges::find_if(starts_, is_used) - starts_.begin();
+  if (std::ranges::count_if(starts_, is_used) == 1)
+    only_colour_ = std::ranges::find_if(starts_, is_used) - starts_.begin();
   sides_ = bipartition(graph);
 }
 

@@ -29,12 +29,16 @@ class SlideBoard {
   // The colour that all tokens have, if they have but one.
   std::optional<Colour> only_colour() const { return only_colour_; }
 
-  auto arcs(Vertex tail) const { return std::views::iota(first_arcs_[tail], first_arcs_[tail + 1]); }
+  auto arcs(Vertex tail) const {
+    return std::views::iota(first_arcs_[tail], first_arcs_[tail + 1]);
+  }
   Vertex head(Arc arc) const { return heads_[arc]; }
   Vertex tail(Arc arc) const { return heads_[opposites_[arc]]; }
   Arc opposite(Arc arc) const { return opposites_[arc]; }
   Arc arc_between(Vertex tail, Vertex head) const;
-  bool carries(Arc arc, Colour colour) const { return kinds_.empty() || (kinds_[arc] != nullptr && kinds_[arc]->admits(colour)); }
+  bool carries(Arc arc, Colour colour) const {
+    return kinds_.empty() || (kinds_[arc] != nullptr && kinds_[arc]->admits(colour));
+  }
 
   // The vertex itself, and those whose tokens block it.
   std::span<const Vertex> near(Vertex vertex) const {
@@ -52,7 +56,8 @@ class SlideBoard {
   std::optional<Colour> only_colour_;
   std::vector<Arc> first_arcs_, opposites_;
   std::vector<Vertex> heads_;
-  std::vector<const EdgeKind*> kinds_;  // null where an arc carries nothing; empty if all are ordinary
+  std::vector<const EdgeKind*>
+      kinds_;  // null where an arc carries nothing; empty if all are ordinary
   std::vector<std::uint32_t> first_near_;
   std::vector<Vertex> near_;
   std::optional<std::vector<std::uint8_t>> sides_;
@@ -83,12 +88,14 @@ struct Advice {
   // The moves of a model, each from the vertex where its token starts. A token that the model does
   // not bring to a goal has one move, which stays there.
   std::optional<Transfers> draft;
-  // Waste counts at a site: the vertex that the slide leaves if the board suits slots, and otherwise
-  // the token's start. Sites that cores join make a jam, named by one of them.
+  // Waste counts at a site: the vertex that the slide leaves if the board suits slots, and
+  // otherwise the token's start. Sites that cores join make a jam, named by one of them.
   std::vector<Vertex> jams;
   std::vector<int> least_wastes;  // by jam
 };
 
-inline bool suits_slots(const SlideBoard& board) { return board.only_colour() && board.every_edge_blocks(); }
+inline bool suits_slots(const SlideBoard& board) {
+  return board.only_colour() && board.every_edge_blocks();
+}
 
 }  // namespace geodesic

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/pending/disjoint_sets.hpp>
 #include <memory>
 
 #include "engine/anytime/anytime.h"
@@ -15,7 +16,8 @@ namespace geodesic {
 class Encoding {
  public:
   // Every clause is checked against the `witness`, a known solution, if there is one.
-  Encoding(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness, Runtime& runtime)
+  Encoding(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness,
+           Runtime& runtime)
       : board_(board), relaxed_(relaxed), solver_(runtime, witness != nullptr) {}
   virtual ~Encoding() = default;
 
@@ -28,6 +30,11 @@ class Encoding {
 
   // Of a model, for an Advice.
   virtual std::optional<Transfers> draft() { return std::nullopt; }
+
+  // Looks for a model that is a solution as the formula stands, or with little more.
+  virtual std::optional<Transfers> seek_solution(std::uint64_t /*most_conflicts*/) {
+    return std::nullopt;
+  }
 
   // Literals that hold in a solution, as far as the formula can tell of it. It may grow for that.
   virtual Clause literals_of(const Transfers& solution) = 0;
@@ -43,12 +50,24 @@ class Encoding {
   SatSolver solver_;
   OrderTheory order_{solver_};
   Minimizer costs_{solver_};
+
+ private:
+  bool use_model(bool is_cheapest, bool seeks, Bounds& bounds);
+  Advice advice();
+
+  std::uint64_t least_ = relaxed_.base;
+  boost::disjoint_sets_with_storage<> jams_{board_.vertices()};
+  std::vector<int> wastes_ = std::vector<int>(board_.vertices());  // of the cores, each at one site
+  std::shared_ptr<const Transfers> guide_;
+  std::uint64_t conflicts_counted_ = 0, conflicts_when_sought_ = 0;
 };
 
 // By the visits to each vertex. The board must suit slots.
-std::unique_ptr<Encoding> encode_visits(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness, Runtime& runtime);
+std::unique_ptr<Encoding> encode_visits(const SlideBoard& board, const Relaxation& relaxed,
+                                        const Transfers* witness, Runtime& runtime);
 
 // By the walk of each token. The board must not suit slots.
-std::unique_ptr<Encoding> encode_walks(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness, Runtime& runtime);
+std::unique_ptr<Encoding> encode_walks(const SlideBoard& board, const Relaxation& relaxed,
+                                       const Transfers* witness, Runtime& runtime);
 
 }  // namespace geodesic

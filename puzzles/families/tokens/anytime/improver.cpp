@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/sat/activity_heap.h"
 #include "puzzles/families/tokens/anytime/replanner.h"
 
 // Large neighbourhood search under annealing. A try rips up a wasteful token and some others, and
@@ -17,14 +16,15 @@ namespace geodesic {
 namespace {
 
 // Lays the tokens that are up, and those that they hit, until none is. Returns whether it could.
-bool lay_until_clear(Replanner& planner, std::uint64_t most_tries, Rng& rng, Runtime& runtime) {
+bool lay_until_clear(Replanner& planner, std::uint64_t last_effort, Rng& rng, Runtime& runtime) {
   constexpr int kPrice = 24;
   planner.router.price = kPrice;
   std::vector<int>& surcharges = planner.router.surcharges;
   absl::flat_hash_map<Token, int> rips;
-  for (std::uint64_t tries = 1; !planner.up.empty() && tries <= most_tries; ++tries) {
+  for (std::uint64_t tries = 1; !planner.up.empty() && runtime.effort() < last_effort; ++tries) {
     runtime.spend(300 + 60 * planner.up.size());
-    if (planner.router.take_crowding() || tries % (50 + surcharges.size()) == 0) planner.schedule.retime(rng, runtime);
+    if (planner.router.take_crowding() || tries % (50 + surcharges.size()) == 0)
+      planner.schedule.retime(rng, runtime);
     const std::optional<Token> routed = planner.route_one(INT32_MAX, tries > 30 ? 2 : 0);
     if (!routed) continue;
     for (const Token hit : planner.hits) {
@@ -43,7 +43,7 @@ bool lay_until_clear(Replanner& planner, std::uint64_t most_tries, Rng& rng, Run
 class Recipes {
  public:
   struct Recipe {
-    int price;            // of hitting a token
+    int price;  // of hitting a token
     int longest_chain;
     std::uint32_t partners;  // that are ripped up with the first token, at most
     bool trades_goals;       // in place of that, round a cycle
@@ -52,7 +52,8 @@ class Recipes {
 
   explicit Recipes(bool can_trade) {
     for (const auto& [price, chain] : {std::pair(10, 20), {30, 10}, {120, 4}}) {
-      for (const std::uint32_t partners : {0, 1, 3}) all_.push_back({price, chain, partners, false});
+      for (const std::uint32_t partners : {0, 1, 3})
+        all_.push_back({price, chain, partners, false});
       if (can_trade) all_.push_back({price, 10, 0, true});
     }
   }
@@ -60,17 +61,23 @@ class Recipes {
   // Shares of the effort go by the square of the rate of gain, beyond a floor for all.
   Recipe& pick(Rng& rng) {
     constexpr double kFloor = 0.25;
+    constexpr double kTradeFactor = 40;  // trades gain seldom, but nothing else can mend the goals
     if (picks_++ % 16 == 0) {
-      const auto merit = [](const Recipe& recipe) { return std::pow(recipe.gain / recipe.effort, 2); };
+      const auto merit = [](const Recipe& recipe) {
+        return std::pow(recipe.gain / recipe.effort, 2);
+      };
       double merits = 0;
       for (const Recipe& recipe : all_) merits += merit(recipe);
       sums_.assign(1, 0);
       for (const Recipe& recipe : all_) {
-        const double share = kFloor * (recipe.trades_goals ? P("TS", 40) : 1) / all_.size() + (1 - kFloor) * merit(recipe) / merits;
+        const double share = kFloor * (recipe.trades_goals ? kTradeFactor : 1) / all_.size() +
+                             (1 - kFloor) * merit(recipe) / merits;
         sums_.push_back(sums_.back() + share / recipe.effort);
       }
     }
-    return all_[std::lower_bound(sums_.begin() + 1, sums_.end() - 1, rng.fraction() * sums_.back()) - sums_.begin() - 1];
+    return all_[std::lower_bound(sums_.begin() + 1, sums_.end() - 1,
+                                 rng.fraction() * sums_.back()) -
+                sums_.begin() - 1];
   }
 
   static void reward(Recipe& recipe, double gain, double effort) {
@@ -87,22 +94,31 @@ class Recipes {
 
 class Annealer {
  public:
-  Annealer(const SlideBoard& board, const Relaxation& relaxed, std::uint64_t seed, Bounds& bounds, Runtime& runtime)
-      : board_(board), relaxed_(relaxed), bounds_(bounds), runtime_(runtime), rng_(seed), planner_(board, relaxed, rng_, runtime),
-        tokens_(routes_.size()), recipes_(tokens_ >= board.colours()), notes_(tokens_), owners_(board.vertices()) {}
+  Annealer(const SlideBoard& board, const Relaxation& relaxed, std::uint64_t seed, Bounds& bounds,
+           Runtime& runtime)
+      : board_(board),
+        relaxed_(relaxed),
+        bounds_(bounds),
+        runtime_(runtime),
+        rng_(seed),
+        planner_(board, relaxed, rng_, runtime),
+        tokens_(routes_.size()),
+        recipes_(tokens_ >= board.colours()),
+        notes_(tokens_),
+        owners_(board.vertices()) {}
 
+  // Nobody knows when it will be stopped, so it cools again and again, each time more slowly.
   void run() {
+    constexpr double kHot = 0.3;
+    constexpr double kCold = 0.15;
+    const double scale = board_.sides() ? 1 : 0.6;  // waste comes in twos on a bipartite graph
+    const std::uint64_t fewest_tries = 50 * std::uint64_t{tokens_};
     lay_first_solution();
-    // Nobody knows when it will be stopped, so it cools again and again, each time more slowly.
-    static const double kHot = P("T0", 0.3), kCold = P("T1", 0.15);
-    const double scale = board_.sides() ? 1 : P("NB", 0.6);  // waste comes in twos on a bipartite graph
-    const std::uint64_t fewest_tries = P("L0", 50) * tokens_;
-    for (std::uint64_t tries = fewest_tries; bounds_.length > bounds_.lower; tries *= 2) {
-      for (std::uint64_t at = 0; at < tries && bounds_.length > bounds_.lower; ++at) {
-        if (bounds_.advice.has_value() && at >= fewest_tries * P("DF", 0.2)) break;
+    for (std::uint64_t tries = fewest_tries; goes_on(); tries *= 2) {
+      for (std::uint64_t at = 0; at < tries && goes_on(); ++at) {
+        if (bounds_.advice.has_value() && at >= fewest_tries / 5) break;
         try_change(scale * std::lerp(kHot, kCold, 1.0 * at / tries));
       }
-      if (P("V", 0)) fprintf(stderr, "%.2f cooled %lu: now %d best %lu eff=%.2f\n", runtime_.seconds(), tries / tokens_, schedule_.moves(), bounds_.length, runtime_.effort() / 1e9);
       if (bounds_.advice.has_value()) {
         advice_ = std::any_cast<Advice>(std::exchange(bounds_.advice, {}));
         if (advice_.draft) try_draft(*advice_.draft, scale * kCold);
@@ -119,12 +135,12 @@ class Annealer {
 
   struct CheapGoal {
     Vertex goal;
-    int waste;        // at least
-    int cost = -1;    // as last tried
+    int waste;      // at least
+    int cost = -1;  // as last tried
   };
   struct Note {
-    int rips = 0;              // in this try
-    bool is_unsaved = false;   // its route differs from the best solution's
+    int rips = 0;             // in this try
+    bool is_unsaved = false;  // its route differs from the best solution's
     std::vector<CheapGoal> cheap_goals;
     // Of the search for a cycle.
     std::uint64_t search = 0;
@@ -132,12 +148,19 @@ class Annealer {
     Token taker = 0;  // of its goal
   };
 
+  bool goes_on() const {
+    constexpr std::uint64_t kPatience = 200'000'000;
+    const bool has_stalled = runtime_.effort() > last_gain_ + last_gain_ / 2 + kPatience;
+    return bounds_.length > bounds_.lower && (!has_stalled || bounds_.is_close(bounds_.length));
+  }
+
   void lay_first_solution() {
     if (board_.only_colour()) {
       schedule_.follow(push_until_ends_meet(board_, relaxed_, rng_, runtime_));
     } else {
       std::vector<Token> order(tokens_);
-      for (Token token = 0; token < tokens_; ++token) std::swap(order[token] = token, order[rng_.below(token + 1)]);
+      for (Token token = 0; token < tokens_; ++token)
+        std::swap(order[token] = token, order[rng_.below(token + 1)]);
       for (const Token token : order) {
         planner_.up = {token};
         lay_until_clear(planner_, UINT64_MAX, rng_, runtime_);
@@ -150,15 +173,16 @@ class Annealer {
   // mended and shortened, and kept if it then comes near the best.
   void try_draft(const Transfers& draft, double temperature) {
     planner_.follow_draft(draft);
-    const std::size_t faults = planner_.up.size();
-    const bool is_mended = lay_until_clear(planner_, 500 + 50 * faults, rng_, runtime_);
-    const int mended = schedule_.moves();
+    const bool is_mended = lay_until_clear(
+        planner_, runtime_.effort() + 5'000'000 + 100'000 * std::uint64_t{tokens_}, rng_, runtime_);
     if (is_mended) {
       begin_anew();
-      for (std::uint64_t left = P("DL", 10) * tokens_; left > 0 && bounds_.length > bounds_.lower; --left) try_change(temperature);
+      for (std::uint64_t left = 10 * std::uint64_t{tokens_};
+           left > 0 && bounds_.length > bounds_.lower; --left)
+        try_change(temperature);
     }
-    if (P("V", 0)) fprintf(stderr, "%.2f draft faults %zu mended %d: %d then %d best %lu\n", runtime_.seconds(), faults, is_mended, mended, schedule_.moves(), bounds_.length);
-    if (is_mended && schedule_.moves() - bounds_.length <= (bounds_.length - bounds_.lower) * P("DK", 0.5)) return;
+    if (is_mended && schedule_.moves() - bounds_.length <= (bounds_.length - bounds_.lower) / 2)
+      return;
     schedule_.follow(bounds_.moves());
     begin_anew();
   }
@@ -171,11 +195,10 @@ class Annealer {
   }
 
   void retime() {
-    static const double kEvery = P("RT", 1);
     schedule_.retime(rng_, runtime_);
     for (Token token = 0; token < tokens_; ++token) note_change(token);
     find_suspects();
-    routings_left_ = 20 + kEvery * schedule_.moves() / (board_.only_colour() ? 1 : 4);
+    routings_left_ = 20 + schedule_.moves() / (board_.only_colour() ? 1 : 4);
   }
 
   // The tokens that waste moves in a jam which has more waste than is proven necessary.
@@ -200,10 +223,10 @@ class Annealer {
   }
 
   Token pick_token() {
-    static const int kSus = P("SUS", 70);
-    if (!suspects_.empty() && int(rng_.below(100)) < kSus) return suspects_[rng_.below(suspects_.size())];
+    if (!suspects_.empty() && !rng_.one_in(3)) return suspects_[rng_.below(suspects_.size())];
     Token token = rng_.below(tokens_);
-    for (int left = rng_.one_in(5) ? 0 : 30; left > 0 && waste(token) == 0; --left) token = rng_.below(tokens_);
+    for (int left = rng_.one_in(5) ? 0 : 30; left > 0 && waste(token) == 0; --left)
+      token = rng_.below(tokens_);
     return token;
   }
 
@@ -220,6 +243,7 @@ class Annealer {
     }
     unsaved_.clear();
     bounds_.length = schedule_.moves();
+    last_gain_ = runtime_.effort();
     bounds_.moves = [best = best_] { return moves_along(*best); };
   }
 
@@ -237,7 +261,8 @@ class Annealer {
     }
     planner_.rip_up(token);
     const int step = std::max(Router::kMoveCost, recipe.price);
-    planner_.router.surcharges[token] = notes_[token].rips * step + static_cast<int>(rng_.below(step));
+    planner_.router.surcharges[token] =
+        notes_[token].rips * step + static_cast<int>(rng_.below(step));
   }
 
   // Those that a random walk meets, often from where the token wastes a move.
@@ -245,13 +270,17 @@ class Annealer {
     const auto& steps = routes_[token].steps;
     const auto& potentials = relaxed_.potentials[planner_.colour_of(token)];
     std::size_t step = rng_.below(steps.size());
-    for (std::size_t left = rng_.one_in(2) ? steps.size() : 0; left > 0; --left, step = (step + 1) % steps.size()) {
-      if (step + 1 < steps.size() && potentials[steps[step + 1].vertex] <= potentials[steps[step].vertex]) break;
+    for (std::size_t left = rng_.one_in(2) ? steps.size() : 0; left > 0;
+         --left, step = (step + 1) % steps.size()) {
+      if (step + 1 < steps.size() &&
+          potentials[steps[step + 1].vertex] <= potentials[steps[step].vertex])
+        break;
     }
     Vertex vertex = steps[step].vertex;
     rip_up(token, recipe);
     const std::size_t wanted = 1 + rng_.below(recipe.partners + 1);
-    for (int left = 30; left > 0 && ripped_.size() < wanted && !board_.arcs(vertex).empty(); --left) {
+    for (int left = 30; left > 0 && ripped_.size() < wanted && !board_.arcs(vertex).empty();
+         --left) {
       const auto stays = schedule_.stays_on(vertex);
       if (!stays.empty() && rng_.one_in(2)) rip_up(stays[rng_.below(stays.size())].token, recipe);
       vertex = board_.head(board_.arcs(vertex)[rng_.below(board_.arcs(vertex).size())]);
@@ -260,7 +289,8 @@ class Annealer {
 
   // The goals that waste least, among the nearest few dozen.
   std::vector<CheapGoal>& cheap_goals(Token token) {
-    static const std::size_t kSeen = P("SEEN", 48), kKept = P("NEAR", 10);
+    constexpr std::size_t kSeen = 48;
+    constexpr std::size_t kKept = 10;
     auto& goals = notes_[token].cheap_goals;
     if (!goals.empty()) return goals;
     const Colour colour = planner_.colour_of(token);
@@ -271,7 +301,8 @@ class Annealer {
       const auto [vertex, moves] = queue[at];
       if (board_.goal_on(vertex) == colour) goals.push_back({vertex, waste(token, vertex, moves)});
       for (const SlideBoard::Arc arc : board_.arcs(vertex)) {
-        if (board_.carries(arc, colour) && seen.insert(board_.head(arc)).second) queue.emplace_back(board_.head(arc), moves + 1);
+        if (board_.carries(arc, colour) && seen.insert(board_.head(arc)).second)
+          queue.emplace_back(board_.head(arc), moves + 1);
       }
     }
     runtime_.spend(40 * queue.size());
@@ -283,13 +314,14 @@ class Annealer {
 
   // In eighths of a move: the waste of a route to another's goal, and a price for each token hit.
   int try_goal(Token token, Vertex goal, int least_waste) {
-    static const int kHitCost = P("HC", 6);
+    constexpr int kHitCost = 6;
     const Token owner = owners_[goal];
     schedule_.lift(token);
     schedule_.lift(owner);
     spare_route_ = routes_[token];
     const bool is_routed = planner_.route_to(token, goal, planner_.distance(token, goal) + 2);
-    const int cost = is_routed ? 8 * waste(token) + kHitCost * std::ssize(planner_.hits) : 8 * (least_waste + 2);
+    const int cost =
+        is_routed ? 8 * waste(token) + kHitCost * std::ssize(planner_.hits) : 8 * (least_waste + 2);
     std::swap(routes_[token], spare_route_);
     schedule_.lay(token);
     schedule_.lay(owner);
@@ -299,14 +331,14 @@ class Annealer {
   // Looks for a cycle in which each token takes the goal of the next and little waste is added, by
   // Dijkstra's algorithm with noise, in eighths of a move. Returns the cycle's last token.
   std::optional<Token> find_trade(Token first, int slack) {
-    static const int kMostSteps = P("CL", 500);
-    static const int kBonus = P("BO", 7);
+    constexpr int kMostSteps = 500;
     std::optional<Token> last;
-    int bound = 8 * (waste(first) + slack) + kBonus;
+    int bound = 8 * (waste(first) + slack) + 7;
     notes_[first].search = ++searches_;
     notes_[first].cost = 0;
     heap_.assign(1, {0, first});
-    for (int steps = 0; steps < kMostSteps && !heap_.empty() && heap_.front().first < bound; ++steps) {
+    for (int steps = 0; steps < kMostSteps && !heap_.empty() && heap_.front().first < bound;
+         ++steps) {
       std::ranges::pop_heap(heap_, std::greater());
       const auto [cost, token] = heap_.back();
       heap_.pop_back();
@@ -322,12 +354,11 @@ class Annealer {
         }
       }
       for (auto& [goal, least, known] : cheap_goals(token)) {
-        static const int kStale = P("STALE", 50), kNoise = P("NOISE", 2), kSkip = P("SKIP", 10);
         Note& next = notes_[owners_[goal]];
         if (cost + 8 * (least - spent) >= bound) break;
-        if ((next.search == searches_ && next.cost <= cost) || rng_.one_in(kSkip)) continue;
-        if (known < 0 || rng_.one_in(kStale)) known = try_goal(token, goal, least);
-        const int total = cost + std::max(known - 8 * spent, 0) + static_cast<int>(rng_.below(kNoise));
+        if ((next.search == searches_ && next.cost <= cost) || rng_.one_in(10)) continue;
+        if (known < 0 || rng_.one_in(50)) known = try_goal(token, goal, least);
+        const int total = cost + std::max(known - 8 * spent, 0) + static_cast<int>(rng_.below(2));
         if (total >= bound || (next.search == searches_ && next.cost <= total)) continue;
         std::tie(next.search, next.cost, next.taker) = std::tuple(searches_, total, token);
         heap_.emplace_back(total, owners_[goal]);
@@ -394,8 +425,9 @@ class Annealer {
     }
     if (is_kept) save_if_best();
     // A change that gains nothing still opens new ways.
-    static const double kChange = P("AG", 0.01);
-    const double gain = std::max(before - schedule_.moves(), 0) + (is_kept ? kChange * (ripped_.size() - 1) : 0);
+    constexpr double kChange = 0.01;
+    const double gain =
+        std::max(before - schedule_.moves(), 0) + (is_kept ? kChange * (ripped_.size() - 1) : 0);
     Recipes::reward(recipe, gain, runtime_.effort() - effort);
     ripped_.clear();
   }
@@ -414,6 +446,7 @@ class Annealer {
   std::vector<Token> owners_;  // by goal
   int routings_left_ = 0;      // until new times are drawn
 
+  std::uint64_t last_gain_ = 0;  // the effort by then
   Advice advice_;
   std::vector<Token> suspects_;
 
@@ -428,8 +461,8 @@ class Annealer {
 
 }  // namespace
 
-void improve(const SlideBoard& board, const Relaxation& relaxed, std::uint64_t seed, Bounds& bounds, Runtime& runtime) {
-  if (P("NOI", 0)) return;  // TUNING
+void improve(const SlideBoard& board, const Relaxation& relaxed, std::uint64_t seed, Bounds& bounds,
+             Runtime& runtime) {
   Annealer(board, relaxed, seed, bounds, runtime).run();
 }
 

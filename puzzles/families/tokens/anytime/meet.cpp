@@ -5,8 +5,8 @@
 #include "puzzles/families/tokens/anytime/improver.h"
 
 // Both the start and the goal move, the goal backwards in time. A flow from the one to the other is
-// kept, which each slide changes by one on one edge. Its weighted size is the energy of a Metropolis
-// search, and an edge that resists gains weight. A slide first pushes its blockers away.
+// kept, which each slide changes by one on one edge. Its weighted size is the energy of a
+// Metropolis search, and an edge that resists gains weight. A slide first pushes its blockers away.
 
 namespace geodesic {
 namespace {
@@ -15,12 +15,14 @@ namespace {
 // token has come near since.
 class MoveLog {
  public:
-  explicit MoveLog(const SlideBoard& board, Runtime& runtime) : board_(board), memory_(runtime.memory()), last_entries_(board.vertices()) {}
+  explicit MoveLog(const SlideBoard& board, Runtime& runtime)
+      : board_(board), memory_(runtime.memory()), last_entries_(board.vertices()) {}
 
   void add(Transfer move) {
     const std::uint32_t last = last_entries_[move.from];
     const auto is_undisturbed = [&](Vertex vertex) { return last_entries_[vertex] <= last; };
-    if (last != 0 && entries_[last].move.from == move.to && std::ranges::all_of(board_.near(move.to), is_undisturbed)) {
+    if (last != 0 && entries_[last].move.from == move.to &&
+        std::ranges::all_of(board_.near(move.to), is_undisturbed)) {
       entries_[last].is_cancelled = true;
       last_entries_[move.from] = entries_[last].before;
       return;
@@ -53,7 +55,13 @@ class MoveLog {
 class Meeting {
  public:
   Meeting(const SlideBoard& board, const Relaxation& relaxed, Rng& rng, Runtime& runtime)
-      : board_(board), rng_(rng), runtime_(runtime), flow_(relaxed.flow), weights_(flow_.size(), 4), places_(flow_.size(), kNowhere), cells_(board.vertices()) {
+      : board_(board),
+        rng_(rng),
+        runtime_(runtime),
+        flow_(relaxed.flow),
+        weights_(flow_.size(), 4),
+        places_(flow_.size(), kNowhere),
+        cells_(board.vertices()) {
     for (const Vertex vertex : board.starts(*board.only_colour())) flip(0, vertex);
     for (const Vertex vertex : board.goals(*board.only_colour())) flip(1, vertex);
     for (Arc arc = 0; arc < board.arc_count(); ++arc) note_flow(arc);
@@ -131,14 +139,17 @@ class Meeting {
     const Vertex from = board_.tail(arc);
     const Vertex to = board_.head(arc);
     runtime_.spend(40);
-    if (cells_[to].is_locked || --fuel_ < 0 || !board_.carries(end_ == 0 ? arc : board_.opposite(arc), *board_.only_colour())) return false;
+    if (cells_[to].is_locked || --fuel_ < 0 ||
+        !board_.carries(end_ == 0 ? arc : board_.opposite(arc), *board_.only_colour()))
+      return false;
     const std::size_t before = slides_.size();
     const auto is_clear = [&](Vertex vertex) { return vertex == from || !has_token(vertex); };
     // A token on the target itself must be free to go.
     cells_[from].is_locked = true;
     bool is_free = is_clear(to) || push_away(to);
     cells_[to].is_locked = true;
-    for (const Vertex vertex : board_.near(to)) is_free = is_free && (is_clear(vertex) || push_away(vertex));
+    for (const Vertex vertex : board_.near(to))
+      is_free = is_free && (is_clear(vertex) || push_away(vertex));
     cells_[from].is_locked = cells_[to].is_locked = false;
     if (!is_free || !std::ranges::all_of(board_.near(to), is_clear)) {
       take_back(before);
@@ -153,7 +164,8 @@ class Meeting {
     if (cells_[vertex].is_locked) return false;
     const auto arcs = board_.arcs(vertex);
     const std::size_t first = rng_.below(arcs.size());
-    for (std::size_t at = rng_.one_in(4) ? arcs.size() : 0; at < 2 * arcs.size() && fuel_ > 0; ++at) {
+    for (std::size_t at = rng_.one_in(4) ? arcs.size() : 0; at < 2 * arcs.size() && fuel_ > 0;
+         ++at) {
       const Arc arc = arcs[(first + at) % arcs.size()];
       if ((at >= arcs.size() || pull(arc) > 0) && push(arc)) return true;
     }
@@ -163,7 +175,8 @@ class Meeting {
   // Where flowing arcs far outnumber the tokens, chance would seldom find a token. So one that has
   // just gained goes on.
   void take_step() {
-    if (!slides_.empty() && energy_change_ < 0 && flowing_.size() > 32 * board_.starts(*board_.only_colour()).size()) {
+    if (!slides_.empty() && energy_change_ < 0 &&
+        flowing_.size() > 32 * board_.starts(*board_.only_colour()).size()) {
       for (const Arc arc : board_.arcs(board_.head(slides_.back()))) {
         if (pull(arc) > 0) return try_slides(arc, false);
       }
@@ -196,7 +209,8 @@ class Meeting {
         arc = random_arc(board_.tail(back));
       } while (arc == back);
     }
-    if (energy_change_ > 0 && energy_change_ > -kTemperature * weight * std::log(rng_.fraction())) take_back(0);
+    if (energy_change_ > 0 && energy_change_ > -kTemperature * weight * std::log(rng_.fraction()))
+      take_back(0);
   }
 
   static constexpr int kFuel = 200;  // pushes for one slide
@@ -218,10 +232,13 @@ class Meeting {
 }  // namespace
 
 // One-way edges can trap an end, so it begins again at ever longer intervals.
-Transfers push_until_ends_meet(const SlideBoard& board, const Relaxation& relaxed, Rng& rng, Runtime& runtime) {
-  const Reservation memory(runtime.memory(), 16 * (std::size_t{board.arc_count()} + board.vertices()));
+Transfers push_until_ends_meet(const SlideBoard& board, const Relaxation& relaxed, Rng& rng,
+                               Runtime& runtime) {
+  const Reservation memory(runtime.memory(),
+                           16 * (std::size_t{board.arc_count()} + board.vertices()));
   for (std::uint64_t most_moves = 100'000 + 1000 * relaxed.base;; most_moves += most_moves / 2) {
-    if (auto moves = Meeting(board, relaxed, rng, runtime).run(most_moves)) return std::move(*moves);
+    if (auto moves = Meeting(board, relaxed, rng, runtime).run(most_moves))
+      return std::move(*moves);
   }
 }
 

@@ -55,7 +55,12 @@ class CheapestWays {
 class ColourFlow {
  public:
   ColourFlow(const SlideBoard& board, Colour colour, Runtime& runtime)
-      : potentials(board.vertices()), flow(board.arc_count()), board_(board), colour_(colour), runtime_(runtime), surplus_(board.vertices()) {
+      : potentials(board.vertices()),
+        flow(board.arc_count()),
+        board_(board),
+        colour_(colour),
+        runtime_(runtime),
+        surplus_(board.vertices()) {
     if (board.sides()) potentials.assign(board.sides()->begin(), board.sides()->end());
     for (const Vertex start : board.starts(colour)) ++surplus_[start];
     for (const Vertex goal : board.goals(colour)) --surplus_[goal];
@@ -65,12 +70,16 @@ class ColourFlow {
     for (std::vector<Vertex> sources = board_.starts(colour_);;) {
       std::erase_if(sources, [&](Vertex start) { return surplus_[start] == 0; });
       if (sources.empty()) return true;
-      const auto& costs = ways.from(sources, [&](Vertex tail, SlideBoard::Arc arc) { return reduced_cost(tail, arc); });
+      const auto& costs = ways.from(
+          sources, [&](Vertex tail, SlideBoard::Arc arc) { return reduced_cost(tail, arc); });
       Potential most = 0;
-      for (const Potential cost : costs) most = std::max(most, cost == CheapestWays::kNoWay ? 0 : cost);
-      for (Vertex vertex = 0; vertex < costs.size(); ++vertex) potentials[vertex] += std::min(costs[vertex], most);
+      for (const Potential cost : costs)
+        most = std::max(most, cost == CheapestWays::kNoWay ? 0 : cost);
+      for (Vertex vertex = 0; vertex < costs.size(); ++vertex)
+        potentials[vertex] += std::min(costs[vertex], most);
       if (!augment(sources)) return false;
-      while (augment(sources)) {}
+      while (augment(sources)) {
+      }
     }
   }
 
@@ -79,7 +88,8 @@ class ColourFlow {
     std::vector<Vertex> order;
     for (Vertex vertex = 0; vertex < board_.vertices(); ++vertex) {
       const auto is_used = [&](SlideBoard::Arc arc) { return flow[arc] != 0; };
-      if (board_.start_on(vertex) == colour_ || std::ranges::any_of(board_.arcs(vertex), is_used)) order.push_back(vertex);
+      if (board_.start_on(vertex) == colour_ || std::ranges::any_of(board_.arcs(vertex), is_used))
+        order.push_back(vertex);
     }
     const auto by_potential = [&](Vertex vertex) { return std::pair(potentials[vertex], vertex); };
     std::ranges::sort(order, {}, by_potential);
@@ -138,7 +148,8 @@ class ColourFlow {
   // Along disjoint paths that cost nothing. Returns whether it found one.
   bool augment(const std::vector<Vertex>& sources) {
     std::vector<bool> is_seen(board_.vertices());
-    std::vector<std::pair<Vertex, std::uint32_t>> path;  // each with how many of its arcs were tried
+    std::vector<std::pair<Vertex, std::uint32_t>>
+        path;  // each with how many of its arcs were tried
     const auto last_tried = [&](auto step) { return board_.arcs(step.first)[step.second - 1]; };
     bool has_grown = false;
     for (const Vertex source : sources) {
@@ -168,7 +179,8 @@ class ColourFlow {
     return has_grown;
   }
 
-  bool levels_by(int shift, const std::vector<Vertex>& piece, const std::vector<std::uint32_t>& piece_of) const {
+  bool levels_by(int shift, const std::vector<Vertex>& piece,
+                 const std::vector<std::uint32_t>& piece_of) const {
     std::int64_t gain = 0;
     for (const Vertex vertex : piece) {
       for (const SlideBoard::Arc arc : board_.arcs(vertex)) {
@@ -188,12 +200,17 @@ class ColourFlow {
 };
 
 // Takes from each potential the least waste on the way to a goal.
-void lower(std::vector<Potential>& potentials, const SlideBoard& board, Colour colour, CheapestWays& ways) {
+void lower(std::vector<Potential>& potentials, const SlideBoard& board, Colour colour,
+           CheapestWays& ways) {
   const auto& wastes = ways.from(board.goals(colour), [&](Vertex head, SlideBoard::Arc back) {
-    return board.carries(board.opposite(back), colour) ? 1 + potentials[board.head(back)] - potentials[head] : CheapestWays::kNoWay;
+    return board.carries(board.opposite(back), colour)
+               ? 1 + potentials[board.head(back)] - potentials[head]
+               : CheapestWays::kNoWay;
   });
   for (Vertex vertex = 0; vertex < wastes.size(); ++vertex) {
-    potentials[vertex] = wastes[vertex] == CheapestWays::kNoWay ? Relaxation::kDead : potentials[vertex] - wastes[vertex];
+    potentials[vertex] = wastes[vertex] == CheapestWays::kNoWay
+                             ? Relaxation::kDead
+                             : potentials[vertex] - wastes[vertex];
   }
 }
 
@@ -201,7 +218,10 @@ void lower(std::vector<Potential>& potentials, const SlideBoard& board, Colour c
 
 std::optional<Relaxation> Relaxation::of(const SlideBoard& board, Runtime& runtime) {
   Relaxation relaxed;
-  relaxed.memory = Reservation(runtime.memory(), sizeof(Potential) * ((board.colours() + std::size_t{16}) * board.vertices() + 2 * std::size_t{board.arc_count()}));
+  relaxed.memory =
+      Reservation(runtime.memory(),
+                  sizeof(Potential) * ((board.colours() + std::size_t{16}) * board.vertices() +
+                                       2 * std::size_t{board.arc_count()}));
   relaxed.potentials.resize(board.colours());
   relaxed.ends.resize(board.vertices());
   CheapestWays ways(board, runtime);

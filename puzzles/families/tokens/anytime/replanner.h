@@ -37,7 +37,9 @@ class Replanner {
   Vertex start_of(Token token) const { return schedule.routes[token].steps.front().vertex; }
   Colour colour_of(Token token) const { return board_.start_on(start_of(token)); }
   Vertex& goal_of(Token token) { return schedule.routes[token].goal; }
-  int distance(Token token, Vertex goal) { return balls_.around(goal).distance_from(start_of(token)); }
+  int distance(Token token, Vertex goal) {
+    return balls_.around(goal).distance_from(start_of(token));
+  }
 
   Schedule schedule;
   Router router;

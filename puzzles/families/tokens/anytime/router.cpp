@@ -12,7 +12,8 @@ constexpr std::uint32_t kNoParent = UINT32_MAX;
 
 }  // namespace
 
-std::optional<std::size_t> Router::plan(Route& route, std::span<const Target> targets, int most_moves) {
+std::optional<std::size_t> Router::plan(Route& route, std::span<const Target> targets,
+                                        int most_moves) {
   if (++search_ == 0) {
     cells_.assign(cells_.size(), {});
     ++search_;
@@ -48,7 +49,8 @@ int Router::estimate(Vertex vertex) {
   Cell& cell = cells_[vertex];
   if (std::exchange(cell.estimated_in, search_) == search_) return cell.estimate;
   cell.estimate = INT32_MAX;
-  for (const auto& [ball, further] : targets_) cell.estimate = std::min(cell.estimate, ball->distance_from(vertex) + further);
+  for (const auto& [ball, further] : targets_)
+    cell.estimate = std::min(cell.estimate, ball->distance_from(vertex) + further);
   runtime_.spend(15 * targets_.size());
   return cell.estimate;
 }
@@ -73,7 +75,8 @@ const Router::Cell& Router::split(Vertex vertex) {
     const double time = changes_[at].first;
     total += changes_[at].second;
     Interval& last = intervals_.back();
-    if ((at + 1 < changes_.size() && changes_[at + 1].first == time) || total == last.price) continue;
+    if ((at + 1 < changes_.size() && changes_[at + 1].first == time) || total == last.price)
+      continue;
     last.until = time;
     intervals_.push_back({time, 1, 2, total, std::max(total - last.price, 0)});
   }
@@ -86,7 +89,8 @@ const Router::Cell& Router::split(Vertex vertex) {
 void Router::open(const Label& label, int estimate) {
   if (labels_.size() == 1 << kLabelBits) return;
   const std::int64_t gain = first_estimate_ - estimate;
-  const std::uint64_t total = std::clamp<std::int64_t>(label.cost - gain * kMoveCost, 0, (1 << 20) - 1);
+  const std::uint64_t total =
+      std::clamp<std::int64_t>(label.cost - gain * kMoveCost, 0, (1 << 20) - 1);
   const std::uint64_t nearness = std::clamp<std::int64_t>(60'000 - gain, 0, 65'535);
   heap_.push_back(((total << 16 | nearness) << 4 | rng_.below(16)) << kLabelBits | labels_.size());
   std::ranges::push_heap(heap_, std::greater());
@@ -108,7 +112,9 @@ void Router::expand(std::uint32_t number) {
       open({label.vertex, target, label.cost, label.moves, number, true, 1}, further);
     }
   } else if (const Interval& next = intervals_[label.interval + 1]; next.earliest > here.until) {
-    open({label.vertex, label.interval + 1, label.cost + next.rise, label.moves, number, false, here.until}, estimate(label.vertex));
+    open({label.vertex, label.interval + 1, label.cost + next.rise, label.moves, number, false,
+          here.until},
+         estimate(label.vertex));
   }
 
   for (const SlideBoard::Arc arc : board_.arcs(label.vertex)) {
@@ -121,7 +127,8 @@ void Router::expand(std::uint32_t number) {
       if (there.until <= time || there.earliest <= time) continue;
       // A token that is in the way at both ends is likely one that has been paid for.
       const int toll = there.price - std::min(there.price, here.price) / 2;
-      open({to, at, label.cost + kMoveCost + toll, label.moves + 1, number, false, time}, cell.estimate);
+      open({to, at, label.cost + kMoveCost + toll, label.moves + 1, number, false, time},
+           cell.estimate);
     }
   }
 }
@@ -131,11 +138,13 @@ bool Router::trace(std::uint32_t last, Route& route) {
   windows_.clear();
   route.steps.resize(labels_[last].moves + 1);
   double latest = 1;
-  for (const Label* label = &labels_[last]; label->parent != kNoParent; label = &labels_[label->parent]) {
+  for (const Label* label = &labels_[last]; label->parent != kNoParent;
+       label = &labels_[label->parent]) {
     const Label& parent = labels_[label->parent];
     if (parent.moves == label->moves) continue;
     route.steps[label->moves].vertex = label->vertex;
-    latest = std::min({latest, intervals_[label->interval].until, intervals_[parent.interval].until});
+    latest =
+        std::min({latest, intervals_[label->interval].until, intervals_[parent.interval].until});
     windows_.emplace_back(label->time, latest);
   }
   std::ranges::reverse(windows_);
@@ -143,13 +152,16 @@ bool Router::trace(std::uint32_t last, Route& route) {
   const double share = rng_.fraction();
   changes_.clear();
   for (const auto& [from, until] : windows_) {
-    changes_.emplace_back(from + (until - from) * (0.02 + 0.96 * std::lerp(rng_.fraction(), share, common)), 0);
+    changes_.emplace_back(
+        from + (until - from) * (0.02 + 0.96 * std::lerp(rng_.fraction(), share, common)), 0);
     is_crowded_ = is_crowded_ || until - from < 1e-11;
   }
   std::ranges::sort(changes_);
   for (std::size_t move = 0; move < windows_.size(); ++move) {
     const double time = route.steps[move + 1].time = changes_[move].first;
-    if (time > std::max(route.steps[move].time, windows_[move].first) && time < windows_[move].second) continue;
+    if (time > std::max(route.steps[move].time, windows_[move].first) &&
+        time < windows_[move].second)
+      continue;
     is_crowded_ = true;
     return false;
   }

@@ -20,7 +20,14 @@ class Router {
   };
 
   Router(const SlideBoard& board, const Schedule& schedule, Rng& rng, Runtime& runtime)
-      : sixteenths(schedule.routes.size(), 16), surcharges(schedule.routes.size()), board_(board), schedule_(schedule), rng_(rng), runtime_(runtime), memory_(runtime.memory()), cells_(board.vertices()) {}
+      : sixteenths(schedule.routes.size(), 16),
+        surcharges(schedule.routes.size()),
+        board_(board),
+        schedule_(schedule),
+        rng_(rng),
+        runtime_(runtime),
+        memory_(runtime.memory()),
+        cells_(board.vertices()) {}
 
   // Writes the route and returns its target's number, if one has at most `most_moves`, counting the
   // further ones.

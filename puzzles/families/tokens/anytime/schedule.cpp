@@ -3,8 +3,6 @@
 #include <bit>
 #include <tuple>
 
-#include "engine/sat/activity_heap.h"
-
 namespace geodesic {
 namespace {
 
@@ -13,7 +11,9 @@ struct TimedMove {
   Token token;
   std::uint32_t step;
 
-  bool operator<(const TimedMove& other) const { return std::tie(time, token, step) < std::tie(other.time, other.token, other.step); }
+  bool operator<(const TimedMove& other) const {
+    return std::tie(time, token, step) < std::tie(other.time, other.token, other.step);
+  }
 };
 
 template <class Test>
@@ -37,7 +37,8 @@ Transfer transfer_of(const TimedMove& move, const std::vector<Route>& routes) {
 
 Transfers moves_along(const std::vector<Route>& routes) {
   Transfers transfers;
-  for (const TimedMove& move : moves_by_time(routes, [](Token) { return true; })) transfers.push_back(transfer_of(move, routes));
+  for (const TimedMove& move : moves_by_time(routes, [](Token) { return true; }))
+    transfers.push_back(transfer_of(move, routes));
   return transfers;
 }
 
@@ -66,8 +67,10 @@ void Schedule::find_hits(Token token, std::vector<Token>& hits) const {
   for (std::size_t step = 0; step < route.steps.size(); ++step) {
     for (const Vertex vertex : board_.near(route.steps[step].vertex)) {
       for (const Stay& stay : stays_[vertex]) {
-        const bool overlaps = stay.from <= route.until(step) && route.steps[step].time <= stay.until;
-        if (overlaps && std::ranges::find(hits, stay.token) == hits.end()) hits.push_back(stay.token);
+        const bool overlaps =
+            stay.from <= route.until(step) && route.steps[step].time <= stay.until;
+        if (overlaps && std::ranges::find(hits, stay.token) == hits.end())
+          hits.push_back(stay.token);
       }
     }
   }
@@ -94,14 +97,16 @@ void Schedule::follow(const Transfers& solution) {
 void Schedule::retime(Rng& rng, Runtime& runtime) {
   std::vector<TimedMove> moves = moves_by_time(routes, [&](Token token) { return is_laid(token); });
   std::vector<double> durations(moves.size());
-  for (double& duration : durations) duration = 0.001 + static_cast<double>(rng.exponential()) / Rng::kUnit;
+  for (double& duration : durations)
+    duration = 0.001 + static_cast<double>(rng.exponential()) / Rng::kUnit;
   const auto longest_chains = [&](auto order) {
     std::vector<double> chains(moves.size());
     std::vector<double> last(board_.vertices());
     for (const std::size_t at : order) {
       const auto [from, to] = transfer_of(moves[at], routes);
       for (const Vertex end : {from, to}) {
-        for (const Vertex vertex : board_.near(end)) chains[at] = std::max(chains[at], last[vertex]);
+        for (const Vertex vertex : board_.near(end))
+          chains[at] = std::max(chains[at], last[vertex]);
       }
       last[from] = last[to] = chains[at] += durations[at];
     }
@@ -113,7 +118,8 @@ void Schedule::retime(Rng& rng, Runtime& runtime) {
   const bool blends = rng.one_in(2);
   const double share = rng.fraction();
   for (const std::size_t at : all) {
-    moves[at].time = blends ? share * before[at] - (1 - share) * after[at] : before[at] / (before[at] + after[at]);
+    moves[at].time = blends ? share * before[at] - (1 - share) * after[at]
+                            : before[at] / (before[at] + after[at]);
   }
   std::sort(moves.begin(), moves.end());
 
@@ -122,20 +128,23 @@ void Schedule::retime(Rng& rng, Runtime& runtime) {
     if (is_laid(token)) lift(laid.emplace_back(token));
   }
   for (const std::size_t at : all) {
-    routes[moves[at].token].steps[moves[at].step].time = (at + 0.3 + 0.4 * rng.fraction()) / moves.size();
+    routes[moves[at].token].steps[moves[at].step].time =
+        (at + 0.3 + 0.4 * rng.fraction()) / moves.size();
   }
   for (const Token token : laid) lay(token);
   runtime.spend(250 * moves.size() + 2 * board_.vertices());
 }
 
 const GoalBalls::Ball& GoalBalls::grow(Vertex goal) {
-  static const std::size_t kTokensInBall = P("BALL", 64);
+  constexpr std::size_t kTokensInBall = 64;
   const Colour colour = board_.goal_on(goal);
-  Ball& ball = *(balls_[goal] = std::make_unique<Ball>(Ball{relaxed_.potentials[colour].data(), goal, {}}));
+  Ball& ball =
+      *(balls_[goal] = std::make_unique<Ball>(Ball{relaxed_.potentials[colour].data(), goal, {}}));
   const std::size_t tokens = board_.goals(colour).size();
   if (tokens == 1 && !suits_slots(board_)) return ball;
 
-  const std::size_t wanted = std::min<std::size_t>(board_.vertices(), kTokensInBall * board_.vertices() / tokens);
+  const std::size_t wanted =
+      std::min<std::size_t>(board_.vertices(), kTokensInBall * board_.vertices() / tokens);
   const std::size_t size = std::bit_ceil(2 * wanted);
   memory_.resize(memory_.bytes() + size * sizeof(std::uint32_t));
   ball.table.resize(size);
@@ -153,7 +162,8 @@ const GoalBalls::Ball& GoalBalls::grow(Vertex goal) {
   for (std::size_t at = 0; at < queue.size(); ++at) {
     const Vertex vertex = queue[at] >> kDistanceBits;
     const std::uint32_t next = queue[at] % (1 << kDistanceBits);
-    if (next + 1 == 1 << kDistanceBits || queue.size() + board_.arcs(vertex).size() >= size * 3 / 4) {
+    if (next + 1 == 1 << kDistanceBits ||
+        queue.size() + board_.arcs(vertex).size() >= size * 3 / 4) {
       ball.beyond = static_cast<int>(next);
       break;
     }

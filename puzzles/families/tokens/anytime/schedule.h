@@ -23,7 +23,9 @@ struct Route {
   };
 
   int moves() const { return static_cast<int>(steps.size()) - 1; }
-  double until(std::size_t step) const { return step + 1 < steps.size() ? steps[step + 1].time : 1; }
+  double until(std::size_t step) const {
+    return step + 1 < steps.size() ? steps[step + 1].time : 1;
+  }
 
   std::vector<Step> steps;
   Vertex goal = 0;
@@ -40,7 +42,11 @@ class Schedule {
     Token token;
   };
 
-  Schedule(const SlideBoard& board, std::vector<Route> first) : routes(std::move(first)), board_(board), stays_(board.vertices()), is_laid_(routes.size()) {}
+  Schedule(const SlideBoard& board, std::vector<Route> first)
+      : routes(std::move(first)),
+        board_(board),
+        stays_(board.vertices()),
+        is_laid_(routes.size()) {}
 
   std::span<const Stay> stays_on(Vertex vertex) const { return stays_[vertex]; }
   bool is_laid(Token token) const { return is_laid_[token]; }
@@ -67,8 +73,8 @@ class Schedule {
   int moves_ = 0;
 };
 
-// Lower bounds on the moves from a vertex to a goal. They are exact for a colour with one token, and
-// otherwise near the goal, within a ball that holds some dozens of tokens of its colour.
+// Lower bounds on the moves from a vertex to a goal. They are exact for a colour with one token,
+// and otherwise near the goal, within a ball that holds some dozens of tokens of its colour.
 class GoalBalls {
  public:
   struct Ball {
@@ -79,8 +85,10 @@ class GoalBalls {
     int beyond = 0;  // the least distance outside
 
     int distance_from(Vertex vertex) const {
-      for (std::size_t at = table.empty() ? 0 : home_of(vertex); !table.empty() && table[at] != 0; at = (at + 1) & (table.size() - 1)) {
-        if (table[at] >> kDistanceBits == vertex) return static_cast<int>(table[at] % (1 << kDistanceBits)) - 1;
+      for (std::size_t at = table.empty() ? 0 : home_of(vertex); !table.empty() && table[at] != 0;
+           at = (at + 1) & (table.size() - 1)) {
+        if (table[at] >> kDistanceBits == vertex)
+          return static_cast<int>(table[at] % (1 << kDistanceBits)) - 1;
       }
       return std::max(beyond, potentials[goal] - potentials[vertex]);
     }
@@ -88,7 +96,11 @@ class GoalBalls {
   };
 
   GoalBalls(const SlideBoard& board, const Relaxation& relaxed, Runtime& runtime)
-      : board_(board), relaxed_(relaxed), runtime_(runtime), memory_(runtime.memory()), balls_(board.vertices()) {}
+      : board_(board),
+        relaxed_(relaxed),
+        runtime_(runtime),
+        memory_(runtime.memory()),
+        balls_(board.vertices()) {}
 
   const Ball& around(Vertex goal) { return balls_[goal] ? *balls_[goal] : grow(goal); }
 

@@ -18,12 +18,16 @@ namespace {
 
 class WalkEncoding final : public Encoding {
  public:
-  WalkEncoding(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness, Runtime& runtime)
+  WalkEncoding(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness,
+               Runtime& runtime)
       : Encoding(board, relaxed, witness, runtime),
         memory_(runtime.memory(), 64 * std::size_t{board.vertices()}),
-        unit_(board.sides() ? 2 : 1), stops_on_(board.vertices()), is_taken_(board.vertices(), kFalse) {
+        unit_(board.sides() ? 2 : 1),
+        stops_on_(board.vertices()),
+        is_taken_(board.vertices(), kFalse) {
     for (Vertex vertex = 0; vertex < board.vertices(); ++vertex) {
-      if (board.start_on(vertex) != Tokens::kEmpty) walks_.push_back({board.start_on(vertex), vertex});
+      if (board.start_on(vertex) != Tokens::kEmpty)
+        walks_.push_back({board.start_on(vertex), vertex});
     }
     known_ = stays_in(witness != nullptr ? *witness : Transfers());
     for (std::uint32_t token = 0; token < walks_.size(); ++token) add_level(token);
@@ -42,7 +46,7 @@ class WalkEncoding final : public Encoding {
   struct Walk {
     Colour colour;
     Vertex start;
-    Clause wastes{kTrue};                          // at least so many units
+    Clause wastes{kTrue};  // at least so many units
     absl::flat_hash_map<std::pair<Vertex, std::uint32_t>, StopNumber> stops = {};
     std::vector<StopNumber> open = {};  // those with a successor beyond the levels so far
     Clause has_moved = {};              // by the number of moves: any such stop
@@ -60,7 +64,8 @@ class WalkEncoding final : public Encoding {
       stays.push_back({{walk.start, -1}});
     }
     double time = 0;
-    for (const auto [from, to] : solution) stays[token_on[to] = token_on[from]].emplace_back(to, time++);
+    for (const auto [from, to] : solution)
+      stays[token_on[to] = token_on[from]].emplace_back(to, time++);
     return stays;
   }
 
@@ -79,8 +84,10 @@ class WalkEncoding final : public Encoding {
   void add_level(std::uint32_t token) {
     Walk& walk = walks_[token];
     const std::uint32_t level = walk.wastes.size() - 1;
-    const auto known_waste = std::ssize(known_[token]) - 1 - moves_without_waste(walk, known_[token].back().first);
-    const Literal wastes_more = walk.wastes.emplace_back(solver_.add_variable(known_waste > level * unit_));
+    const auto known_waste =
+        std::ssize(known_[token]) - 1 - moves_without_waste(walk, known_[token].back().first);
+    const Literal wastes_more =
+        walk.wastes.emplace_back(solver_.add_variable(known_waste > level * unit_));
     solver_.add_clause({~wastes_more, walk.wastes[level]});
 
     const StopNumber first = stops_.size();
@@ -99,7 +106,8 @@ class WalkEncoding final : public Encoding {
       if (board_.goal_on(stop.vertex) == walk.colour) endings.push_back(add_ending(stop));
     }
     solver_.add_clause(endings);
-    std::erase_if(walk.open, [&](StopNumber stop) { return require_successor(stops_[stop], level); });
+    std::erase_if(walk.open,
+                  [&](StopNumber stop) { return require_successor(stops_[stop], level); });
     costs_.add_cost(wastes_more, unit_, walk.start, [=, this] { add_level(token); });
   }
 
@@ -107,7 +115,9 @@ class WalkEncoding final : public Encoding {
     Walk& walk = walks_[token];
     if (!walk.stops.try_emplace({vertex, level}, stops_.size()).second) return;
     const std::uint32_t moves = moves_without_waste(walk, vertex) + level * unit_;
-    const Literal is_made = moves == 0 ? kTrue : solver_.add_variable(moves < known_[token].size() && known_[token][moves].first == vertex);
+    const Literal is_made = moves == 0 ? kTrue
+                                       : solver_.add_variable(moves < known_[token].size() &&
+                                                              known_[token][moves].first == vertex);
     solver_.add_clause({~is_made, walk.wastes[level]});
     if (walk.has_moved.size() < moves + 2) walk.has_moved.resize(moves + 2, kFalse);
     walk.has_moved[moves] = solver_.add_exclusive(walk.has_moved[moves], is_made);
@@ -126,7 +136,8 @@ class WalkEncoding final : public Encoding {
     Clause options{~stop.is_made};
     for (const SlideBoard::Arc back : board_.arcs(stop.vertex)) {
       const auto waste = waste_of(walk, board_.opposite(back));
-      if (waste && *waste <= stop.level) options.push_back(stop_at(walk, board_.head(back), stop.level - *waste));
+      if (waste && *waste <= stop.level)
+        options.push_back(stop_at(walk, board_.head(back), stop.level - *waste));
     }
     solver_.add_clause(options);
   }
@@ -140,7 +151,9 @@ class WalkEncoding final : public Encoding {
       const auto waste = waste_of(walk, arc);
       if (!waste) continue;
       is_closed = is_closed && stop.level + *waste <= level;
-      options.push_back(stop.level + *waste <= level ? stop_at(walk, board_.head(arc), stop.level + *waste) : walk.wastes[level + 1]);
+      options.push_back(stop.level + *waste <= level
+                            ? stop_at(walk, board_.head(arc), stop.level + *waste)
+                            : walk.wastes[level + 1]);
     }
     solver_.add_clause(options);
     return is_closed;
@@ -148,11 +161,14 @@ class WalkEncoding final : public Encoding {
 
   Literal add_ending(Stop& stop) {
     const Walk& walk = walks_[stop.token];
-    stop.is_last = solver_.add_variable(solver_.witness(stop.is_made) && stop.moves + 1 == known_[stop.token].size());
-    for (const Literal implied : {stop.is_made, ~walk.wastes[stop.level + 1], ~walk.has_moved[stop.moves + 1]}) {
+    stop.is_last = solver_.add_variable(solver_.witness(stop.is_made) &&
+                                        stop.moves + 1 == known_[stop.token].size());
+    for (const Literal implied :
+         {stop.is_made, ~walk.wastes[stop.level + 1], ~walk.has_moved[stop.moves + 1]}) {
       solver_.add_clause({~stop.is_last, implied});
     }
-    if (board_.goals(walk.colour).size() > 1) is_taken_[stop.vertex] = solver_.add_exclusive(is_taken_[stop.vertex], stop.is_last);
+    if (board_.goals(walk.colour).size() > 1)
+      is_taken_[stop.vertex] = solver_.add_exclusive(is_taken_[stop.vertex], stop.is_last);
     return stop.is_last;
   }
 
@@ -161,29 +177,37 @@ class WalkEncoding final : public Encoding {
     std::vector<OrderTheory::Event>& events = walks_[token].events;
     const auto& known = known_[token];
     for (std::size_t next = events.size(); next <= move; ++next) {
-      const double time = next < known.size() ? known[next].second : kNever + static_cast<double>(next * walks_.size() + token);
-      events.push_back(order_.add_event(time, next == 0 ? std::nullopt : std::optional(events.back())));
+      const double time = next < known.size()
+                              ? known[next].second
+                              : kNever + static_cast<double>(next * walks_.size() + token);
+      events.push_back(
+          order_.add_event(time, next == 0 ? std::nullopt : std::optional(events.back())));
     }
     return events[move];
   }
 
   // That one token's move comes before another's.
-  Literal precedes(std::uint32_t token, std::uint32_t move, std::uint32_t other, std::uint32_t other_move) {
+  Literal precedes(std::uint32_t token, std::uint32_t move, std::uint32_t other,
+                   std::uint32_t other_move) {
     if (move == 0 || other_move == 0) return other_move == 0 ? kFalse : kTrue;
     if (token > other) return ~precedes(other, other_move, token, move);
     auto& orders = orders_[std::pair(token, other)];
     const auto [place, is_new] = orders.try_emplace({move, other_move});
     if (!is_new) return place->second;
-    const Literal order = place->second = order_.add_order({event(token, move), event(other, other_move)});
+    const Literal order = place->second =
+        order_.add_order({event(token, move), event(other, other_move)});
     // It implies those of an earlier move and a later one. The nearest of them imply the rest.
     std::uint32_t nearest = UINT32_MAX;
-    for (const auto& [moves, weaker] : std::ranges::subrange(orders.begin(), orders.lower_bound({move + 1, 0})) | std::views::reverse) {
+    for (const auto& [moves, weaker] :
+         std::ranges::subrange(orders.begin(), orders.lower_bound({move + 1, 0})) |
+             std::views::reverse) {
       if (weaker == order || moves.second < other_move || moves.second >= nearest) continue;
       nearest = moves.second;
       solver_.add_clause({~order, weaker});
     }
     nearest = 0;
-    for (const auto& [moves, stronger] : std::ranges::subrange(orders.lower_bound({move, 0}), orders.end())) {
+    for (const auto& [moves, stronger] :
+         std::ranges::subrange(orders.lower_bound({move, 0}), orders.end())) {
       if (stronger == order || moves.second > other_move || moves.second <= nearest) continue;
       nearest = moves.second;
       solver_.add_clause({~stronger, order});
@@ -226,7 +250,9 @@ class WalkEncoding final : public Encoding {
         for (const StopNumber other : made_on[vertex]) {
           if (stops_[other].token == stop.token) continue;
           keep_apart(other, number);
-          const auto [first, second] = std::minmax(stop, stops_[other], [&](const Stop& a, const Stop& b) { return time_of(a) < time_of(b); });
+          const auto [first, second] =
+              std::minmax(stop, stops_[other],
+                          [&](const Stop& a, const Stop& b) { return time_of(a) < time_of(b); });
           literals.push_back(precedes(first.token, first.moves + 1, second.token, second.moves));
         }
       }
@@ -244,7 +270,8 @@ class WalkEncoding final : public Encoding {
       if (!solver_.is_true(stops_[stop].is_made)) continue;
       for (const Vertex vertex : board_.near(stops_[stop].vertex)) {
         for (const StopNumber other : made_on[vertex]) {
-          if (stops_[other].token != stops_[stop].token && !apart_.contains(std::pair(other, stop))) meetings.emplace_back(other, stop);
+          if (stops_[other].token != stops_[stop].token && !apart_.contains(std::pair(other, stop)))
+            meetings.emplace_back(other, stop);
         }
       }
       made_on[stops_[stop].vertex].push_back(made.emplace_back(stop));
@@ -257,11 +284,15 @@ class WalkEncoding final : public Encoding {
     }
     if (!meetings.empty() || has_ended != walks_.size()) return std::nullopt;
 
-    std::ranges::sort(made, {}, [&](StopNumber stop) { return std::pair(stops_[stop].token, stops_[stop].moves); });
+    std::ranges::sort(made, {}, [&](StopNumber stop) {
+      return std::pair(stops_[stop].token, stops_[stop].moves);
+    });
     std::vector<std::pair<OrderTheory::Event, Transfer>> moves;
     for (std::size_t at = 0; at < made.size(); ++at) {
       const Stop& stop = stops_[made[at]];
-      if (stop.moves > 0) moves.push_back({event(stop.token, stop.moves), {stops_[made[at - 1]].vertex, stop.vertex}});
+      if (stop.moves > 0)
+        moves.push_back(
+            {event(stop.token, stop.moves), {stops_[made[at - 1]].vertex, stop.vertex}});
     }
     return in_order(std::move(moves));
   }
@@ -281,7 +312,8 @@ class WalkEncoding final : public Encoding {
 
 }  // namespace
 
-std::unique_ptr<Encoding> encode_walks(const SlideBoard& board, const Relaxation& relaxed, const Transfers* witness, Runtime& runtime) {
+std::unique_ptr<Encoding> encode_walks(const SlideBoard& board, const Relaxation& relaxed,
+                                       const Transfers* witness, Runtime& runtime) {
   return std::make_unique<WalkEncoding>(board, relaxed, witness, runtime);
 }
 

@@ -14,9 +14,9 @@
 namespace geodesic {
 
 // Every legal position as one bit, with no gaps. A separator parts the graph into two sides. Given
-// the tokens on it, and the mix of those on each side, the sides are independent: so those positions
-// are a matrix, a *block*, with a row for each placement on the left and a column for each on the
-// right.
+// the tokens on it, and the mix of those on each side, the sides are independent: so those
+// positions are a matrix, a *block*, with a row for each placement on the left and a column for
+// each on the right.
 //
 // A move on the left takes whole rows to other rows; so does one on the right, in the transpose. If
 // it enters or leaves the separator, the other side also loses or gains some columns.
@@ -63,7 +63,8 @@ class BlockSpace {
   };
 
   // Null if the space is too large to describe, or its bits past the whole of the runtime's memory.
-  static std::shared_ptr<BlockSpace> of(std::shared_ptr<const TokensDomain> domain, StateView start, std::vector<Zone> zones, Runtime& runtime);
+  static std::shared_ptr<BlockSpace> of(std::shared_ptr<const TokensDomain> domain, StateView start,
+                                        std::vector<Zone> zones, Runtime& runtime);
 
   // Until then, the blocks have none.
   void link_blocks(Runtime& runtime);
@@ -76,7 +77,8 @@ class BlockSpace {
   Cell cell_of(StateView state) const;
   State state_at(Cell cell) const;
 
-  BlockSpace(std::shared_ptr<const TokensDomain> domain, Mixes mixes, std::vector<Zone> zones, Runtime& runtime);
+  BlockSpace(std::shared_ptr<const TokensDomain> domain, Mixes mixes, std::vector<Zone> zones,
+             Runtime& runtime);
 
  private:
   using ViewPair = std::pair<const View*, const View*>;
@@ -87,7 +89,9 @@ class BlockSpace {
   struct Steps {
     std::vector<std::uint32_t> first{0};
     std::vector<Step> all;
-    std::span<const Step> from(std::uint32_t number) const { return {all.data() + first[number], all.data() + first[number + 1]}; }
+    std::span<const Step> from(std::uint32_t number) const {
+      return {all.data() + first[number], all.data() + first[number + 1]};
+    }
   };
 
   bool list_blocks(Runtime& runtime);
@@ -102,7 +106,8 @@ class BlockSpace {
 
   const Steps& steps_of(int side, Mix mix, Colour removed, Runtime& runtime);
   template <class ForEachSecond>
-  const RowPairs* pairs_of(ViewPair views, Word key, Runtime& runtime, ForEachSecond for_each_second);
+  const RowPairs* pairs_of(ViewPair views, Word key, Runtime& runtime,
+                           ForEachSecond for_each_second);
   const RowPairs* removals(ViewPair views, Colour colour, Word from, Runtime& runtime);
   const Word* common_columns(ViewPair views, Runtime& runtime);
   void charge(std::size_t bytes) { memory_.resize(memory_.bytes() + bytes); }

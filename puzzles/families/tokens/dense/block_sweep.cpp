@@ -24,22 +24,33 @@ struct Image {
 using Images = absl::flat_hash_map<std::uint32_t, Image>;
 
 // Only the symmetries that keep each zone take blocks to blocks.
-Images find_images(const BlockSpace& space, const Symmetry& symmetry, Reservation& memory, Runtime& runtime) {
+Images find_images(const BlockSpace& space, const Symmetry& symmetry, Reservation& memory,
+                   Runtime& runtime) {
   Images images;
   std::vector<bool> is_source(space.blocks().size());  // an image of an image would have to wait
   for (const Relabelling& element : symmetry.elements() | std::views::drop(1)) {
-    const auto keeps_zone = [&](Vertex vertex) { return space.zones()[element.variable(vertex)] == space.zones()[vertex]; };
-    if (!std::ranges::all_of(std::views::iota(Vertex{0}, static_cast<Vertex>(space.zones().size())), keeps_zone)) continue;
-    const auto image_of = [&](BlockSpace::Cell cell) { return space.cell_of(symmetry.apply(element, space.state_at(cell))); };
+    const auto keeps_zone = [&](Vertex vertex) {
+      return space.zones()[element.variable(vertex)] == space.zones()[vertex];
+    };
+    if (!std::ranges::all_of(std::views::iota(Vertex{0}, static_cast<Vertex>(space.zones().size())),
+                             keeps_zone))
+      continue;
+    const auto image_of = [&](BlockSpace::Cell cell) {
+      return space.cell_of(symmetry.apply(element, space.state_at(cell)));
+    };
     for (std::uint32_t source = 0; source < space.blocks().size(); ++source) {
       const std::uint32_t target = image_of({source, 0, 0}).block;
-      if (target <= source || images.contains(source) || images.contains(target) || is_source[target]) continue;
+      if (target <= source || images.contains(source) || images.contains(target) ||
+          is_source[target])
+        continue;
       is_source[source] = true;
       const Block& block = space.blocks()[source];
       std::vector<RowPairs::Pair> rows;
       std::vector<RowPairs::Pair> columns;
-      for (std::uint32_t row = 0; row < block.count(0); ++row) rows.emplace_back(row, image_of({source, row, 0}).row);
-      for (std::uint32_t column = 0; column < block.count(1); ++column) columns.emplace_back(column, image_of({source, 0, column}).column);
+      for (std::uint32_t row = 0; row < block.count(0); ++row)
+        rows.emplace_back(row, image_of({source, row, 0}).row);
+      for (std::uint32_t column = 0; column < block.count(1); ++column)
+        columns.emplace_back(column, image_of({source, 0, column}).column);
       images[target] = {source, {RowPairs(rows), RowPairs(columns)}};
       memory.resize(memory.bytes() + 100 + 8 * (block.count(0) + block.count(1)));
       runtime.spend(600 * (block.count(0) + block.count(1)));
@@ -60,12 +71,21 @@ class BlockSweep final : public Sweep {
  public:
   static constexpr const char* kKind = "blocks";
 
-  BlockSweep(std::shared_ptr<const Setting> setting, const SweepPlan& plan, Runtime& runtime, Cost& cost)
-      : setting_(std::move(setting)), space_(*setting_->space), blocks_(space_.blocks()), runtime_(runtime), cost_(cost),
-        is_symmetric_(plan.symmetric), has_history_(plan.wants_history),
-        front_{Pages(runtime.memory(), space_.words(0) + BitMatrix::kSlack), std::vector<std::uint64_t>(blocks_.size())},
+  BlockSweep(std::shared_ptr<const Setting> setting, const SweepPlan& plan, Runtime& runtime,
+             Cost& cost)
+      : setting_(std::move(setting)),
+        space_(*setting_->space),
+        blocks_(space_.blocks()),
+        runtime_(runtime),
+        cost_(cost),
+        is_symmetric_(plan.symmetric),
+        has_history_(plan.wants_history),
+        front_{Pages(runtime.memory(), space_.words(0) + BitMatrix::kSlack),
+               std::vector<std::uint64_t>(blocks_.size())},
         back_{Pages(runtime.memory(), space_.words(0) + BitMatrix::kSlack), front_.counts},
-        turned_(runtime.memory(), space_.words(1) + BitMatrix::kSlack), scratch_(runtime.threads()), history_memory_(runtime.memory()) {
+        turned_(runtime.memory(), space_.words(1) + BitMatrix::kSlack),
+        scratch_(runtime.threads()),
+        history_memory_(runtime.memory()) {
     if (plan.saved != nullptr) {
       restore(*plan.saved);
     } else {
@@ -77,21 +97,28 @@ class BlockSweep final : public Sweep {
   }
 
   std::uint64_t advance() override {
-    const auto forecast = runtime_.expect([&] { return kLayersOfWork * effort_of_all_ / runtime_.threads(); });
+    const auto forecast =
+        runtime_.expect([&] { return kLayersOfWork * effort_of_all_ / runtime_.threads(); });
     std::vector<std::uint32_t> due;
     std::vector<std::uint32_t> images;
     std::uint64_t effort = 0;
     for (std::uint32_t number = 0; number < blocks_.size(); ++number) {
-      const auto is_live = [&](const BlockSpace::Link& link) { return front_.counts[link.source] != 0; };
-      if (back_.counts[number] == 0 && std::ranges::none_of(blocks_[number].links, is_live)) continue;
+      const auto is_live = [&](const BlockSpace::Link& link) {
+        return front_.counts[link.source] != 0;
+      };
+      if (back_.counts[number] == 0 && std::ranges::none_of(blocks_[number].links, is_live))
+        continue;
       (is_symmetric_ && setting_->images.contains(number) ? images : due).push_back(number);
       effort += effort_of(blocks_[number]);
     }
     runtime_.spend_shared(20 * blocks_.size() + effort);
     for_each_block(front_, [&](std::uint32_t number, int) { turn(number); });
     std::atomic<std::uint64_t> offered = 0;
-    runtime_.parallel_for(due.size(), [&](std::size_t at, int thread) { offered += gather(due[at], scratch_[thread]); });
-    runtime_.parallel_for(images.size(), [&](std::size_t at, int thread) { reflect(images[at], scratch_[thread]); });
+    runtime_.parallel_for(due.size(), [&](std::size_t at, int thread) {
+      offered += gather(due[at], scratch_[thread]);
+    });
+    runtime_.parallel_for(
+        images.size(), [&](std::size_t at, int thread) { reflect(images[at], scratch_[thread]); });
     cost_ += {front_.size(), offered};
     if (back_.size() == 0) return 0;
     std::swap(front_, back_);
@@ -99,7 +126,9 @@ class BlockSweep final : public Sweep {
     return front_.size();
   }
 
-  std::vector<State> least_in_front(std::size_t count, const Test& test) const override { return least(count, test, front_); }
+  std::vector<State> least_in_front(std::size_t count, const Test& test) const override {
+    return least(count, test, front_);
+  }
 
   std::optional<State> meeting_with(const Sweep& other) const override {
     std::vector<State> shared = least(1, nullptr, static_cast<const BlockSweep&>(other).front_);
@@ -115,7 +144,9 @@ class BlockSweep final : public Sweep {
       const auto [block, row, column] = space_.cell_of(candidate);
       const Word offset = matrix(front_, block).row(row) + column / 64 - front_.bits.data();
       const auto found = std::ranges::lower_bound(history_[depth], offset, {}, &SparseWord::offset);
-      if (found != history_[depth].end() && found->offset == offset && (found->bits >> column % 64 & 1) != 0) return candidate;
+      if (found != history_[depth].end() && found->offset == offset &&
+          (found->bits >> column % 64 & 1) != 0)
+        return candidate;
     }
     throw std::logic_error("a state has no neighbour in the layer before it");
   }
@@ -125,19 +156,26 @@ class BlockSweep final : public Sweep {
     std::vector<std::pair<std::uint64_t, std::span<const std::byte>>> pieces;
     const auto add = [&](std::uint64_t part, std::span<const std::byte> bytes) {
       for (std::size_t at = 0; at < bytes.size(); at += kPieceBytes) {
-        pieces.emplace_back(part << 32 | at / kPieceBytes, bytes.subspan(at, std::min(kPieceBytes, bytes.size() - at)));
+        pieces.emplace_back(part << 32 | at / kPieceBytes,
+                            bytes.subspan(at, std::min(kPieceBytes, bytes.size() - at)));
       }
     };
     add(0, std::as_bytes(words_of(front_)));
     add(1, std::as_bytes(words_of(back_)));
-    for (std::size_t depth = 0; depth < history_.size(); ++depth) add(2 + depth, std::as_bytes(std::span(history_[depth])));
-    runtime_.parallel_for(pieces.size(), [&](std::size_t at, int) { writer->add(pieces[at].first, pieces[at].second); });
+    for (std::size_t depth = 0; depth < history_.size(); ++depth)
+      add(2 + depth, std::as_bytes(std::span(history_[depth])));
+    runtime_.parallel_for(pieces.size(), [&](std::size_t at, int) {
+      writer->add(pieces[at].first, pieces[at].second);
+    });
     Snapshot snapshot{kKind, {}, {writer->finish()}};
-    for (const Zone zone : space_.zones()) snapshot.numbers.push_back(static_cast<std::uint64_t>(zone));
+    for (const Zone zone : space_.zones())
+      snapshot.numbers.push_back(static_cast<std::uint64_t>(zone));
     return snapshot;
   }
 
-  std::uint64_t unsaved_bytes() const override { return sizeof(Word) * space_.words(0) + history_memory_.bytes(); }
+  std::uint64_t unsaved_bytes() const override {
+    return sizeof(Word) * space_.words(0) + history_memory_.bytes();
+  }
 
  private:
   static constexpr double kLayersOfWork = 20;  // that a block is in use for, as a rule
@@ -157,16 +195,24 @@ class BlockSweep final : public Sweep {
     std::array<Reservation, 4> memory;
   };
 
-  static std::uint64_t effort_of(const Block& block) { return 200 + block.effort + 4 * (block.count(0) + 64) * BitMatrix::words_for(block.count(1)); }
-  std::span<Word> words_of(const Layer& layer) const { return layer.bits.words().first(space_.words(0)); }
+  static std::uint64_t effort_of(const Block& block) {
+    return 200 + block.effort + 4 * (block.count(0) + 64) * BitMatrix::words_for(block.count(1));
+  }
+  std::span<Word> words_of(const Layer& layer) const {
+    return layer.bits.words().first(space_.words(0));
+  }
 
   BitMatrix matrix(const Pages& bits, std::uint32_t number, int side) const {
     const Block& block = blocks_[number];
-    return {bits.data() + block.offsets[side], block.count(side), block.count(1 - side), BitMatrix::words_for(block.count(1 - side))};
+    return {bits.data() + block.offsets[side], block.count(side), block.count(1 - side),
+            BitMatrix::words_for(block.count(1 - side))};
   }
-  BitMatrix matrix(const Layer& layer, std::uint32_t number) const { return matrix(layer.bits, number, 0); }
+  BitMatrix matrix(const Layer& layer, std::uint32_t number) const {
+    return matrix(layer.bits, number, 0);
+  }
 
-  BitMatrix blank(Scratch& scratch, int which, std::size_t rows, std::size_t columns, bool clears = true) const {
+  BitMatrix blank(Scratch& scratch, int which, std::size_t rows, std::size_t columns,
+                  bool clears = true) const {
     const std::size_t stride = BitMatrix::padded_stride(columns);
     std::vector<Word>& words = scratch.words[which];
     if (const std::size_t size = rows * stride + 2 * BitMatrix::kSlack; words.size() < size) {
@@ -174,7 +220,8 @@ class BlockSweep final : public Sweep {
       scratch.memory[which] = Reservation(runtime_.memory(), size * sizeof(Word));
       words.resize(size);
     }
-    Word* const aligned = words.data() + -reinterpret_cast<std::uintptr_t>(words.data()) % 32 / sizeof(Word);
+    Word* const aligned =
+        words.data() + -reinterpret_cast<std::uintptr_t>(words.data()) % 32 / sizeof(Word);
     if (clears) std::fill_n(aligned, rows * stride, 0);
     return {aligned, rows, columns, stride};
   }
@@ -192,7 +239,8 @@ class BlockSweep final : public Sweep {
     add_transposed(matrix(front_, number), turned);
   }
 
-  void follow(const BlockSpace::Link& link, const std::array<BitMatrix, 2>& sums, Scratch& scratch) const {
+  void follow(const BlockSpace::Link& link, const std::array<BitMatrix, 2>& sums,
+              Scratch& scratch) const {
     BitMatrix from = matrix(link.side == 0 ? front_.bits : turned_, link.source, link.side);
     const BitMatrix& to = sums[link.side];
     if (link.landings != nullptr || (link.kept != nullptr && link.reached == nullptr)) {
@@ -217,7 +265,8 @@ class BlockSweep final : public Sweep {
   // Puts the block's next layer in place of the one before the front. Returns the children.
   std::uint64_t gather(std::uint32_t number, Scratch& scratch) {
     const Block& block = blocks_[number];
-    const std::array sums{blank(scratch, 0, block.count(0), block.count(1)), blank(scratch, 1, block.count(1), block.count(0))};
+    const std::array sums{blank(scratch, 0, block.count(0), block.count(1)),
+                          blank(scratch, 1, block.count(1), block.count(0))};
     for (const BlockSpace::Link& link : block.links) {
       runtime_.poll();
       if (front_.counts[link.source] != 0) follow(link, sums, scratch);
@@ -249,10 +298,13 @@ class BlockSweep final : public Sweep {
     for_each_block(other, [&](std::uint32_t number, int thread) {
       const BitMatrix own = matrix(front_, number);
       const Word* others = matrix(other, number).words;
-      for (std::size_t at = 0, end = front_.counts[number] == 0 ? 0 : own.rows * own.stride; at < end; ++at) {
+      for (std::size_t at = 0, end = front_.counts[number] == 0 ? 0 : own.rows * own.stride;
+           at < end; ++at) {
         for (Word bits = own.words[at] & others[at]; bits != 0; bits &= bits - 1) {
           runtime_.poll();
-          const State state = space_.state_at({number, static_cast<std::uint32_t>(at / own.stride), static_cast<std::uint32_t>(at % own.stride * 64 + std::countr_zero(bits))});
+          const State state = space_.state_at(
+              {number, static_cast<std::uint32_t>(at / own.stride),
+               static_cast<std::uint32_t>(at % own.stride * 64 + std::countr_zero(bits))});
           if (!test || test(state)) found[thread].offer(state);
         }
       }
@@ -261,7 +313,9 @@ class BlockSweep final : public Sweep {
   }
 
   void remember_front() {
-    const std::size_t most = history_memory_.bytes() + sizeof(SparseWord) * std::min<std::size_t>(front_.size(), space_.words(0));
+    const std::size_t most =
+        history_memory_.bytes() +
+        sizeof(SparseWord) * std::min<std::size_t>(front_.size(), space_.words(0));
     has_history_ = has_history_ && most <= kHistoryBytes;
     const std::size_t before = history_memory_.bytes();
     history_memory_.resize(has_history_ ? most : 0);
@@ -301,8 +355,10 @@ class BlockSweep final : public Sweep {
       for (std::uint32_t number = 0; number < blocks_.size(); ++number) {
         const BitMatrix own = matrix(*layer, number);
         for (std::size_t row = 0; row < own.rows; ++row) {
-          check_saved(own.columns % 64 == 0 || own.row(row)[own.stride - 1] >> own.columns % 64 == 0);
-          for (const Word bits : std::span(own.row(row), own.stride)) layer->counts[number] += std::popcount(bits);
+          check_saved(own.columns % 64 == 0 ||
+                      own.row(row)[own.stride - 1] >> own.columns % 64 == 0);
+          for (const Word bits : std::span(own.row(row), own.stride))
+            layer->counts[number] += std::popcount(bits);
         }
       }
     }
@@ -313,7 +369,8 @@ class BlockSweep final : public Sweep {
   const std::vector<Block>& blocks_;
   Runtime& runtime_;
   Cost& cost_;
-  double effort_of_all_ = std::transform_reduce(blocks_.begin(), blocks_.end(), 0.0, std::plus(), effort_of);
+  double effort_of_all_ =
+      std::transform_reduce(blocks_.begin(), blocks_.end(), 0.0, std::plus(), effort_of);
   bool is_symmetric_;
   bool has_history_;
   Layer front_, back_;
@@ -329,7 +386,8 @@ std::vector<Zone> saved_zones(const Snapshot& saved, const Graph& graph) {
   std::vector<Zone> zones;
   for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
     check_saved(saved.numbers[vertex] <= static_cast<std::uint64_t>(Zone::separator));
-    for (const Vertex next : graph.neighbours(vertex)) check_saved(saved.numbers[vertex] + saved.numbers[next] != 1);
+    for (const Vertex next : graph.neighbours(vertex))
+      check_saved(saved.numbers[vertex] + saved.numbers[next] != 1);
     zones.push_back(static_cast<Zone>(saved.numbers[vertex]));
   }
   return zones;
@@ -340,19 +398,27 @@ std::vector<Zone> saved_zones(const Snapshot& saved, const Graph& graph) {
 bool may_fit_blocks(const TokensDomain& domain) {
   constexpr Vertex kMostVertices = 128;
   constexpr double kMostPlacements = 1e16;  // legal or not
-  return domain.tokens().is_plain() && domain.vertices() <= kMostVertices && domain.state_bound() <= kMostPlacements;
+  return domain.tokens().is_plain() && domain.vertices() <= kMostVertices &&
+         domain.state_bound() <= kMostPlacements;
 }
 
-std::shared_ptr<const SweepOffer> offer_blocks(std::shared_ptr<const TokensDomain> domain, StateView start, Runtime& runtime) {
+std::shared_ptr<const SweepOffer> offer_blocks(const std::shared_ptr<const TokensDomain>& domain,
+                                               StateView start, Runtime& runtime) {
   const Graph& graph = *domain->tokens().graph;
   runtime.spend(30'000 * std::uint64_t{graph.vertices()});
-  const std::shared_ptr<BlockSpace> found = BlockSpace::of(domain, start, find_separator(graph), runtime);
+  const std::shared_ptr<BlockSpace> found =
+      BlockSpace::of(domain, start, find_separator(graph), runtime);
   if (!found) return nullptr;
-  const auto make = [found, domain, origin = to_state(start)](const Symmetry& symmetry, Runtime& own) -> SweepMaker {
-    return [=, setting = std::make_shared<Setting>(), &symmetry, &own](const SweepPlan& plan, Cost& cost) {
-      const std::vector<Zone> zones = plan.saved != nullptr ? saved_zones(*plan.saved, *domain->tokens().graph) : found->zones();
+  const auto make = [found, domain, origin = to_state(start)](const Symmetry& symmetry,
+                                                              Runtime& own) -> SweepMaker {
+    return [=, setting = std::make_shared<Setting>(), &symmetry, &own](const SweepPlan& plan,
+                                                                       Cost& cost) {
+      const std::vector<Zone> zones = plan.saved != nullptr
+                                          ? saved_zones(*plan.saved, *domain->tokens().graph)
+                                          : found->zones();
       if (!setting->space) {
-        setting->space = zones == found->zones() ? found : BlockSpace::of(domain, origin, zones, own);
+        setting->space =
+            zones == found->zones() ? found : BlockSpace::of(domain, origin, zones, own);
         if (!setting->space) throw LimitReached(Limit::memory);
         const auto forecast = own.expect([&] { return setting->space->states() / own.threads(); });
         setting->space->link_blocks(own);
@@ -363,7 +429,8 @@ std::shared_ptr<const SweepOffer> offer_blocks(std::shared_ptr<const TokensDomai
       return std::make_unique<BlockSweep>(setting, plan, own, cost);
     };
   };
-  return std::make_shared<SweepOffer>(SweepOffer{BlockSweep::kKind, sizeof(Word) * (2 * found->words(0) + found->words(1)), make});
+  return std::make_shared<SweepOffer>(
+      SweepOffer{BlockSweep::kKind, sizeof(Word) * (2 * found->words(0) + found->words(1)), make});
 }
 
 }  // namespace geodesic

@@ -12,6 +12,7 @@ bool may_fit_blocks(const TokensDomain& domain);
 
 // Breadth-first search over a BlockSpace, in three bits a state: the last two layers, and the
 // transpose of the front. Null if the space is too large.
-std::shared_ptr<const SweepOffer> offer_blocks(std::shared_ptr<const TokensDomain> domain, StateView start, Runtime& runtime);
+std::shared_ptr<const SweepOffer> offer_blocks(const std::shared_ptr<const TokensDomain>& domain,
+                                               StateView start, Runtime& runtime);
 
 }  // namespace geodesic

@@ -24,11 +24,16 @@ bool Mixes::fit_together(Mix first, Mix second) const {
   return true;
 }
 
-ZonePlacements::ZonePlacements(const Graph& graph, const std::vector<Zone>& zones, Zone zone, const Mixes& mixes)
-    : mixes_(mixes), bits_(std::bit_width(mixes.colours() - 1)), beside_(graph.vertices()), by_mix_(mixes.all() + 1) {
+ZonePlacements::ZonePlacements(const Graph& graph, const std::vector<Zone>& zones, Zone zone,
+                               const Mixes& mixes)
+    : mixes_(mixes),
+      bits_(std::bit_width(mixes.colours() - 1)),
+      beside_(graph.vertices()),
+      by_mix_(mixes.all() + 1) {
   for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
     if (zones[vertex] != zone) continue;
-    for (const Vertex next : graph.neighbours(vertex)) beside_[next] |= Word{1} << vertices_.size() % 64;
+    for (const Vertex next : graph.neighbours(vertex))
+      beside_[next] |= Word{1} << vertices_.size() % 64;
     vertices_.push_back(vertex);
   }
 }
@@ -48,9 +53,11 @@ bool ZonePlacements::list_from(std::uint32_t first, Placement placement, Mix mix
   numbers_[placement.code] = by_mix_[mix].size();
   by_mix_[mix].push_back(placement);
   for (Colour colour = 1; colour < mixes_.colours(); ++colour) {
-    for (std::uint32_t vertex = first; mixes_.has_room(mix, colour) && vertex < vertices_.size(); ++vertex) {
+    for (std::uint32_t vertex = first; mixes_.has_room(mix, colour) && vertex < vertices_.size();
+         ++vertex) {
       if ((beside(vertices_[vertex]) & placement.taken) != 0) continue;
-      const Placement more{placement.code | token(colour, vertex), placement.taken | Word{1} << vertex};
+      const Placement more{placement.code | token(colour, vertex),
+                           placement.taken | Word{1} << vertex};
       if (!list_from(vertex + 1, more, mix + mixes_.one(colour))) return false;
     }
   }
@@ -66,12 +73,14 @@ std::pair<Mix, std::uint32_t> ZonePlacements::find(const Layout& layout, StateVi
     if (colour != Tokens::kEmpty) mix += mixes_.one(colour);
   }
   const auto found = numbers_.find(code);
-  if (found == numbers_.end()) throw InputError("the start and the goal must be legal, and have the same tokens");
+  if (found == numbers_.end())
+    throw InputError("the start and the goal must be legal, and have the same tokens");
   return {mix, found->second};
 }
 
 void ZonePlacements::write(Code code, const Layout& layout, State& state) const {
-  for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) layout.set(state, vertices_[vertex], colour_on(code, vertex));
+  for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex)
+    layout.set(state, vertices_[vertex], colour_on(code, vertex));
 }
 
 }  // namespace geodesic

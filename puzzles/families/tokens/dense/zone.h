@@ -25,7 +25,9 @@ class Mixes {
   Colour colours() const { return units_.size() - 1; }  // counting the empty one
   Mix all() const { return units_.back() - 1; }
   Mix one(Colour colour) const { return units_[colour]; }
-  std::uint32_t count(Mix mix, Colour colour) const { return mix % units_[colour + 1] / units_[colour]; }
+  std::uint32_t count(Mix mix, Colour colour) const {
+    return mix % units_[colour + 1] / units_[colour];
+  }
   bool has_room(Mix mix, Colour colour) const { return count(mix, colour) < count(all(), colour); }
   bool fit_together(Mix first, Mix second) const;
 
@@ -52,7 +54,9 @@ class ZonePlacements {
   // A bit for each of its vertices that is joined to this one of the graph.
   Word beside(Vertex vertex) const { return beside_[vertex]; }
 
-  Colour colour_on(Code code, std::uint32_t vertex) const { return static_cast<Colour>(code >> bits_ * vertex) % (1U << bits_); }
+  Colour colour_on(Code code, std::uint32_t vertex) const {
+    return static_cast<Colour>(code >> bits_ * vertex) % (1U << bits_);
+  }
   Code token(Colour colour, std::uint32_t vertex) const { return Code(colour) << bits_ * vertex; }
   std::uint32_t number_of(Code code) const { return numbers_.at(code); }
   std::pair<Mix, std::uint32_t> find(const Layout& layout, StateView state) const;
@@ -61,18 +65,22 @@ class ZonePlacements {
   // Calls visit(vertex, colour) for each token.
   template <class Visit>
   void for_each_token(const Placement& placement, Visit visit) const {
-    for (Word rest = placement.taken; rest != 0; rest &= rest - 1) visit(std::countr_zero(rest), colour_on(placement.code, std::countr_zero(rest)));
+    for (Word rest = placement.taken; rest != 0; rest &= rest - 1)
+      visit(std::countr_zero(rest), colour_on(placement.code, std::countr_zero(rest)));
   }
 
   // Calls visit(to, code) for each legal move of the token on `from` within the zone.
   template <class Visit>
-  void for_each_move(const Placement& placement, std::uint32_t from, bool jumps, Visit visit) const {
-    const Word others = placement.taken ^ Word{1} << from;
+  void for_each_move(const Placement& placement, std::uint32_t from, bool jumps,
+                     Visit visit) const {
+    const Word others = placement.taken ^ Word { 1 } << from;
     const Colour colour = colour_on(placement.code, from);
     const Word all = ~Word{0} >> (64 - vertices_.size());
-    for (Word rest = (jumps ? all : beside(vertices_[from])) & ~placement.taken; rest != 0; rest &= rest - 1) {
+    for (Word rest = (jumps ? all : beside(vertices_[from])) & ~placement.taken; rest != 0;
+         rest &= rest - 1) {
       const std::uint32_t to = std::countr_zero(rest);
-      if ((beside(vertices_[to]) & others) == 0) visit(to, placement.code ^ token(colour, from) ^ token(colour, to));
+      if ((beside(vertices_[to]) & others) == 0)
+        visit(to, placement.code ^ token(colour, from) ^ token(colour, to));
     }
   }
 

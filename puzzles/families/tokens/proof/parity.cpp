@@ -27,7 +27,8 @@ std::optional<std::string> disprove_by_parity(const Tokens& tokens) {
     // The hole counts as a colour.
     absl::flat_hash_map<Colour, Vertex> homes;
     for (const Vertex vertex : component) homes[tokens.goal[vertex]] = vertex;
-    if (!is_bipartite || homes.size() != component.size() || !homes.contains(Tokens::kEmpty)) continue;
+    if (!is_bipartite || homes.size() != component.size() || !homes.contains(Tokens::kEmpty))
+      continue;
     absl::flat_hash_map<Vertex, Vertex> images;
     bool is_odd = false;
     for (const Vertex vertex : component) {
@@ -38,7 +39,8 @@ std::optional<std::string> disprove_by_parity(const Tokens& tokens) {
     }
     if (!homes.empty()) continue;
     for (const Vertex vertex : component) {
-      for (; images[vertex] != vertex; is_odd = !is_odd) std::swap(images[vertex], images[images[vertex]]);
+      for (; images[vertex] != vertex; is_odd = !is_odd)
+        std::swap(images[vertex], images[images[vertex]]);
     }
     if (is_odd) return "the start and the goal differ in parity";
   }

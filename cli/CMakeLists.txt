@@ -11,8 +11,6 @@ target_link_libraries(geodesic_cli
   PRIVATE absl::cleanup Boost::program_options ${CMAKE_DL_LIBS})
 geodesic_precompile(geodesic_cli)
 geodesic_unite(geodesic_cli commands io manual options ranks report)
-set_source_files_properties(manual/help.cpp PROPERTIES
-  COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 
 add_executable(geodesic main.cpp)
 target_link_libraries(geodesic PRIVATE geodesic::cli)

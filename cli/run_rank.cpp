@@ -22,38 +22,44 @@ namespace {
 
 std::atomic<bool> is_joining = false;
 
-std::filesystem::path find_module() {
+// Null if there is none.
+void* load_module() {
   const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   for (const char* place : {"geodesic_mpi.so", "../lib/geodesic/geodesic_mpi.so"}) {
-    if (std::filesystem::exists(folder / place)) return folder / place;
+    if (!std::filesystem::exists(folder / place)) continue;
+    // Open MPI's own plugins look for its symbols among the global ones.
+    if (void* module = dlopen((folder / place).c_str(), RTLD_NOW | RTLD_GLOBAL)) return module;
+    throw std::runtime_error(absl::StrCat("cannot load MPI: ", dlerror()));
   }
-  throw InputError(
-      "several ranks were launched, but this geodesic was built without MPI, or moved without its "
-      "geodesic_mpi.so; install Open MPI (libopenmpi-dev) and build again");
+  return nullptr;
 }
 
-std::unique_ptr<Network> join_network() {
-  // Open MPI's own plugins look for its symbols among the global ones.
-  void* module = dlopen(find_module().c_str(), RTLD_NOW | RTLD_GLOBAL);
-  void* join = module == nullptr ? nullptr : dlsym(module, "geodesic_join_mpi");
-  if (join == nullptr) throw std::runtime_error(absl::StrCat("cannot load MPI: ", dlerror()));
+template <class Function>
+Function* function_in(void* module, const char* name) {
+  if (void* found = dlsym(module, name)) return reinterpret_cast<Function*>(found);
+  throw std::runtime_error(absl::StrCat("cannot load MPI: ", dlerror()));
+}
+
+// Null if this build cannot reach the other processes. srun and MPICH may then be meant to start
+// independent copies, but Open MPI's mpirun is not.
+std::unique_ptr<Network> join_network(const Launch& launch) {
+  void* const module = load_module();
+  if (module == nullptr && launch.is_open_mpi) {
+    throw InputError(
+        "several ranks were launched, but this geodesic was built without MPI, or moved without "
+        "its geodesic_mpi.so; install Open MPI (libopenmpi-dev) and build again");
+  }
+  if (module == nullptr ||
+      !function_in<decltype(geodesic_knows_launcher)>(module, "geodesic_knows_launcher")())
+    return nullptr;
   is_joining = true;
   const absl::Cleanup joined = [] { is_joining = false; };
-  return std::unique_ptr<Network>(
-      reinterpret_cast<decltype(&geodesic_join_mpi)>(join)(static_cast<int>(ExitCode::stopped)));
+  const auto join = function_in<decltype(geodesic_join_mpi)>(module, "geodesic_join_mpi");
+  return std::unique_ptr<Network>(join(static_cast<int>(ExitCode::stopped)));
 }
 
-ExitCode run_together(const std::vector<std::string>& words, Console& console) {
-  std::unique_ptr<Network> network;
-  try {
-    network = join_network();
-  } catch (const std::exception&) {
-    const Failure failure = current_failure();
-    console.messages.error(failure.message);
-    return failure.code;
-  }
-
-  Ranks ranks(*network);
+ExitCode run_together(Network& network, const std::vector<std::string>& words, Console& console) {
+  Ranks ranks(network);
   std::ostream nowhere(nullptr);
   Console silent{Output(open("/dev/null", O_WRONLY), console.interrupted), Messages(nowhere, false),
                  console.interrupted, nullptr, console.share};
@@ -82,16 +88,27 @@ ExitCode run_rank(const Launch& launch, const std::vector<std::string>& words, C
 
   console.share = launch.share;
   const std::string process = absl::StrCat("process ", launch.rank, " of ", launch.ranks);
-  if (!launch.is_open_mpi) {
-    return run_alone(absl::StrCat(process, " under ", launch.launcher,
-                                  " works alone, on its share of the machine; only the ranks of "
-                                  "Open MPI's mpirun search together"));
-  }
   if (!searches) return run_program(words, console);
-  if (!claim_rank(launch))
+  if (!launch.is_open_mpi && launch.is_in_script) {
+    return run_alone(absl::StrCat(process, " works alone: to search together, ", launch.launcher,
+                                  " must start geodesic itself, not a script"));
+  }
+  if (launch.is_open_mpi && !claim_rank(launch))
     return run_alone(process +
                      " works alone: the ranks of one mpirun can search together only once");
-  return run_together(words, console);
+
+  std::unique_ptr<Network> network;
+  try {
+    network = join_network(launch);
+  } catch (const std::exception&) {
+    const Failure failure = current_failure();
+    console.messages.error(failure.message);
+    return failure.code;
+  }
+  if (network && network->ranks() == launch.ranks) return run_together(*network, words, console);
+  return run_alone(absl::StrCat(process, " under ", launch.launcher,
+                                " works alone, on its share of the machine; to search together, "
+                                "build with that MPI, or use srun --mpi=pmix"));
 }
 
 }  // namespace geodesic::cli

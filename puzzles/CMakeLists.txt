@@ -28,5 +28,7 @@ geodesic_precompile(geodesic_puzzles)
 geodesic_unite(geodesic_puzzles api families/hanoi families/tokens/config families/tokens/heuristics
   families/tokens/model families/tokens/proof families/tokens/reduce generate generate/stack graph
   input/config input/graphs input/text model render scene verify)
+set_source_files_properties(api/load.cpp PROPERTIES
+  COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 # nauty's headers take common names, such as graph.
 set_source_files_properties(graph/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -21,7 +21,7 @@ const std::vector<Command>& all_commands() {
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.",
        "geodesic explore configs/hanoi/classic.toml --format json",
-       {common, plain_format, search, limits, thread_count, long_runs, census, results_file},
+       {common, table_format, search, limits, thread_count, long_runs, census, results_file},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
@@ -52,11 +52,12 @@ const std::vector<Command>& all_commands() {
        run_render},
       {"scale",
        "CONFIG",
-       "Time one search over several thread counts",
+       "Time searches over several thread counts",
        "After an untimed warm-up, the counts take turns, and each one's median is shown.\n"
-       "Every run must give the same answer. --time-limit is for all runs together.",
+       "Every run must give the same answer. --time-limit is for all runs of one method\n"
+       "and size together.",
        "geodesic scale configs/hanoi/four-pegs.toml --set disks=14 --explore",
-       {common, plain_format, search, search_in_memory, limits, solution, scaling, results_file},
+       {common, table_format, search, limits, solution, scaling, results_file},
        run_scale},
   };
   return commands;

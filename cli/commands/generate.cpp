@@ -19,7 +19,8 @@ ExitCode run_generate(const Options& options, Console& console) {
   if (!options.quiet)
     settings.on_notice = [&](const std::string& line) { console.messages.notice(line); };
   const Generation made = [&] {
-    const auto progress = console.messages.show_progress(!options.quiet, "best", "steps");
+    const auto progress =
+        console.messages.show_progress(options.quiet, options.progress, "best", "steps");
     return generate(asked, settings);
   }();
 

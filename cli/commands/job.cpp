@@ -50,7 +50,9 @@ std::pair<SharedPuzzle, std::chrono::duration<double>> load_in_time(const Source
     check_spared(*graph, *output);
     std::move(keep_the_file).Cancel();
   }
-  auto read = [config = std::move(config), folder] { return read_puzzle(config, folder); };
+  auto read = [config = std::move(config), folder, overrides] {
+    return read_puzzle(config, folder, overrides);
+  };
   return {unless_stopped(std::move(read), poll), time_taken()};
 }
 
@@ -62,18 +64,20 @@ LastWords::Write failure_in_place_of(const ReportTarget& target, Format format) 
   return [&target, format, before = target.out.bytes_written()](const std::string& message) {
     if (target.out.bytes_written() != before) return;
     Output out = target.out.twin();
-    make_report(format, {out, target.config, target.graph, target.one_of_several, target.row})
+    make_report(format, {out, target.config, target.graph, target.one_of_several, target.row,
+                         target.columns})
         ->failure({ExitCode::stopped, message});
     out.flush();
   };
 }
 
 ExitCode run_job(const Source& source, bool one_of_several, const std::optional<Row>& row,
-                 const Options& options, Console& console,
+                 const std::vector<std::string>& columns, const Options& options, Console& console,
                  absl::FunctionRef<ExitCode(const Job&)> work) {
-  const ReportTarget target{console.out, source.config, source.graph, one_of_several, row};
+  const ReportTarget target{console.out, source.config, source.graph, one_of_several, row, columns};
   const auto report = make_report(options.format, target);
   std::string label;  // empty while loading, whose errors name the file themselves
+  std::shared_ptr<const LoadedPuzzle> reported;
   try {
     const LastWords reading(source.config + ": reading the puzzle",
                             failure_in_place_of(target, options.format));
@@ -81,10 +85,13 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
     if (console.ranks != nullptr) console.ranks->share_input(source, console);
     auto [loaded, reading_time] = load_in_time(source, options, console);
     const LastWords working(source.config + ": the work on this puzzle");
+    reported = loaded;
+    report->loaded = reported.get();
     if (one_of_several) label = source.config + ": ";
     if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
     const ExitCode code = work({options, console, loaded, *report, label, reading_time});
     console.out.note_result();
+    reported.reset();
     if (reading_time > kLongReading) in_background([held = std::move(loaded)] {});
     return code;
   } catch (const OutputError&) {
@@ -135,7 +142,7 @@ void Job::notice(const std::string& line) const {
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   return in_turn(configs.size(), console, [&](std::size_t index) {
-    return run_job(configs[index], configs.size() > 1, std::nullopt, options, console, work);
+    return run_job(configs[index], configs.size() > 1, std::nullopt, {}, options, console, work);
   });
 }
 
@@ -143,35 +150,29 @@ ExitCode for_each_config_and_value(const std::vector<Source>& configs,
                                    const std::vector<std::string>& columns, const Options& options,
                                    Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   const std::optional<Range> range = range_in(options.overrides);
-  if (!range) return for_each_config(configs, options, console, work);
-  if (std::ranges::any_of(options.files, is_stream)) {
+  if (range && std::ranges::any_of(options.files, is_stream)) {
     throw InputError(
         "a range reads the config for each value, so it needs a file, not standard input or a "
         "pipe");
   }
-  if (options.plot) throw InputError("--plot does not go with a range");
-  if (options.format == Format::core) throw InputError("--format core does not go with a range");
   Options each = options;
-  if (options.format == Format::text) {
-    if (options.search.most_listed > 0)
-      throw InputError("a range's table has no room for --all; add --format json");
-    each.search.request.path = false;
-  }
-  const std::size_t values = range->last - range->first + 1;
+  const std::size_t values = range ? range->values.size() : 1;
   return in_turn(configs.size() * values, console, [&](std::size_t index) {
-    const Row row{range->key, range->first + static_cast<std::int64_t>(index % values),
-                  index % values == 0, columns};
-    each.overrides[range->index] = absl::StrCat(row.key, "=", row.value);
-    return run_job(configs[index / values], configs.size() > 1, row, each, console, work);
+    std::optional<Row> row;
+    if (range) {
+      row = {range->key, range->values[index % values], index % values == 0};
+      each.overrides[range->index] = absl::StrCat(row->key, "=", row->value);
+    }
+    return run_job(configs[index / values], configs.size() > 1, row, columns, each, console, work);
   });
 }
 
-bool write_plot(const Job& job, const std::string& svg) {
+bool write_plot(const std::string& svg, const Options& options, Console& console) {
   try {
-    write_whole_file(*job.options.plot, svg);
+    write_whole_file(*options.plot, svg);
     return true;
   } catch (const std::exception&) {
-    job.console.messages.error(current_failure().message);
+    console.messages.error(current_failure().message);
     return false;
   }
 }

@@ -33,15 +33,15 @@ struct Job {
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
-// The same, with a job for each value of a range among the overrides, if there is one. As text,
-// these make a table with the given columns.
+// The same, with a job for each value of a range among the overrides, if there is one. The
+// columns are those of CSV, or of the table that text makes of a range if it has any.
 ExitCode for_each_config_and_value(const std::vector<Source>& configs,
                                    const std::vector<std::string>& columns, const Options& options,
                                    Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
 // Writes the file that --plot names, and returns whether it could. The results are out by now, so a
 // failure is only a message.
-bool write_plot(const Job& job, const std::string& svg);
+bool write_plot(const std::string& svg, const Options& options, Console& console);
 
 ExitCode exit_code_of(const Outcome& outcome);
 

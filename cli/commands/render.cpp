@@ -38,7 +38,7 @@ ExitCode run_render(const Options& options, Console& console) {
     const std::filesystem::path file = source++->config;
     const std::string title =
         job.loaded->title.value_or(file == "-" ? "Puzzle" : file.stem().string());
-    const auto progress = console.messages.show_progress(!options.quiet);
+    const auto progress = console.messages.show_progress(options.quiet, options.progress);
     for (const std::string& note :
          renderer.add(*job.loaded->puzzle, title, job.search_options(false)))
       job.notice(note);

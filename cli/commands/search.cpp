@@ -21,7 +21,8 @@ bool plot_census(const Job& job, const Outcome& outcome) {
     return false;
   }
   const std::string config = std::filesystem::path(job.options.files.back()).filename();
-  return write_plot(job, plot_layers(outcome, job.loaded->title.value_or(config)));
+  return write_plot(plot_layers(outcome, job.loaded->title.value_or(config)), job.options,
+                    job.console);
 }
 
 // Says how to get past the memory limit, if that stopped the search.
@@ -38,6 +39,13 @@ void advise(const Job& job, const Outcome& outcome, Runtime& runtime) {
                               has_folder ? "" : " --work-dir FOLDER"));
 }
 
+std::string what_was_run(const LoadedPuzzle& loaded) {
+  std::string text = "geodesic " + version();
+  if (!loaded.rule().empty()) text += ", rule " + loaded.rule();
+  for (const std::string& each : loaded.overrides) text += ", --set " + excerpt(each);
+  return text;
+}
+
 ExitCode search(const Job& job, Verb verb) {
   Console& console = job.console;
   Cluster* cluster = nullptr;
@@ -48,6 +56,10 @@ ExitCode search(const Job& job, Verb verb) {
     cluster = console.ranks->cluster_for(verb, *job.loaded, job.options, notice);
     if (cluster == nullptr && !console.ranks->is_first()) return ExitCode::success;
     if (cluster == nullptr) console.share = {};
+  }
+  if (job.options.dry_run) {
+    job.report.needs(dry_run(verb, *job.loaded, job.search_options(false)));
+    return ExitCode::success;
   }
   if (verb == Verb::solve) job.report.check(*job.loaded);
   const bool is_worded =
@@ -60,7 +72,7 @@ ExitCode search(const Job& job, Verb verb) {
     return goes_on = cluster == nullptr || console.ranks->end_search(outcome, runtime);
   };
   Answer answer = [&] {
-    const auto progress = console.messages.show_progress(!job.options.quiet);
+    const auto progress = console.messages.show_progress(job.options.quiet, job.options.progress);
     return verb == Verb::solve ? solve(job.loaded, options) : explore(job.loaded, options);
   }();
   if (!goes_on) return ExitCode::success;
@@ -69,12 +81,51 @@ ExitCode search(const Job& job, Verb verb) {
   console.out.flush();
   const Outcome& outcome = answer.outcome;
   Runtime& runtime = answer.runtime();
-  runtime.notice(absl::StrFormat("%s, %s: %d expanded, %d generated, %.3f s, %s", outcome.method,
+  runtime.notice(absl::StrFormat("%s, %s: %d expanded, %d generated, %.3f s, %s; %s",
+                                 outcome.method,
                                  counted(std::to_string(runtime.threads()), "thread"),
                                  outcome.cost.expanded, outcome.cost.generated, runtime.seconds(),
-                                 rounded_bytes(peak_resident_bytes())));
+                                 rounded_bytes(peak_resident_bytes()), what_was_run(*job.loaded)));
   const bool is_plotted = !job.options.plot || plot_census(job, outcome);
   return answer.cut || !is_plotted ? ExitCode::stopped : exit_code_of(outcome);
+}
+
+std::vector<std::string> columns_for(Verb verb, const Options& options) {
+  using Columns = std::vector<std::string>;
+  const SearchOptions& asked = options.search;
+  const bool is_csv = options.format == Format::csv;
+  if (options.dry_run) {
+    return is_csv ? Columns{"method", "estimated_states", "estimated_memory_bytes"}
+                  : Columns{"method", "states", "bytes"};
+  }
+  Columns columns = verb == Verb::explore ? Columns{"states", "radius"}
+                    : is_csv              ? Columns{"length", "optimal", "lower_bound"}
+                                          : Columns{"moves"};
+  if (asked.count) columns.emplace_back("solutions");
+  if (is_csv && (asked.components || asked.diameter)) columns.emplace_back("all_states");
+  if (asked.components || asked.diameter) columns.emplace_back("components");
+  if (asked.diameter) columns.emplace_back("diameter");
+  if (is_csv)
+    columns.insert(columns.end(),
+                   {"method", "threads", "expanded", "generated", "seconds", "peak_memory_bytes"});
+  return columns;
+}
+
+ExitCode search_all(Verb verb, Options options, Console& console) {
+  const std::vector<Source> sources = sources_in(options.files);
+  const bool has_range = range_in(options.overrides).has_value();
+  if (options.plot && sources.size() > 1) throw InputError("--plot is for one config");
+  if (options.plot && has_range) throw InputError("--plot does not go with a range");
+  if (options.format == Format::core && (has_range || options.dry_run))
+    throw InputError(
+        absl::StrCat("--format core does not go with ", has_range ? "a range" : "--dry-run"));
+  if (options.format == Format::csv || (has_range && options.format == Format::text)) {
+    if (options.search.most_listed > 0)
+      throw InputError("a table has no room for --all; add --format json");
+    options.search.request.path = false;
+  }
+  return for_each_config_and_value(sources, columns_for(verb, options), options, console,
+                                   [&](const Job& job) { return search(job, verb); });
 }
 
 }  // namespace
@@ -86,20 +137,11 @@ ExitCode run_solve(const Options& options, Console& console) {
         "--all lists moves, and --no-moves leaves them out; to count them, use --count");
   if ((asked.count || asked.most_listed > 0) && options.format == Format::core)
     throw InputError("--format core has no place for --count or --all");
-  std::vector<std::string> columns{"moves"};
-  if (asked.count) columns.emplace_back("solutions");
-  return for_each_config_and_value(sources_in(options.files), columns, options, console,
-                                   [](const Job& job) { return search(job, Verb::solve); });
+  return search_all(Verb::solve, options, console);
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
-  const std::vector<Source> sources = sources_in(options.files);
-  if (options.plot && sources.size() > 1) throw InputError("--plot is for one config");
-  std::vector<std::string> columns{"states", "radius"};
-  if (options.search.components || options.search.diameter) columns.emplace_back("components");
-  if (options.search.diameter) columns.emplace_back("diameter");
-  return for_each_config_and_value(sources, columns, options, console,
-                                   [](const Job& job) { return search(job, Verb::explore); });
+  return search_all(Verb::explore, options, console);
 }
 
 }  // namespace geodesic::cli

@@ -1,6 +1,7 @@
 #include "cli/io/messages.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
 
 #include <ostream>
 
@@ -11,6 +12,12 @@ namespace {
 
 constexpr const char* kEraseLine = "\r\x1b[K";
 
+std::string clock_time(double seconds) {
+  const auto whole = static_cast<std::uint64_t>(seconds + 0.5);
+  if (whole < 3600) return absl::StrFormat("%d:%02d", whole / 60, whole % 60);
+  return absl::StrFormat("%d:%02d:%02d", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
 }  // namespace
 
 void Messages::notice(const std::string& line) {
@@ -19,11 +26,14 @@ void Messages::notice(const std::string& line) {
   stream_ << line + '\n' << std::flush;
 }
 
-void Messages::begin_progress(const char* depth_name, const char* counted) {
+void Messages::begin_progress(Interval interval, const char* depth_name, const char* counted) {
   const std::lock_guard lock(mutex_);
   depth_name_ = depth_name;
   counted_ = counted;
-  progress_wanted_ = terminal_;
+  interval_ = interval;
+  last_logged_ = 0;
+  first_.reset();
+  progress_wanted_ = terminal_ || interval;
 }
 
 void Messages::end_progress() {
@@ -35,19 +45,42 @@ void Messages::end_progress() {
 void Messages::progress(const Progress& progress) {
   const std::lock_guard lock(mutex_);
   if (!progress_wanted_) return;
+  if (first_ && progress.seconds < first_->seconds) last_logged_ = 0;  // another search has begun
+  if (!first_ || first_->states == 0 || progress.states < first_->states ||
+      progress.seconds < first_->seconds)
+    first_ = progress;
+  if (!interval_) {
+    stream_ << kEraseLine + line_for(progress) << std::flush;
+    progress_visible_ = true;
+  } else if (progress.seconds >= last_logged_ + interval_->count()) {
+    last_logged_ =
+        std::max(last_logged_ + interval_->count(), progress.seconds - interval_->count());
+    stream_ << line_for(progress) + '\n' << std::flush;
+  }
+}
+
+std::string Messages::line_for(const Progress& progress) {
+  constexpr double kLongestForecast = 1e9;
   const auto states = static_cast<double>(progress.states);
-  std::string line =
-      absl::StrCat(depth_name_, " ", progress.depth, ", ", rounded_count(states), " ", counted_,
-                   ", ", rounded_count(states / progress.seconds), "/s");
+  const double rate = progress.states > first_->states
+                          ? (states - first_->states) / (progress.seconds - first_->seconds)
+                          : states / progress.seconds;
+  std::string line = absl::StrCat(depth_name_, " ", progress.depth, ", ", rounded_count(states),
+                                  " ", counted_, ", ", rounded_count(rate), "/s");
   if (progress.lower_bound && progress.best_length) {
     line =
         absl::StrCat("best ", *progress.best_length, " moves, lower bound ", *progress.lower_bound);
   } else if (progress.lower_bound > progress.depth) {
     line = absl::StrCat("no moves yet, lower bound ", *progress.lower_bound);
   }
-  stream_ << absl::StrCat(kEraseLine, line, ", ", rounded_bytes(progress.memory_bytes))
-          << std::flush;
-  progress_visible_ = true;
+  absl::StrAppend(&line, ", ", rounded_bytes(progress.memory_bytes), ", ",
+                  clock_time(progress.seconds));
+  if (progress.all_states && states > 0 && states <= *progress.all_states) {
+    absl::StrAppendFormat(&line, ", %.1f%%", 100 * states / *progress.all_states);
+    const double left = (*progress.all_states - states) / rate;
+    if (left < kLongestForecast) absl::StrAppend(&line, ", ", clock_time(left), " left");
+  }
+  return line;
 }
 
 void Messages::erase_progress() {

@@ -16,7 +16,7 @@ std::string exit_codes() {
 
 }  // namespace
 
-std::string name_and_version() { return "geodesic " GEODESIC_VERSION; }
+std::string name_and_version() { return "geodesic " + version(); }
 
 std::string program_help() {
   std::string help = absl::StrCat("geodesic finds ", kPurpose,

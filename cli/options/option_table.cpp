@@ -75,21 +75,36 @@ Option method_option(OptionGroup group, bool (*suits)(const MethodEntry&)) {
     if (suits(entry)) names.emplace_back(entry.name);
   }
   const std::string offer = absl::StrCat("one of ", absl::StrJoin(names, ", "));
-  const auto apply = [all, offer](Options& to, Value value) {
-    if (std::ranges::count(all, keyword(value)) == 0) throw InputError("expected " + offer);
-    to.search.request.method = method_named(keyword(value));
+  const auto read = [all, offer](const std::string& name) {
+    if (std::ranges::count(all, keyword(name)) == 0) throw InputError("expected " + offer);
+    return method_named(keyword(name));
   };
-  return {group, "method", 0, "M", offer + "; default: auto", apply, names};
+  if (group != OptionGroup::scaling) {
+    const auto apply = [read](Options& to, Value value) { to.search.request.method = read(value); };
+    return {group, "method", 0, "M", offer + "; default: auto", apply, names};
+  }
+  const auto apply = [read](Options& to, Value value) {
+    to.methods.clear();
+    for (const auto name : absl::StrSplit(value, ','))
+      to.methods.push_back(read(std::string(absl::StripAsciiWhitespace(name))));
+  };
+  return {group, "method", 0, "M,M...", "each " + offer + "; default: auto", apply, names};
 }
 
-void set_format(Options& to, Value value) {
-  to.format = parse_choice<Format>(value, {"text", "json", "core"});
+// The first so many of the formats.
+auto format_setter(std::size_t count) {
+  return [count](Options& to, Value value) {
+    std::vector<std::string> names{"text", "json", "csv", "core"};
+    if (count < names.size() && keyword(value) == "core")
+      throw InputError("core is for solve; verify recognises a core answer by itself");
+    names.resize(count);
+    to.format = parse_choice<Format>(value, names);
+  };
 }
 
-void set_plain_format(Options& to, Value value) {
-  if (keyword(value) == "core")
-    throw InputError("core is for solve; verify recognises a core answer by itself");
-  to.format = parse_choice<bool>(value, {"text", "json"}) ? Format::json : Format::text;
+void set_work_dir(Options& to, Value value) {
+  if (value.empty()) throw InputError("expected the name of a folder");
+  to.search.work_dir = value;
 }
 
 }  // namespace
@@ -98,16 +113,18 @@ const std::vector<Option>& all_options() {
   using enum OptionGroup;
   static const std::vector<Option> options{
       {common, "set", 0, "KEY=VALUE",
-       "override a config key, as in --set disks=12; repeatable; solve and explore also take a "
-       "range, as in disks=1..12",
+       "override a config key, as in --set disks=12; repeatable; solve, explore and scale also "
+       "take a range or a list, as in disks=1..12 or disks=1,3,8",
        [](Options& to, Value value) { to.overrides.push_back(value); }},
       method_option(solutions, [](const MethodEntry&) { return true; }),
+      method_option(scaling, [](const MethodEntry&) { return true; }),
       method_option(census,
                     [](const MethodEntry& entry) { return entry.has(MethodEntry::explores); }),
       method_option(search_in_memory,
                     [](const MethodEntry& entry) { return entry.method != Method::disk; }),
       {solution, "heuristic", 0, "H",
-       "for astar and idastar: auto (default), or one that the puzzle offers, such as manhattan",
+       "for astar, bfhs and idastar: auto (default), or one that the puzzle offers, such as "
+       "manhattan",
        [](Options& to, Value value) { to.search.request.heuristic = keyword(value); }},
       {search, "symmetry", 0, "on|off",
        "whether a method may use symmetry (default: on); counts and lengths are the same",
@@ -124,6 +141,10 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) { to.scale.repeats = parse_count(value, 1, kMostRepeats); }},
       {scaling, "explore", 0, "", "time explore instead of solve",
        [](Options& to, Value) { to.scale.explore = true; }},
+      {scaling, "weak", 0, "", "pair the values of a --set range or list with the thread counts",
+       [](Options& to, Value) { to.is_weak = true; }},
+      {scaling, "work-dir", 0, "FOLDER", "give each run a new work folder there, as disk needs",
+       set_work_dir},
       {scaling, "plot", 0, "FILE.svg", "also draw the speed-up against the ideal",
        [](Options& to, Value value) { to.plot = parse_plot_file(value); }},
       {census, "plot", 0, "FILE.svg", "also draw the number of states at each depth",
@@ -173,7 +194,7 @@ const std::vector<Option>& all_options() {
          to.generate.edges = parse_count(value, 0, Graph::kMostEdges);
        }},
       {generation, "scramble", 0, "N",
-       "with --random: the goal is N random moves away, and the optimum unknown",
+       "with --random: the goal is where N tries at a random move lead, and the optimum unknown",
        [](Options& to, Value value) {
          to.generate.scramble = parse_count(value, 1, kLargestCount);
        }},
@@ -205,19 +226,25 @@ const std::vector<Option>& all_options() {
       {long_runs, "work-dir", 0, "FOLDER",
        "keep checkpoints there, from which the same command resumes, and layers that outgrow "
        "memory",
-       [](Options& to, Value value) {
-         if (value.empty()) throw InputError("expected the name of a folder");
-         to.search.work_dir = value;
-       }},
+       set_work_dir},
+      {long_runs, "dry-run", 0, "",
+       "search nothing; name the method, and estimate the states and the memory",
+       [](Options& to, Value) { to.dry_run = true; }},
+      {limits, "progress", 0, "TIME",
+       "write a line of progress to stderr that often, terminal or not",
+       [](Options& to, Value value) { to.progress = parse_duration(value); }},
       {search, "max-depth", 0, "N", "look no further than N moves from the start",
        [](Options& to, Value value) {
          to.search.runtime.max_depth = parse_count(value, 0, kLargestCount);
        }},
-      {solutions, "format", 0, "text|json|core",
-       "default: text; json is one line for each config; core is the CoRe Challenge's answer",
-       set_format},
+      {solutions, "format", 0, "text|json|csv|core",
+       "default: text; json and csv have a line for each config; core is the CoRe Challenge's "
+       "answer",
+       format_setter(4)},
+      {table_format, "format", 0, "text|json|csv",
+       "default: text; json is one line for each result", format_setter(3)},
       {plain_format, "format", 0, "text|json", "default: text; json is one line for each config",
-       set_plain_format},
+       format_setter(2)},
       {solution, "no-moves", 0, "", "give the length and leave the sequence out",
        [](Options& to, Value) { to.search.request.path = false; }},
       {solutions, "count", 0, "", "count the shortest solutions",

@@ -11,7 +11,7 @@
 
 namespace geodesic::cli {
 
-enum class Format { text, json, core };
+enum class Format { text, json, csv, core };
 
 // What the words after a command ask for.
 struct Options {
@@ -19,11 +19,15 @@ struct Options {
   std::vector<std::string> overrides;
   SearchOptions search;
   ScaleOptions scale;
+  std::vector<Method> methods = {Method::automatic};  // that scale times
+  bool is_weak = false;
   GenerateOptions generate;
   std::optional<std::string> output;
   std::optional<std::string> results_file;
   std::optional<std::string> plot;
   Format format = Format::text;
+  std::optional<std::chrono::duration<double>> progress;  // between lines of a log
+  bool dry_run = false;
   bool quiet = false;
   bool help = false;
 };
@@ -32,6 +36,7 @@ struct Options {
 enum class OptionGroup {
   common,
   plain_format,
+  table_format,
   search,
   search_in_memory,
   limits,
@@ -75,11 +80,11 @@ std::vector<Option> options_in(const OptionGroups& groups);
 // Throws InputError if the options ask for nothing, or for things that do not go together.
 void check_generate_options(const Options& options);
 
-// An override such as disks=1..12, which stands for one run with each value.
+// An override such as disks=1..12 or disks=1,3,8, which stands for one run with each value.
 struct Range {
   std::size_t index;  // among the overrides
   std::string key;
-  std::int64_t first, last;
+  std::vector<std::int64_t> values;
 };
 
 // Throws InputError if there are two, or if it runs backwards or is too long, or if its key is set

@@ -88,6 +88,7 @@ std::optional<Launch> launch_of_process() {
     const int here = std::clamp(launcher.ranks_on_machine(), 1, ranks);
     return Launch{launcher.name,
                   &launcher == &kLaunchers.front(),
+                  has_in_environment(getppid(), launcher.rank),
                   number_in(launcher.rank),
                   ranks,
                   {here, share_of_cores(here, cores_of_launcher(launcher))}};

@@ -11,7 +11,8 @@ namespace geodesic::cli {
 // What a launcher, such as mpirun, tells a process about its job.
 struct Launch {
   const char* launcher = "";
-  bool is_open_mpi = false;  // the only one whose processes can search together
+  bool is_open_mpi = false;
+  bool is_in_script = false;  // its parent has the same rank
   int rank = 0;
   int ranks = 1;
   Share share;

@@ -64,16 +64,16 @@ void Ranks::share_input(const Source& source, const Console& console) {
 Cluster* Ranks::cluster_for(Verb verb, const LoadedPuzzle& loaded, const Options& options,
                             absl::FunctionRef<void(const std::string&)> notice) {
   check_all_agree(options, verb, loaded);
-  Request request = options.search.request;
-  request.cluster = &cluster_;
   const MethodEntry& method =
-      entry_of(settled_method({verb, loaded.puzzle->problem(), request}).value());
-  if (method.has(MethodEntry::spans_ranks)) {
+      entry_of(settled_method({verb, loaded.puzzle->problem(), options.search.request})
+                   .value_or(Method::automatic));
+  if (method.has(MethodEntry::spans_ranks) && !options.dry_run) {
     notice(absl::StrCat("method ", method.name, " on ", cluster_.ranks(), " ranks"));
     return &cluster_;
   }
   end_job(nullptr);
-  notice(absl::StrCat(method.name, " does not use several ranks; the first runs it alone"));
+  notice(absl::StrCat(options.dry_run ? "a dry run" : method.name,
+                      " does not use several ranks; the first runs it alone"));
   return nullptr;
 }
 
@@ -102,10 +102,11 @@ void Ranks::check_all_agree(const Options& options, Verb verb, const LoadedPuzzl
   const Request& request = options.search.request;
   const std::string identity =
       identity_of(loaded) + request.heuristic + options.results_file.value_or("");
-  const std::vector<Parcel> searches = cluster_.share(
-      {fingerprint_of(std::as_bytes(std::span(identity))), static_cast<Word>(verb),
-       static_cast<Word>(request.method), request.symmetry, request.path, request.most_farthest,
-       options.search.runtime.max_depth.value_or(~Word{0}), options.search.work_dir.has_value()});
+  const std::vector<Parcel> searches =
+      cluster_.share({fingerprint_of(std::as_bytes(std::span(identity))), static_cast<Word>(verb),
+                      static_cast<Word>(request.method), request.symmetry, request.path,
+                      request.most_farthest, options.search.runtime.max_depth.value_or(~Word{0}),
+                      options.search.work_dir.has_value(), options.dry_run});
   for (std::size_t rank = 1; rank < searches.size(); ++rank) {
     if (searches[rank] == searches.front()) continue;
     throw InputError(absl::StrCat("rank ", rank,

@@ -15,13 +15,13 @@ class CoreReport : public Report {
  public:
   explicit CoreReport(const ReportTarget& target) : target_(target), out_(target.out) {}
 
-  void check(const LoadedPuzzle& loaded) const override {
+  void check(const LoadedPuzzle& puzzle) const override {
     const std::string place = target_.one_of_several ? "" : target_.config + ": ";
-    if (!loaded.tokens || !loaded.tokens->is_plain() || loaded.tokens->coloured()) {
+    if (!puzzle.tokens || !puzzle.tokens->is_plain() || puzzle.tokens->coloured()) {
       throw InputError(
           place + "--format core is for uncoloured tokens under the plain rules; use text or json");
     }
-    for (const std::string& name : loaded.tokens->graph->names().all()) {
+    for (const std::string& name : puzzle.tokens->graph->names().all()) {
       if (std::ranges::none_of(name, is_space)) continue;
       throw InputError(absl::StrCat(place, "--format core cannot write the vertex ", excerpt(name),
                                     ", whose name has a space; use text or json"));

@@ -10,22 +10,32 @@ namespace {
 
 class JsonReport final : public Report {
  public:
-  explicit JsonReport(const ReportTarget& target) : line_(target.out) {
-    line_.field("config", json_string(target.config));
-    if (target.graph) line_.field("graph", json_string(*target.graph));
-    if (const auto& row = target.row)
-      line_.field("set", absl::StrCat("{", json_string(row->key), ":", row->value, "}"));
-  }
+  explicit JsonReport(ReportTarget target) : target_(std::move(target)) {}
 
-  void write(Answer& answer) override { line_.write(answer); }
-  void verdict(const Verdict& verdict) override { line_.write(verdict); }
-  void scaling(const Scaling& scaling) override { line_.write(scaling); }
+  void write(Answer& answer) override { begin().write(answer), line_.reset(); }
+  void needs(const Needs& needs) override { begin().write(needs), line_.reset(); }
+  void verdict(const Verdict& verdict) override { begin().write(verdict), line_.reset(); }
+  void scaling(const Scaling& scaling) override {
+    if (scaling.is_weak) target_.row.reset();
+    begin().write(scaling), line_.reset();
+  }
   void failure(const Failure& failure) override {
-    line_.write_failure(failure.message, failure.limit);
+    (line_ ? *line_ : begin()).write_failure(failure.message, failure.limit);
   }
 
  private:
-  JsonLine line_;
+  JsonLine& begin() {
+    JsonLine& line = line_.emplace(target_.out);
+    line.about(loaded);
+    line.field("config", json_string(target_.config));
+    if (target_.graph) line.field("graph", json_string(*target_.graph));
+    if (const auto& row = target_.row)
+      line.field("set", absl::StrCat("{", json_string(row->key), ":", row->value, "}"));
+    return line;
+  }
+
+  ReportTarget target_;
+  std::optional<JsonLine> line_;  // while one is being written
 };
 
 }  // namespace
@@ -33,7 +43,9 @@ class JsonReport final : public Report {
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target) {
   if (format == Format::json) return std::make_unique<JsonReport>(target);
   if (format == Format::core) return make_core_report(target);
-  return target.row ? make_table_report(target) : make_text_report(target);
+  if (format == Format::csv) return make_csv_report(target);
+  return target.row && !target.columns.empty() ? make_table_report(target)
+                                               : make_text_report(target);
 }
 
 }  // namespace geodesic::cli

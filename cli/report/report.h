@@ -17,7 +17,6 @@ struct Row {
   std::string key;
   std::int64_t value = 0;
   bool is_first = false;
-  std::vector<std::string> columns;  // of the table that text makes of them
 };
 
 struct ReportTarget {
@@ -26,6 +25,7 @@ struct ReportTarget {
   std::optional<std::string> graph;  // of a CoRe Challenge pair, whose tokens are `config`
   bool one_of_several = false;
   std::optional<Row> row = std::nullopt;
+  std::vector<std::string> columns = {};  // of the table that text makes of a range, or of CSV
 };
 
 // Writes the result for one config in one format. The options keep a format from the results that
@@ -35,9 +35,10 @@ class Report {
   virtual ~Report() = default;
 
   // Before any search: throws InputError if the format cannot show a solution of this puzzle.
-  virtual void check(const LoadedPuzzle& /*loaded*/) const {}
+  virtual void check(const LoadedPuzzle& /*puzzle*/) const {}
 
   virtual void write(Answer& answer) = 0;
+  virtual void needs(const Needs& /*needs*/) { throw std::logic_error("this format has no plans"); }
   virtual void verdict(const Verdict& /*verdict*/) {
     throw std::logic_error("this format has no verdicts");
   }
@@ -47,11 +48,14 @@ class Report {
 
   // Stands in for a result, even one that has begun. The message has gone to stderr already.
   virtual void failure(const Failure& failure) = 0;
+
+  const LoadedPuzzle* loaded = nullptr;  // once it is read
 };
 
 std::unique_ptr<Report> make_report(Format format, const ReportTarget& target);
 std::unique_ptr<Report> make_text_report(const ReportTarget& target);
 std::unique_ptr<Report> make_table_report(const ReportTarget& target);  // text, for a row
+std::unique_ptr<Report> make_csv_report(const ReportTarget& target);
 std::unique_ptr<Report> make_core_report(const ReportTarget& target);
 
 // "Stopped by the time limit."

@@ -43,6 +43,15 @@ class TableReport : public Report {
           {"diameter", diameter}});
   }
 
+  void needs(const Needs& needs) override {
+    const auto cell = [](std::optional<double> number) {
+      return number ? absl::StrFormat("%.3g", *number) : kUnknown;
+    };
+    line({{"method", needs.method},
+          {"states", cell(needs.states)},
+          {"bytes", cell(needs.memory_bytes)}});
+  }
+
   void failure(const Failure& failure) override {
     target_.out.pending().clear();
     line({}, failure.limit ? kUnknown : "error");
@@ -57,11 +66,12 @@ class TableReport : public Report {
         text += '\n';
       }
       absl::StrAppendFormat(&text, "# %6s", row_.key);
-      for (const std::string& column : row_.columns) absl::StrAppendFormat(&text, " %15s", column);
+      for (const std::string& column : target_.columns)
+        absl::StrAppendFormat(&text, " %15s", column);
       text += '\n';
     }
     absl::StrAppendFormat(&text, "%*d", 2 + std::max<int>(6, row_.key.size()), row_.value);
-    for (const std::string& column : row_.columns) {
+    for (const std::string& column : target_.columns) {
       absl::StrAppendFormat(&text, " %15s", cells.empty() ? otherwise : cells.at(column));
     }
     text += '\n';

@@ -59,6 +59,15 @@ class TextReport : public Report {
     if (answer.cut) out_.print(stopped_by(*answer.cut), "\n");
   }
 
+  void needs(const Needs& needs) override {
+    heading();
+    out_.print("Method: ", needs.method,
+               "\nStates: ", needs.states ? "about " + rounded_count(*needs.states) : "unknown",
+               "\nMemory: ",
+               needs.memory_bytes ? "about " + rounded_bytes(*needs.memory_bytes) : "unknown",
+               "\n");
+  }
+
   void verdict(const Verdict& verdict) override {
     if (verdict.fault) {
       out_.print("Wrong: ", *verdict.fault, ".\n");
@@ -69,16 +78,24 @@ class TextReport : public Report {
   }
 
   void scaling(const Scaling& scaling) override {
+    if (target_.row && !scaling.is_weak)
+      out_.print("# ", target_.row->key, "=", target_.row->value, "\n");
     out_.print(answer_in_brief(scaling.outcome));
     if (scaling.timings.empty()) return;
     out_.print("Method ", scaling.outcome.method, " on ", scaling.hardware.in_words(), ".\n",
-               "threads  runs     seconds  speed-up  efficiency  serial fraction  peak memory\n");
+               "threads  runs     seconds  speed-up  efficiency  serial fraction  peak memory",
+               "  CPU seconds  spread", scaling.is_weak ? "  " + target_.row->key : "", "\n");
     for (const Timing& timing : scaling.timings) {
       const auto& serial = timing.serial_fraction;
       absl::StrAppendFormat(
-          &out_.pending(), "%7d %5d %11.4f %9.2f %10.0f%% %16s %12s\n", timing.threads,
+          &out_.pending(), "%7d %5d %11.4f %9.2f %10.0f%% %16s %12s %12.4f %6.0f%%", timing.threads,
           timing.samples.size(), timing.seconds, timing.speedup, 100 * timing.efficiency,
-          serial ? absl::StrFormat("%.3f", *serial) : "-", rounded_bytes(timing.peak_memory_bytes));
+          serial ? absl::StrFormat("%.3f", *serial) : "-", rounded_bytes(timing.peak_memory_bytes),
+          timing.cpu_seconds, 100 * timing.spread);
+      if (timing.size)
+        out_.print(
+            absl::StrFormat(" %*d", static_cast<int>(target_.row->key.size()) + 1, *timing.size));
+      out_.print("\n");
     }
     out_.print("Every finished run gave the same answer.\n");
   }

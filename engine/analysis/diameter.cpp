@@ -4,7 +4,9 @@
 #include <atomic>
 #include <functional>
 #include <limits>
+#include <mutex>
 #include <optional>
+#include <ranges>
 
 #include "engine/model/problem.h"
 
@@ -96,29 +98,44 @@ class Reaches {
   // Nodes whose reach is unknown: in turn those that may reach farthest, while that is beyond
   // `record`, and central ones, which bound the others best. None if no node can beat the record.
   std::vector<Node> sources(std::span<const Node> component, Node record, std::size_t count) const {
-    std::vector<Node> open;
-    for (const Node node : component) {
-      if (std::min(of(node).least, record) < of(node).most) open.push_back(node);
-    }
-    std::vector<Node> chosen;
-    const auto choose = [&](auto rank) {
-      const std::size_t half = std::min(open.size(), count / 2);
-      std::ranges::partial_sort(open, open.begin() + half, {},
-                                [&](Node node) { return std::pair(rank(node), node); });
-      for (const Node node : std::span(open).first(half)) {
-        const auto is_alike = [&](Node other) { return orbits_[other] == orbits_[node]; };
-        if (std::ranges::none_of(chosen, is_alike)) chosen.push_back(node);
-      }
+    using Ranked = std::pair<Node, Node>;
+    std::array<std::vector<Ranked>, 2> best;  // the central ones, and the far
+    const auto keep_best = [&](std::vector<Ranked>& ranked) {
+      const std::size_t half = std::min(ranked.size(), count / 2);
+      std::ranges::partial_sort(ranked, ranked.begin() + half);
+      ranked.resize(half);
     };
-    choose([&](Node node) { return of(node).least; });
-    std::erase_if(open, [&](Node node) { return of(node).most <= record; });
-    choose([&](Node node) { return kUnreached - of(node).most; });
-    return open.empty() ? open : chosen;
+    std::mutex mutex;
+    runtime_.parallel_pieces(component.size(), [&](std::size_t begin, std::size_t end) {
+      std::array<std::vector<Ranked>, 2> own;
+      for (const Node node : component.subspan(begin, end - begin)) {
+        const auto [least, most] = of(node);
+        if (std::min(least, record) < most) own[0].emplace_back(least, node);
+        if (record < most) own[1].emplace_back(kUnreached - most, node);
+      }
+      std::ranges::for_each(own, keep_best);
+      const std::lock_guard lock(mutex);
+      for (const int kind : {0, 1})
+        best[kind].insert(best[kind].end(), own[kind].begin(), own[kind].end());
+      std::ranges::for_each(best, keep_best);
+    });
+    std::vector<Node> chosen;
+    if (best[1].empty()) return chosen;
+    for (const Ranked& ranked : std::views::join(best)) {
+      const auto is_alike = [&](Node other) { return orbits_[other] == orbits_[ranked.second]; };
+      if (std::ranges::none_of(chosen, is_alike)) chosen.push_back(ranked.second);
+    }
+    return chosen;
   }
 
   std::uint64_t most_reach(std::span<const Node> component) const {
     Node most = 0;
-    for (const Node node : component) most = std::max(most, of(node).most);
+    runtime_.parallel_pieces(component.size(), [&](std::size_t begin, std::size_t end) {
+      Node own = 0;
+      for (const Node node : component.subspan(begin, end - begin))
+        own = std::max(own, of(node).most);
+      tighten(most, own, std::greater());
+    });
     return std::min<std::uint64_t>(most, component.size() - 1);
   }
 
@@ -162,10 +179,7 @@ class Reaches {
     return {away.reached().back(), reach, cost};
   }
 
-  const Bounds& of(Node node) const {
-    runtime_.poll();
-    return bounds_[orbits_[node]];
-  }
+  const Bounds& of(Node node) const { return bounds_[orbits_[node]]; }
 
   Flood& flood(std::size_t index) {
     if (!floods_[index]) floods_[index] = std::make_unique<Flood>(graph_, runtime_);

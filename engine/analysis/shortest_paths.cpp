@@ -6,10 +6,12 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "engine/breadth_first/dense/dense_sweep.h"
 #include "engine/breadth_first/hashed/hashed_sweep.h"
 #include "engine/factored/symbolic/distance_diagram.h"
 #include "engine/factored/symbolic/symbolic.h"
 #include "engine/model/errors.h"
+#include "engine/plan/methods.h"
 #include "engine/plan/planner.h"
 #include "engine/plan/portfolio.h"
 #include "engine/store/state_map.h"
@@ -20,8 +22,18 @@ namespace {
 // A longer path is worth a second diagram, which may spare the walk along it.
 constexpr std::uint64_t kLongPath = 100'000;
 
-// The cheapest heuristic may hold this many states before the best one is worth building.
-constexpr std::size_t kTrialStates = 1 << 19;
+// A heuristic may hold this many states, and one for so much effort of the next, before that one is
+// worth building.
+constexpr std::size_t kTrialStates = 1 << 17;
+constexpr std::uint64_t kEffortPerState = 1000;
+
+using Meetings = std::vector<std::vector<Word>>;  // the states in both fronts, by thread
+
+StateLister lister_of(const Meetings& meetings, std::size_t words) {
+  return [&meetings, words](const StateVisitor& visit, Runtime&) {
+    for (const std::vector<Word>& states : meetings) for_each_state(states, words, visit);
+  };
+}
 
 // The distance to the goal of each state on a path of `length`, which is the least. It searches
 // from both ends until the depths add up to that. Null if it comes to hold more than `most_states`.
@@ -56,23 +68,63 @@ std::shared_ptr<StateMap> distances_on_paths(const Problem& problem, std::uint64
   }
 
   // The distances to the goal go on from where the fronts meet, but only along shortest paths.
-  const auto list_meetings = [&](const StateVisitor& visit, Runtime&) {
-    std::mutex mutex;
-    forward.sweep->visit_front([&](StateView state) {
-      if (problem.goal ? !to_goal->find(state) : !problem.is_goal(state)) return;
-      const std::lock_guard lock(mutex);
-      to_goal->offer(state, backward.depth, 0);
-      visit(state);
-    });
-  };
+  Meetings meetings(1);
+  std::mutex mutex;
+  forward.sweep->visit_front([&](StateView state) {
+    if (problem.goal ? !to_goal->find(state) : !problem.is_goal(state)) return;
+    const std::lock_guard lock(mutex);
+    to_goal->offer(state, backward.depth, 0);
+    meetings[0].insert(meetings[0].end(), state.begin(), state.end());
+  });
   const auto leads_on = [&](StateView state, std::uint64_t steps, int thread) {
     return from_start.find(state) == forward.depth - steps &&
            to_goal->offer(state, backward.depth + steps, thread);
   };
   backward.sweep.reset();
-  Layers homeward = traverse(domain, {list_meetings, Direction::backward, leads_on}, runtime, cost);
+  Layers homeward = traverse(
+      domain, {lister_of(meetings, domain.words()), Direction::backward, leads_on}, runtime, cost);
   forward.sweep.reset();
   while (homeward.depth < forward.depth && homeward.advance()) continue;
+  return to_goal;
+}
+
+// The same by bitmaps, which keep their layers at about a byte a state.
+std::shared_ptr<StateMap> distances_by_bitmaps(const Problem& problem, std::uint64_t length,
+                                               Runtime& runtime, Cost& cost) {
+  const Domain& domain = *problem.domain;
+  struct Side {
+    std::unique_ptr<IndexedSweep> sweep;
+    std::uint64_t depth = 0, front = 1;
+  };
+  Side forward{indexed_dense_sweep(domain, problem.rules(), problem.start, Direction::forward,
+                                   runtime, cost)};
+  Side backward{indexed_dense_sweep(domain, problem.rules(), *problem.goal, Direction::backward,
+                                    runtime, cost)};
+  while (forward.depth + backward.depth < length) {
+    runtime.progress(forward.depth + backward.depth, cost.expanded);
+    Side& side = backward.front < forward.front ? backward : forward;
+    side.front = side.sweep->advance();
+    ++side.depth;
+  }
+  auto to_goal = std::make_shared<StateMap>(runtime.memory(), domain.words(), runtime.threads());
+  Meetings meetings(runtime.threads());
+  forward.sweep->visit_shared(*backward.sweep, [&](StateView state, int thread) {
+    to_goal->offer(state, backward.depth, thread);
+    meetings[thread].insert(meetings[thread].end(), state.begin(), state.end());
+  });
+  for (const Direction direction : {Direction::forward, Direction::backward}) {
+    const bool is_onward = direction == Direction::forward;
+    Side& side = is_onward ? backward : forward;
+    const auto leads_on = [&](StateView state, std::uint64_t steps, int thread) {
+      return !to_goal->find(state) && side.sweep->is_in_layer(state, side.depth - steps) &&
+             to_goal->offer(state, is_onward ? backward.depth - steps : backward.depth + steps,
+                            thread);
+    };
+    Layers layers =
+        traverse(domain, {lister_of(meetings, domain.words()), direction, leads_on}, runtime, cost);
+    while (layers.depth < side.depth && layers.advance()) to_goal->free_outgrown();
+    side.sweep.reset();
+  }
   return to_goal;
 }
 
@@ -90,6 +142,8 @@ ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runt
       cost_(cost),
       length_(solved.length),
       suits_diagrams_(solved.method == name_of(Method::symbolic) || length_ > kLongPath),
+      suits_bitmaps_(solved.method == name_of(Method::dense) && problem.goal &&
+                     has_dense_rules(problem) && fills_its_layout(problem)),
       memory_(runtime.memory()) {
   check_is_shortest(solved);
 }
@@ -136,9 +190,13 @@ void ShortestPaths::prepare() const {
   };
   std::shared_ptr<StateMap> to_goal;
   runtime_.execute([&] {
-    if (offers.size() > 1) to_goal = search(*offers.front().build(runtime_), kTrialStates);
-    if (offers.empty()) to_goal = search(NoEstimate(), SIZE_MAX);
-    if (!to_goal) to_goal = search(*offers.back().build(runtime_), SIZE_MAX);
+    if (suits_bitmaps_) to_goal = distances_by_bitmaps(problem_, length, runtime_, cost());
+    if (!to_goal && offers.empty()) to_goal = search(NoEstimate(), SIZE_MAX);
+    for (auto offer = offers.begin(); !to_goal; ++offer) {
+      const bool is_best = offer + 1 == offers.end();
+      to_goal = search(*offer->build(runtime_),
+                       is_best ? SIZE_MAX : kTrialStates + offer[1].build_effort / kEffortPerState);
+    }
   });
   is_on_path_ = [to_goal, length](StateView child, std::uint64_t depth) {
     return to_goal->find(child) == length - depth;
@@ -177,16 +235,17 @@ void ShortestPaths::consult_diagrams() const {
   memory_.resize(bytes);
 }
 
-std::vector<State> ShortestPaths::steps_from(StateView state, std::uint64_t depth) const {
+std::vector<State> ShortestPaths::steps_from(StateView state, std::uint64_t depth,
+                                             Cost& work) const {
   std::vector<State> steps;
   Children children(state.size(), [&](StateBatch batch) {
     runtime_.poll();
-    cost().generated += batch.size() / state.size();
+    work.generated += batch.size() / state.size();
     for_each_state(batch, state.size(), [&](StateView child) {
       if (is_on_path_(child, depth + 1)) steps.push_back(to_state(child));
     });
   });
-  ++cost().expanded;
+  ++work.expanded;
   problem_.domain->expand(state, Direction::forward, children);
   children.flush();
   if (steps.empty()) throw std::logic_error("a shortest path breaks off");
@@ -200,22 +259,55 @@ Integer ShortestPaths::count() const {
   if (const std::optional<Integer> count = count_by_parts()) return *count;
   prepare();
   if (is_known_unique_) return 1;
-  using Layer = absl::flat_hash_map<State, Integer>;
-  Reservation memory(runtime_.memory());
-  Layer layer{{problem_.start, 1}};
+  return count_paths();
+}
+
+// Layer by layer, each state's number of paths goes to its steps. A wide layer is in shards by a
+// hash of the state, and a thread takes a shard at a time.
+Integer ShortestPaths::count_paths() const {
+  constexpr std::size_t kStatesPerShard = 1024;
+  constexpr std::size_t kMostShards = 256;
+  using Shard = absl::flat_hash_map<State, Integer>;
+  using Steps = std::vector<std::pair<State, const Integer*>>;
+  std::vector<Shard> layer{{{problem_.start, 1}}};
   for (std::uint64_t depth = 0; depth < length_; ++depth) {
-    runtime_.progress(depth, layer.size());
-    Layer next;
-    for (const auto& [state, paths] : layer) {
-      const std::size_t entry =
-          3 * sizeof(Layer::value_type) + (state.size() + paths.backend().size()) * sizeof(Word);
-      memory.resize((layer.size() + next.size()) * entry);
-      for (State& child : steps_from(state, depth)) next[std::move(child)] += paths;
-    }
+    std::size_t states = 0;
+    for (const Shard& shard : layer) states += shard.size();
+    runtime_.progress(depth, states);
+    std::vector<Shard> next(std::min(states / kStatesPerShard + 1, kMostShards));
+    std::vector<Steps> steps(layer.size() * next.size());  // by the shards from and to
+    std::vector<Cost> costs(layer.size());
+    std::vector<Reservation> memory(layer.size());
+    runtime_.parallel_for(layer.size(), [&](std::size_t from, int) {
+      memory[from] = Reservation(runtime_.memory());
+      std::size_t bytes = 0;
+      Cost work;
+      for (const auto& [state, paths] : layer[from]) {
+        for (State& child : steps_from(state, depth, work)) {
+          bytes += 3 * sizeof(Shard::value_type) +
+                   (child.size() + paths.backend().size()) * sizeof(Word);
+          if (bytes > memory[from].bytes()) memory[from].resize(bytes + bytes / 4);
+          steps[from * next.size() + (hash_of(child) >> 32) % next.size()].emplace_back(
+              std::move(child), &paths);
+        }
+      }
+      costs[from] = work;
+    });
+    runtime_.parallel_for(next.size(), [&](std::size_t to, int) {
+      runtime_.poll();
+      for (std::size_t from = 0; from < layer.size(); ++from) {
+        for (auto& [child, paths] : std::exchange(steps[from * next.size() + to], {}))
+          next[to][std::move(child)] += *paths;
+      }
+    });
+    runtime_.parallel_for(layer.size(), [&](std::size_t from, int) { layer[from] = {}; });
+    for (const Cost& work : costs) cost() += work;
     layer = std::move(next);
   }
   Integer total;
-  for (const auto& [goal, paths] : layer) total += paths;
+  for (const Shard& shard : layer) {
+    for (const auto& [goal, paths] : shard) total += paths;
+  }
   return total;
 }
 
@@ -237,7 +329,7 @@ void ShortestPaths::for_each(absl::FunctionRef<bool(const Path&)> visit) const {
     pass(state);
     std::size_t fork = 0;
     for (std::uint64_t depth = 0; depth < length_; ++depth) {
-      std::vector<State> steps = steps_from(state, depth);
+      std::vector<State> steps = steps_from(state, depth, cost());
       if (steps.size() > 1 && fork == forks.size()) {
         memory.make_room(forks);
         forks.push_back({0, steps.size()});

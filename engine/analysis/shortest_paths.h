@@ -36,13 +36,14 @@ class ShortestPaths {
   void prepare() const;
   void consult_diagrams() const;
   std::optional<ClosedForm> unique_solution() const;
-  std::vector<State> steps_from(StateView state, std::uint64_t depth) const;
+  std::vector<State> steps_from(StateView state, std::uint64_t depth, Cost& work) const;
+  Integer count_paths() const;
 
   const Problem& problem_;
   Runtime& runtime_;
   Cost* cost_;
   Integer length_;
-  bool suits_diagrams_;
+  bool suits_diagrams_, suits_bitmaps_;
 
   // Made on first use, since a closed form or a split into parts may spare it.
   mutable Test is_on_path_;

@@ -53,6 +53,7 @@ void survey(const Problem& problem, bool wants_diameter, const Request& request,
     found.farthest_pair = {problem.start, explored.farthest.front(),
                            explored.radius.convert_to<std::uint64_t>()};
   }
+  runtime.expect_states(std::nullopt);
   if (problem.like_components)
     return survey_like_components(problem, wants_diameter, request, runtime, explored, found);
 

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 #include <ranges>
 #include <stdexcept>
 
 #include "engine/analysis/whole_graph.h"
+#include "engine/runtime/parallel_sort.h"
 
 namespace geodesic {
 
@@ -13,15 +15,7 @@ WholeGraph::WholeGraph(const Domain& domain, Runtime& runtime)
 std::unique_ptr<WholeGraph> WholeGraph::of(const Problem& problem, Node most_states,
                                            Runtime& runtime) {
   std::unique_ptr<WholeGraph> graph(new WholeGraph(*problem.domain, runtime));
-  const auto keep = [&](StateView state) {
-    runtime.poll();
-    graph->states_memory_.make_room(graph->states_, state.size());
-    graph->states_.insert(graph->states_.end(), state.begin(), state.end());
-    return graph->size() <= most_states;
-  };
-  problem.list_states(keep, runtime);
-  if (graph->size() > most_states) return nullptr;
-
+  if (!graph->list_states(problem, most_states, runtime)) return nullptr;
   graph->sort_states(runtime);
   graph->rows_[0] = graph->link(*problem.domain, Direction::forward, runtime);
   if (!graph->reversible_) {
@@ -40,22 +34,51 @@ WholeGraph::Node WholeGraph::node_of(StateView wanted) const {
   return node;
 }
 
+bool WholeGraph::list_states(const Problem& problem, Node most_states, Runtime& runtime) {
+  constexpr std::size_t kStatesPerReport = 256;
+  struct Part {
+    std::vector<Word> states;
+    Reservation memory;
+    std::size_t offset = 0;
+  };
+  const auto& list_share = problem.facts().list_share;
+  std::vector<Part> parts(list_share ? runtime.threads() : 1);
+  std::atomic<std::size_t> reported = 0;
+  runtime.parallel_for(parts.size(), [&](std::size_t share, int) {
+    Part part{{}, Reservation(runtime.memory())};
+    const auto keep = [&](StateView state) {
+      runtime.poll();
+      part.memory.make_room(part.states, state.size());
+      part.states.insert(part.states.end(), state.begin(), state.end());
+      return part.states.size() % (kStatesPerReport * words_) != 0 ||
+             reported.fetch_add(kStatesPerReport) < most_states;
+    };
+    (list_share ? list_share({share, parts.size()}) : problem.list_states)(keep, runtime);
+    parts[share] = std::move(part);
+  });
+  std::size_t words = 0;
+  for (Part& part : parts) part.offset = std::exchange(words, words + part.states.size());
+  if (words / words_ > most_states) return false;
+  states_memory_.resize(words * sizeof(Word));
+  states_.resize(words);
+  runtime.parallel_for(parts.size(), [&](std::size_t share, int) {
+    std::ranges::copy(parts[share].states, states_.data() + parts[share].offset);
+  });
+  return true;
+}
+
 void WholeGraph::sort_states(Runtime& runtime) {
+  if (words_ == 1) return parallel_sort(states_, std::less(), runtime);
   const Reservation memory(runtime.memory(), size() * (sizeof(Node) + words_ * sizeof(Word)));
   std::vector<Node> order(size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](Node a, Node b) {
-    runtime.poll();
-    return state_less(state(a), state(b));
+  parallel_sort(
+      order, [&](Node a, Node b) { return state_less(state(a), state(b)); }, runtime);
+  std::vector<Word> sorted(states_.size());
+  runtime.parallel_pieces(size(), [&](std::size_t at, std::size_t end) {
+    for (; at < end; ++at) std::ranges::copy(state(order[at]), &sorted[at * words_]);
   });
-  std::vector<Word> sorted;
-  sorted.reserve(states_.size());
-  for (const Node node : order) {
-    runtime.poll();
-    sorted.insert(sorted.end(), state(node).begin(), state(node).end());
-  }
   states_ = std::move(sorted);
-  states_memory_.resize(states_.size() * sizeof(Word));
 }
 
 WholeGraph::Rows WholeGraph::link(const Domain& domain, Direction direction,
@@ -88,30 +111,54 @@ WholeGraph::Rows WholeGraph::link(const Domain& domain, Direction direction,
   return rows;
 }
 
+// By a lock-free union-find, in which a part's root is its least node.
 Components::Components(const WholeGraph& graph, Runtime& runtime)
-    : nodes_memory_(runtime.memory(), graph.size() * (sizeof(WholeGraph::Node) + 1)),
-      spans_memory_(runtime.memory()) {
-  nodes_.reserve(graph.size());
-  std::vector<bool> seen(graph.size());
-  const auto visit = [&](WholeGraph::Node node) {
-    if (!seen[node]) nodes_.push_back(node);
-    seen[node] = true;
+    : nodes_memory_(runtime.memory(), graph.size() * sizeof(WholeGraph::Node)),
+      spans_memory_(runtime.memory()),
+      nodes_(graph.size()) {
+  const Reservation memory(runtime.memory(), graph.size() * sizeof(Node));
+  std::vector<std::atomic<Node>> parents(graph.size());
+  const auto for_each_node = [&](auto visit) {
+    runtime.parallel_pieces(graph.size(), [&](std::size_t node, std::size_t end) {
+      for (; node < end; ++node) visit(static_cast<Node>(node));
+    });
   };
-  for (WholeGraph::Node root = 0; root < graph.size(); ++root) {
-    if (seen[root]) continue;
-    const WholeGraph::Node begin = nodes_.size();
-    visit(root);
-    for (WholeGraph::Node next = begin; next < nodes_.size(); ++next) {
-      runtime.poll();
-      std::ranges::for_each(graph.neighbours(nodes_[next], Direction::forward), visit);
-      std::ranges::for_each(graph.neighbours(nodes_[next], Direction::backward), visit);
+  const auto root_of = [&](Node node) {
+    for (Node parent = parents[node]; parent != node; parent = parents[node]) {
+      const Node above = parents[parent];
+      if (above != parent) parents[node].compare_exchange_weak(parent, above);
+      node = above;
     }
-    spans_memory_.make_room(spans_);
-    spans_.push_back({begin, static_cast<WholeGraph::Node>(nodes_.size() - begin)});
-  }
-  std::ranges::sort(spans_, [](Span a, Span b) {
-    return a.size != b.size ? a.size > b.size : a.begin < b.begin;
+    return node;
+  };
+  for_each_node(
+      [&](Node node) { parents[node].store(nodes_[node] = node, std::memory_order_relaxed); });
+  for_each_node([&](Node node) {
+    for (const Node neighbour : graph.neighbours(node, Direction::forward)) {
+      for (Node a = root_of(node), b = root_of(neighbour); a != b; a = root_of(a), b = root_of(b)) {
+        Node higher = std::max(a, b);
+        parents[higher].compare_exchange_strong(higher, std::min(a, b));
+      }
+    }
   });
+  for_each_node([&](Node node) { parents[node] = root_of(node); });
+  parallel_sort(
+      nodes_,
+      [&](Node a, Node b) {
+        return std::pair<Node, Node>(parents[a], a) < std::pair<Node, Node>(parents[b], b);
+      },
+      runtime);
+
+  for (auto begin = nodes_.begin(); begin != nodes_.end(); runtime.poll()) {
+    const auto end = std::partition_point(begin, nodes_.end(),
+                                          [&](Node node) { return parents[node] == *begin; });
+    spans_memory_.make_room(spans_);
+    spans_.push_back({static_cast<Node>(begin - nodes_.begin()), static_cast<Node>(end - begin)});
+    begin = end;
+  }
+  parallel_sort(
+      spans_, [](Span a, Span b) { return a.size != b.size ? a.size > b.size : a.begin < b.begin; },
+      runtime);
 }
 
 // Kosaraju: against the order in which a forward search finishes them, each node that is still

@@ -43,6 +43,7 @@ class WholeGraph {
 
   WholeGraph(const Domain& domain, Runtime& runtime);
 
+  bool list_states(const Problem& problem, Node most_states, Runtime& runtime);
   void sort_states(Runtime& runtime);
   Rows link(const Domain& domain, Direction direction, Runtime& runtime) const;
 

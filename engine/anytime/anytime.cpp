@@ -117,6 +117,7 @@ class Team {
     }
   }
 
+  std::uint64_t played() const { return played_; }  // the effort of each member
   bool has_solution() const { return upper_ != Bounds::kNoSolution; }
 
  private:
@@ -225,15 +226,17 @@ void anytime_search(const Problem& problem, const Request& request, Runtime& run
     throw LimitReached(Limit::depth);
 }
 
-Outcome first_solution(const Problem& problem, Runtime& runtime) {
-  constexpr std::uint64_t kEffortPerMove = 100'000;
+Outcome search_briefly(const Problem& problem, std::optional<std::uint64_t> effort_per_move,
+                       Runtime& runtime) {
+  constexpr std::uint64_t kMostForFirst = 100'000;
   Outcome outcome;
   outcome.method = "anytime";
   outcome.limit = limit_met_by([&] {
     runtime.execute([&] {
       Team team(problem, runtime, outcome);
-      const Integer last = runtime.effort() + kEffortPerMove * outcome.lower_bound;
-      team.run(1, [&] { return team.has_solution() || runtime.effort() > last; });
+      const Integer last = effort_per_move.value_or(kMostForFirst) * outcome.lower_bound;
+      team.run(effort_per_move ? 2 : 1,
+               [&] { return (!effort_per_move && team.has_solution()) || team.played() > last; });
     });
   });
   return outcome;

@@ -55,7 +55,9 @@ struct Optimizer {
 void anytime_search(const Problem& problem, const Request& request, Runtime& runtime,
                     Outcome& outcome);
 
-// Any solution that an improver finds with little effort, if there is one.
-Outcome first_solution(const Problem& problem, Runtime& runtime);
+// What so much effort for each move of the lower bound can find and prove. Without it, the search
+// ends at its first solution.
+Outcome search_briefly(const Problem& problem, std::optional<std::uint64_t> effort_per_move,
+                       Runtime& runtime);
 
 }  // namespace geodesic

@@ -15,12 +15,16 @@
 
 namespace geodesic {
 
+class Cluster;
 class Runtime;
 class Symmetry;
 class WorkFolder;
 
 // A breadth-first search that is advanced a layer at a time. The last layer is its front.
 // Each way of storing states is a Sweep, and the searches of driver.h are written once for all.
+//
+// In a cluster each rank holds a part of it. All ranks make the same calls, and get the answers of
+// a single process.
 class Sweep {
  public:
   using Test = std::function<bool(StateView)>;
@@ -61,6 +65,17 @@ class Sweep {
   virtual std::uint64_t unsaved_bytes() const { return 0; }
 };
 
+// A sweep in one process that has kept every layer, and can look a state up in any.
+class IndexedSweep : public Sweep {
+ public:
+  // From any thread.
+  virtual bool is_in_layer(StateView state, std::uint64_t depth) const = 0;
+
+  // Visits the states that are in both fronts, on many threads at once.
+  virtual void visit_shared(const IndexedSweep& other,
+                            absl::FunctionRef<void(StateView, int thread)> visit) const = 0;
+};
+
 struct SweepPlan {
   State origin;
   Direction direction = Direction::forward;
@@ -74,6 +89,8 @@ struct SweepPlan {
   // the cost for that. Valid only while the sweep is being made. `disk` may also be given what
   // `bfs` saved: see engine/breadth_first/listed_layers.h.
   const Snapshot* saved = nullptr;
+
+  std::uint64_t most_history_bytes = Sweep::kHistoryBytes;
 };
 
 // A sweep adds its work to `cost`, which must outlive it.
@@ -83,8 +100,9 @@ using SweepMaker = std::function<std::unique_ptr<Sweep>(const SweepPlan&, Cost& 
 struct SweepOffer {
   std::string kind;   // of its snapshots
   std::size_t bytes;  // for one sweep
+  double states;
   // To be called once. The symmetry and the runtime must outlive the maker.
-  std::function<SweepMaker(const Symmetry&, Runtime&)> make;
+  std::function<SweepMaker(const Symmetry&, Runtime&, Cluster*)> make;
 };
 
 }  // namespace geodesic

@@ -89,13 +89,14 @@ Parcel Cluster::sum(const Parcel& mine) {
 std::uint64_t Cluster::least(std::uint64_t mine) { return std::ranges::min(share({mine})).at(0); }
 
 void Cluster::send(int to, Parcel parcel, Take take) {
-  const auto is_sent = [&] {
-    const std::lock_guard lock(mutex_);
-    if (network_.undelivered() >= kMostUndelivered) return false;
-    post(to, std::move(parcel), Mark::more);
-    return true;
-  };
-  receive_until(is_sent, [&](int, Parcel& come) { take(come); });
+  receive_until([&] { return queued_ + undelivered_ < kMostUndelivered; },
+                [&](int, Parcel& come) { take(come); });
+  {
+    const std::lock_guard lock(queue_mutex_);
+    queue_.emplace_back(to, std::move(parcel));
+    ++queued_;
+  }
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) post_queued();
 }
 
 void Cluster::receive(Take take) {
@@ -122,15 +123,15 @@ void Cluster::leave(const std::exception_ptr& cause) {
   // If this rank's last parcels are out already, its farewell has to wait for the next round.
   do {
     if (!has_sent_last_) {
-      if (!farewell_) farewell_ = farewell_for(cause, rank_);
-      post_last(std::vector<Parcel>(ranks_, *farewell_), Mark::leaving);
+      if (!has_farewell_.exchange(true)) farewell_ = farewell_for(cause, rank_);
+      post_last(std::vector<Parcel>(ranks_, farewell_), Mark::leaving);
     }
     for (const Backoff backoff; !is_round_over();) {
       if (!receive_one([](int, Parcel&) {})) backoff.wait();
     }
     end_round();
-  } while (!farewell_);
-  farewell_.reset();
+  } while (!has_farewell_);
+  has_farewell_ = false;
 }
 
 void Cluster::post(int to, Parcel parcel, Mark mark) {
@@ -139,8 +140,21 @@ void Cluster::post(int to, Parcel parcel, Mark mark) {
   network_.send(to, channel_, std::move(parcel));
 }
 
+void Cluster::post_queued() {
+  if (queued_ != 0) {
+    std::unique_lock lock(queue_mutex_);
+    auto parcels = std::exchange(queue_, {});
+    lock.unlock();
+    undelivered_ += parcels.size();
+    queued_ -= parcels.size();
+    for (auto& [to, parcel] : parcels) post(to, std::move(parcel), Mark::more);
+  }
+  undelivered_ = network_.undelivered();
+}
+
 // Half of a round of last parcels cannot be taken back, so a failure here ends the process.
 void Cluster::post_last(std::vector<Parcel> parcels, Mark mark) noexcept {
+  post_queued();
   // Each rank begins with its neighbour, so that not all send to the same one at once.
   for (int step = 1; step < ranks_; ++step) {
     const int to = (rank_ + step) % ranks_;
@@ -151,14 +165,17 @@ void Cluster::post_last(std::vector<Parcel> parcels, Mark mark) noexcept {
 
 bool Cluster::receive_one(TakeFrom take) {
   Parcel parcel;
-  std::unique_lock lock(mutex_);
+  std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return false;
+  post_queued();
   const std::optional<int> from = network_.receive(channel_, parcel);
   if (!from) return false;
   const auto mark = static_cast<Mark>(parcel.back());
   parcel.pop_back();
   if (mark != Mark::more) ++lasts_received_;
   if (mark == Mark::leaving) {
-    if (!farewell_) farewell_ = std::move(parcel);
+    if (!has_farewell_) farewell_ = std::move(parcel);
+    has_farewell_ = true;
     return true;
   }
   lock.unlock();
@@ -183,8 +200,7 @@ bool Cluster::is_round_over() {
 }
 
 void Cluster::throw_if_left() {
-  const std::lock_guard lock(mutex_);
-  if (farewell_) throw_for(*farewell_);
+  if (has_farewell_) throw_for(farewell_);
 }
 
 Parcel parcel_of(std::string_view text) {

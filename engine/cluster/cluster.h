@@ -2,6 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -66,6 +67,7 @@ class Cluster {
   using TakeFrom = absl::FunctionRef<void(int, Parcel&)>;
 
   void post(int to, Parcel parcel, Mark mark);
+  void post_queued();
   void post_last(std::vector<Parcel> parcels, Mark mark) noexcept;
   bool receive_one(TakeFrom take);
   void receive_until(absl::FunctionRef<bool()> is_done, TakeFrom take);
@@ -76,11 +78,17 @@ class Cluster {
   int rank_;
   int ranks_;
 
+  // No thread waits for the network. It queues its parcel, and whichever has the network sends all.
+  std::mutex queue_mutex_;
+  std::vector<std::pair<int, Parcel>> queue_;
+  std::atomic<std::size_t> queued_ = 0, undelivered_ = 0;
+  std::atomic<bool> has_farewell_ = false;
+
   std::mutex mutex_;  // of the network and all below
   int channel_ = 0;   // rounds alternate, since another rank may be one ahead
   bool has_sent_last_ = false;
   int lasts_received_ = 0;
-  std::optional<Parcel> farewell_;  // the first that was heard of
+  Parcel farewell_;  // the first that was heard of
   std::uint64_t bytes_sent_ = 0;
 };
 

@@ -28,7 +28,12 @@ class Network {
   virtual std::optional<int> receive(int channel, Parcel& parcel) = 0;
 };
 
-// What the module that holds MPI exports. The caller owns the network. If that fails, the job ends
+// What the module that holds MPI exports.
+
+// Whether its kind of MPI can reach the launcher of this process.
+extern "C" bool geodesic_knows_launcher();
+
+// The caller owns the network. If that fails, the job ends
 // with `failure_code`. All ranks make their networks together, and destroy them together.
 extern "C" Network* geodesic_join_mpi(int failure_code);
 

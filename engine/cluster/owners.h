@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "engine/cluster/exchange.h"
 #include "engine/model/layout.h"
 #include "engine/store/state_hash.h"
 
@@ -16,11 +17,21 @@ namespace geodesic {
 class Owners {
  public:
   Owners(const Layout& layout, int ranks)
-      : block_bits_(std::min(kMostBlockBits, layout.bits() * 2 / 3)), ranks_(ranks) {}
+      : words_(layout.words()),
+        block_bits_(std::min(kMostBlockBits, layout.bits() * 2 / 3)),
+        ranks_(ranks) {}
 
   int of(StateView state) const {
     return of_block((state[0] >> block_bits_) + hash_of(state.subspan(1)));
   }
+
+  // For a sweep that has blocks of its own.
+  int of_block(Word block) const {
+    return static_cast<int>((block * kMultiplier >> 32) * ranks_ >> 32);
+  }
+
+  // Stores those of `states` that are this rank's, and sends the others.
+  void route(std::span<Word> states, Exchange& exchange, int thread, Exchange::Store store) const;
 
   // A test of `of(state) != rank` for one-word states, at half the multiplications.
   auto foreign_to(int rank) const {
@@ -37,11 +48,7 @@ class Owners {
   // Not the multiplier of the set's hash, or a rank would use only a part of its slots.
   static constexpr Word kMultiplier = 0xD1B54A32D192ED03;
 
-  int of_block(Word block) const {
-    return static_cast<int>((block * kMultiplier >> 32) * ranks_ >> 32);
-  }
-
-  std::size_t block_bits_;
+  std::size_t words_, block_bits_;
   Word ranks_;
 };
 

@@ -16,9 +16,6 @@ using Weights = BestFirst::Weights;
 
 constexpr std::uint64_t kNoLimit = UINT64_MAX;
 
-// A heuristic that is built within this effort is not worth trying to do without.
-constexpr std::uint64_t kSlightEffort = 1'000'000;
-
 constexpr Weights kGreedy{0, 1};
 constexpr std::array<Weights, 5> kShortening{{{1, 10}, {1, 5}, {1, 3}, {1, 2}, {2, 3}}};
 constexpr std::uint64_t kLeastShorteningEffort = 100'000'000;

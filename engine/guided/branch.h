@@ -1,11 +1,14 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cstddef>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "engine/model/heuristic.h"
+#include "engine/model/outcome.h"
 #include "engine/model/state.h"
 #include "engine/runtime/memory_budget.h"
 
@@ -62,6 +65,31 @@ struct Branch {
   State state;
   Estimate depth = 0;
   std::shared_ptr<Trail> trail;
+};
+
+// What came of searching one branch. Levels count from that branch.
+struct Descent {
+  using WriteLevel = absl::FunctionRef<void(Estimate level, std::span<Word> state)>;
+
+  // Leaves a child of the level above for later. From the first call on, the stack must only
+  // unwind, so all that is handed back shares one trail.
+  void hand_back(const Branch& from, Estimate level, State state, WriteLevel write);
+  void keep_solution(const Branch& from, Estimate level, WriteLevel write);
+
+  // `excess` is the least by which an estimate that was cut off passed the moves left, less one.
+  void set_next_bound(Estimate bound, Estimate excess) {
+    next_bound = excess < Heuristic::kDeadEnd / 2 ? bound + excess + 1 : Heuristic::kDeadEnd;
+  }
+
+  // For another rank. Reading returns the rest of `words`.
+  void append_to(std::vector<Word>& words) const;
+  std::span<const Word> read(std::span<const Word> words, const Branch& from);
+
+  Cost cost;
+  Estimate next_bound = Heuristic::kDeadEnd;  // the least depth plus estimate that was cut off
+  std::vector<Branch> unfinished;             // in depth-first order
+  std::vector<Word> solution;                 // from the start to a goal, if one was found
+  Reservation memory;                         // for that
 };
 
 }  // namespace geodesic

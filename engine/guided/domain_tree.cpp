@@ -130,10 +130,12 @@ class DomainTree final : public SearchTree {
 
   Estimate estimate(StateView state) const override { return heuristic_->estimate(state); }
 
-  Descent descend(const Branch& branch, Estimate bound, std::uint64_t allowance,
-                  int thread) override {
+  void search(Round& round, int thread) override {
     // Short descents share what they learn sooner.
-    return walkers_[thread].descend(branch, bound, std::min<std::uint64_t>(allowance, 1024));
+    const std::uint64_t allowance = std::min<std::uint64_t>(round.allowance, 1024);
+    while (const std::optional<std::size_t> index = round.take())
+      round.descents[*index] =
+          walkers_[thread].descend(round.branches[*index], round.bound, allowance);
   }
 
   bool admit(const Branch& branch, Estimate bound) override {

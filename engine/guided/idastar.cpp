@@ -1,96 +1,17 @@
-#include "engine/guided/guided.h"
-
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
-#include <iterator>
-#include <optional>
-#include <ranges>
 
-#include "engine/guided/search_tree.h"
-#include "engine/model/problem.h"
-
-// A pass searches in rounds. A round takes the leftmost branches, threads steal them from each
-// other, and each is searched for a fixed allowance of nodes and hands back what is left of it. The
-// rounds depend only on the work done so far, so the solution and the node counts are the same on
-// any number of threads. They grow with that work, which keeps many threads busy while the last
-// round adds little to the total.
+#include "engine/cluster/first_rank.h"
+#include "engine/guided/deepening.h"
+#include "engine/guided/guided.h"
+#include "engine/patterns/pattern_tables.h"
 
 namespace geodesic {
 namespace {
 
-struct RoundSize {
-  std::size_t branches;
-  std::uint64_t allowance;
-};
-
-RoundSize round_after(std::uint64_t expanded) {
-  const std::uint64_t allowance = std::clamp<std::uint64_t>(expanded / 1024, 512, 32768);
-  // Most branches are twigs that use little of their allowance.
-  return {std::clamp<std::size_t>(expanded / allowance, 1, 16384), allowance};
-}
-
-class Passes {
- public:
-  Passes(SearchTree& tree, Runtime& runtime, Outcome& outcome)
-      : tree_(tree), runtime_(runtime), outcome_(outcome) {}
-
-  // Returns the bound for the next pass, unless it finds a solution, or nothing if it gives up.
-  std::optional<Estimate> search(const State& start, Estimate bound, std::uint64_t most_expanded) {
-    Estimate next_bound = Heuristic::kDeadEnd;
-    pending_ = {Branch::root(start, runtime_.memory())};
-    while (!pending_.empty()) {
-      if (outcome_.cost.expanded - expanded_before_ > most_expanded) return std::nullopt;
-      run_round(bound);
-      for (Descent& descent : descents_) {
-        if (!descent.solution.empty()) {
-          outcome_.set_shortest(descent.solution.size() / start.size() - 1);
-          outcome_.path = stored_path(std::move(descent.solution), start.size());
-          return bound;
-        }
-        next_bound = std::min(next_bound, descent.next_bound);
-      }
-      for (Descent& descent : std::views::reverse(descents_)) {
-        std::move(descent.unfinished.rbegin(), descent.unfinished.rend(),
-                  std::back_inserter(pending_));
-      }
-      tree_.end_round();
-      runtime_.progress(bound, outcome_.cost.generated);
-    }
-    return next_bound;
-  }
-
- private:
-  void run_round(Estimate bound) {
-    const RoundSize size = round_after(outcome_.cost.expanded - expanded_before_);
-    round_.clear();
-    for (; !pending_.empty() && round_.size() < size.branches; pending_.pop_back()) {
-      if (tree_.admit(pending_.back(), bound)) round_.push_back(std::move(pending_.back()));
-    }
-    descents_.clear();
-    descents_.resize(round_.size());
-    const absl::Cleanup add_costs = [&] {
-      for (const Descent& descent : descents_) outcome_.cost += descent.cost;
-    };
-    runtime_.parallel_for(round_.size(), [&](std::size_t index, int thread) {
-      runtime_.poll();
-      const Branch branch = std::move(round_[index]);
-      descents_[index] = tree_.descend(branch, bound, size.allowance, thread);
-    });
-  }
-
-  SearchTree& tree_;
-  Runtime& runtime_;
-  Outcome& outcome_;
-  std::uint64_t expanded_before_ = outcome_.cost.expanded;
-  std::vector<Branch> pending_;  // the leftmost last
-  std::vector<Branch> round_;
-  std::vector<Descent> descents_;
-};
-
-// A few milliseconds. It is counted in nodes so that the solution does not depend on timing.
-constexpr std::uint64_t kTrialNodes = 1 << 17;
+// A node takes about a quarter of this. Tables serve later runs too, so they are bought early.
+constexpr std::uint64_t kEffortEarnedPerNode = 160;
 
 std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer* offer,
                                     Runtime& runtime) {
@@ -99,51 +20,101 @@ std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer
   return make_domain_tree(problem, offer->build(runtime), runtime);
 }
 
-const HeuristicOffer& second_best(const Problem& problem) { return problem.heuristics.end()[-2]; }
+// The offers from the cheapest to the best, each until the work without a better one has earned it.
+class Ladder {
+ public:
+  Ladder(const Problem& problem, Cluster* cluster, Runtime& runtime, Outcome& outcome)
+      : problem_(problem),
+        offers_(problem.heuristics),
+        cluster_(cluster),
+        runtime_(runtime),
+        outcome_(outcome),
+        cache_(runtime.table_cache() != nullptr && offers_.back().build_tree
+                   ? *runtime.table_cache()
+                   : no_cache_) {}
 
-std::unique_ptr<SearchTree> best_tree_that_fits(const Problem& problem, Runtime& runtime) {
-  const HeuristicOffer& cheaper = second_best(problem);
-  const HeuristicOffer& best = problem.heuristics.back();
-  runtime.notice(absl::StrCat("heuristic ", best.name, ": ", cheaper.name, " is too slow here"));
-  try {
-    return tree_of(problem, &best, runtime);
-  } catch (const LimitReached& reached) {
-    if (reached.limit() != Limit::memory) throw;
-    runtime.notice(absl::StrCat("heuristic ", cheaper.name, ": ", best.name, " needs more memory"));
-    return tree_of(problem, &cheaper, runtime);
+  void climb() {
+    for (std::size_t current = 0;;) {
+      const auto [next, effort] = cheapest_after(current);
+      const bool is_last = next == current;
+      if ((is_last || effort > kSlightEffort) && search(current, is_last ? UINT64_MAX : effort))
+        return;
+      if (std::exchange(tree_, nullptr) && effort > kSlightEffort)
+        tell(next, current, " is too slow here");
+      if (cache_.effort_to_get(offers_[next]) > kSlightEffort) cache_.effort_without_tables = 0;
+      if (make_tree(next)) {
+        current = next;
+      } else {
+        tell(current, next, " needs more memory");
+        offers_ = offers_.first(next);
+      }
+    }
   }
-}
+
+ private:
+  // The next offer to earn, and its cost from now on. One is passed over for a better that costs
+  // little more.
+  std::pair<std::size_t, std::uint64_t> cheapest_after(std::size_t current) const {
+    Parcel efforts;
+    for (const HeuristicOffer& offer : offers_) {
+      const std::uint64_t effort = cache_.effort_to_get(offer);
+      efforts.push_back(effort - std::min(effort, cache_.effort_without_tables));
+    }
+    if (cluster_ != nullptr) efforts = cluster_->share(efforts).front();
+    std::pair cheapest(current, UINT64_MAX);
+    for (std::size_t at = current + 1; at < offers_.size(); ++at) {
+      if (efforts[at] / 4 <= cheapest.second) cheapest = {at, efforts[at]};
+    }
+    return cheapest;
+  }
+
+  bool make_tree(std::size_t offer) {
+    const auto limit = limit_met_by([&] { tree_ = tree_of(problem_, &offers_[offer], runtime_); });
+    if (limit && limit != Limit::memory) throw LimitReached(*limit);
+    if (cluster_ != nullptr && cluster_->any(limit.has_value())) tree_ = nullptr;
+    return tree_ != nullptr;
+  }
+
+  bool search(std::size_t offer, std::uint64_t most_effort) {
+    if (!tree_) tree_ = tree_of(problem_, &offers_[offer], runtime_);
+    const Deepening how{.most_expanded = most_effort / kEffortEarnedPerNode,
+                        .wants_first = offers_[offer].build_tree != nullptr,
+                        .cluster = cluster_};
+    const std::uint64_t before = outcome_.cost.expanded;
+    const bool has_ended = deepen(*tree_, problem_.start, how, runtime_, outcome_);
+    cache_.effort_without_tables += (outcome_.cost.expanded - before) * kEffortEarnedPerNode;
+    return has_ended;
+  }
+
+  void tell(std::size_t chosen, std::size_t other, const char* why) {
+    runtime_.notice(
+        absl::StrCat("heuristic ", offers_[chosen].name, ": ", offers_[other].name, why));
+  }
+
+  const Problem& problem_;
+  std::span<const HeuristicOffer> offers_;
+  Cluster* cluster_;
+  Runtime& runtime_;
+  Outcome& outcome_;
+  TableCache no_cache_;
+  TableCache& cache_;
+  std::unique_ptr<SearchTree> tree_;
+};
 
 }  // namespace
 
-bool deepen(SearchTree& tree, const State& start, Runtime& runtime, Outcome& outcome,
-            std::uint64_t most_expanded) {
-  Passes passes(tree, runtime, outcome);
-  Estimate bound = std::max(tree.estimate(start), static_cast<Estimate>(outcome.lower_bound));
-  while (bound < Heuristic::kDeadEnd) {
-    outcome.lower_bound = bound;
-    if (runtime.max_depth() && outcome.lower_bound > *runtime.max_depth()) {
-      throw LimitReached(Limit::depth);
-    }
-    const std::optional<Estimate> next_bound = passes.search(start, bound, most_expanded);
-    if (!next_bound) return false;
-    if (outcome.status == Status::solved) return true;
-    bound = *next_bound;
-  }
-  outcome.set_unsolvable(
-      "every sequence of moves from the start repeats a state or comes to a dead end");
-  return true;
-}
-
 void idastar(const Problem& problem, const Request& request, Runtime& runtime, Outcome& outcome) {
-  const auto search = [&](std::unique_ptr<SearchTree> tree, std::uint64_t most_expanded) {
-    return deepen(*tree, problem.start, runtime, outcome, most_expanded);
+  const HeuristicOffer* offer = choose_heuristic(problem, request);
+  const auto search = [&](Cluster* cluster) {
+    if (request.heuristic == "auto" && offer != nullptr)
+      return Ladder(problem, cluster, runtime, outcome).climb();
+    deepen(*tree_of(problem, offer, runtime), problem.start, {.cluster = cluster}, runtime,
+           outcome);
   };
-  if (request.heuristic != "auto" || problem.heuristics.size() < 2) {
-    search(tree_of(problem, choose_heuristic(problem, request), runtime), UINT64_MAX);
-  } else if (!search(tree_of(problem, &second_best(problem), runtime), kTrialNodes)) {
-    search(best_tree_that_fits(problem, runtime), UINT64_MAX);
-  }
+  if (request.cluster == nullptr || (offer != nullptr && offer->build_tree))
+    return search(request.cluster);
+  runtime.notice("idastar keeps a table of duplicates here, so the first rank runs it alone");
+  outcome = on_first_rank(*request.cluster, [&] { return search(nullptr), outcome; });
 }
 
 }  // namespace geodesic

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -20,14 +22,27 @@
 
 namespace geodesic {
 
-// What came of searching one branch.
-struct Descent {
-  Cost cost;
-  Estimate next_bound = Heuristic::kDeadEnd;  // the least depth plus estimate that was cut off
-  std::vector<Branch> unfinished;             // in depth-first order
-  std::vector<Word> solution;                 // from the start to a goal, if one was found
-  Reservation memory;                         // for that
+// Branches that are searched side by side, each for a solution of at most `bound` moves. What is
+// left of one after `allowance` nodes is handed back.
+struct Round {
+  // The next branch that no thread has taken.
+  std::optional<std::size_t> take() {
+    runtime.poll();
+    const std::size_t index = next.fetch_add(stride, std::memory_order_relaxed);
+    return index < branches.size() ? std::optional(index) : std::nullopt;
+  }
+
+  Runtime& runtime;
+  std::span<const Branch> branches;
+  std::span<Descent> descents;
+  Estimate bound;
+  std::uint64_t allowance;
+  std::size_t stride = 1;  // the ranks of a cluster take turns
+  std::atomic<std::size_t> next = 0;
 };
+
+// A deeper branch is handed back, so that no solution is too long for a thread's stack.
+inline constexpr Estimate kDeepestDescent = 512;
 
 class SearchTree {
  public:
@@ -35,15 +50,24 @@ class SearchTree {
 
   virtual Estimate estimate(StateView state) const = 0;
 
-  // Searches for a solution of at most `bound` moves, and leaves the rest of the branch unfinished
-  // after expanding `allowance` nodes. The result must not depend on `thread` or on timing.
-  virtual Descent descend(const Branch& branch, Estimate bound, std::uint64_t allowance,
-                          int thread) = 0;
+  // Takes branches until none is left. Their descents must not depend on `thread` or on timing.
+  virtual void search(Round& round, int thread) = 0;
 
   // For trees that prune duplicates; both are called between rounds of descents. A branch that is
   // not admitted is dropped.
   virtual bool admit(const Branch&, [[maybe_unused]] Estimate bound) { return true; }
   virtual void end_round() {}
+};
+
+// A tree's estimates, for any other search.
+class TreeHeuristic final : public Heuristic {
+ public:
+  explicit TreeHeuristic(std::unique_ptr<SearchTree> tree) : tree_(std::move(tree)) {}
+
+  Estimate estimate(StateView state) const override { return tree_->estimate(state); }
+
+ private:
+  std::unique_ptr<SearchTree> tree_;
 };
 
 // Depth-first search of one branch. `Moves` provides:
@@ -60,28 +84,24 @@ class DepthFirst {
   DepthFirst(Moves& moves, const Branch& branch, Estimate bound, std::uint64_t allowance)
       : moves_(moves),
         branch_(branch),
-        words_(branch.state.size()),
         bound_(bound),
         root_slack_(bound - branch.depth),
         allowance_(allowance) {}
 
   Descent run() && {
     visit(moves_.node(branch_.state, branch_.parent()), root_slack_);
-    result_.next_bound =
-        least_excess_ < Heuristic::kDeadEnd / 2 ? bound_ + least_excess_ + 1 : Heuristic::kDeadEnd;
+    result_.set_next_bound(bound_, least_excess_);
     return std::move(result_);
   }
 
  private:
   using Node = typename Moves::Node;
 
-  // A deeper branch is handed back, so that no solution is too long for a thread's stack.
-  static constexpr Estimate kDeepest = 512;
-
   // `slack` is the number of moves that the bound still allows.
   bool visit(const Node& node, Estimate slack) {
     const Estimate level = root_slack_ - slack;
-    if (result_.cost.expanded >= allowance_ || level == kDeepest) return hand_back(node, level);
+    if (result_.cost.expanded >= allowance_ || level == kDeepestDescent)
+      return hand_back(node, level);
     if constexpr (requires { moves_.is_duplicate(node, level); }) {
       if (level > 0 && moves_.is_duplicate(node, bound_ - slack)) return false;
     }
@@ -97,47 +117,31 @@ class DepthFirst {
     });
   }
 
-  // From the first call on, the stack only unwinds, so all that is handed back shares one trail.
   [[gnu::noinline]] bool hand_back(const Node& node, Estimate level) {
     allowance_ = 0;
-    if (!trail_) {
-      trail_ = std::make_shared<Trail>(branch_.trail->budget, branch_.trail, branch_.depth);
-      trail_->charge(level * words_ * sizeof(Word));
-      trail_->states.resize(level * words_);
-      write_stack(level, trail_->states.data());
-    }
-    trail_->charge(2 * sizeof(Branch) + words_ * sizeof(Word));
-    State state(words_);
+    State state(branch_.state.size());
     moves_.write(node, state);
-    result_.unfinished.push_back({std::move(state), branch_.depth + level, trail_});
+    result_.hand_back(branch_, level, std::move(state), writer());
     return false;
   }
 
   [[gnu::noinline]] bool keep_solution(Estimate level) {
-    const std::size_t words = (branch_.depth + level + 1) * words_;
-    result_.memory = Reservation(branch_.trail->budget, words * sizeof(Word));
-    result_.solution.resize(words);
-    branch_.write_ancestors(result_.solution.data());
-    write_stack(level + 1, &result_.solution[branch_.depth * words_]);
+    result_.keep_solution(branch_, level, writer());
     return true;
   }
 
-  void write_stack(Estimate levels, Word* path) const {
-    for (Estimate level = 0; level < levels; ++level, path += words_) {
-      moves_.write(*stack_[level], {path, words_});
-    }
+  auto writer() const {
+    return [this](Estimate level, std::span<Word> state) { moves_.write(*stack_[level], state); };
   }
 
   Moves& moves_;
   const Branch& branch_;
-  std::size_t words_;
   Estimate bound_;
   Estimate root_slack_;
   std::uint64_t allowance_;
   Estimate least_excess_ = Heuristic::kDeadEnd;
   Descent result_;
-  std::shared_ptr<Trail> trail_;
-  std::array<const Node*, kDeepest> stack_;
+  std::array<const Node*, kDeepestDescent> stack_;
 };
 
 // A tree whose moves and heuristic are compiled together. Each descent has a `Moves` of its own,
@@ -152,9 +156,12 @@ class InlinedTree final : public SearchTree {
     return Moves(shared_).node(state, {}).estimate;
   }
 
-  Descent descend(const Branch& branch, Estimate bound, std::uint64_t allowance, int) override {
-    Moves moves(shared_);
-    return DepthFirst(moves, branch, bound, allowance).run();
+  void search(Round& round, int /*thread*/) override {
+    while (const std::optional<std::size_t> index = round.take()) {
+      Moves moves(shared_);
+      round.descents[*index] =
+          DepthFirst(moves, round.branches[*index], round.bound, round.allowance).run();
+    }
   }
 
  private:

@@ -21,6 +21,11 @@ using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_bac
 
 enum class Status { solved, unsolvable, complete, limit };
 
+inline const char* status_name(Status status) {
+  return std::array{"solved", "unsolvable", "complete", "limit"}.at(
+      static_cast<std::size_t>(status));
+}
+
 // Calls `visit` on each state from the start to the goal, both included. A path is a function
 // because it can be longer than memory. It may be called again, while its problem is alive.
 using Path = std::function<void(const std::function<void(StateView)>& visit)>;

@@ -38,6 +38,11 @@ struct HeuristicOffer {
 
   // About the nanoseconds that building takes, leaving out what it reports to Runtime::spend().
   std::uint64_t build_effort = 0;
+
+  // The identities of its pattern tables, if a cache may hold them, and their size.
+  std::vector<std::string> tables = {};
+  std::size_t bytes = 0;
+  bool is_likely_needed = false;  // for this start; only a dry run asks
 };
 
 // Gives generators of relabellings that preserve the moves and map each fixed state to itself.
@@ -46,6 +51,14 @@ using SymmetryFinder =
 
 using StateVisitor = std::function<bool(StateView)>;  // returns whether to go on
 using StateLister = std::function<void(const StateVisitor&, Runtime&)>;
+
+// One of several listings that make the whole between them, and can run side by side.
+struct ListShare {
+  // For each in turn of the branches near the root.
+  bool takes_next() { return branches++ % shares == share; }
+
+  std::size_t share = 0, shares = 1, branches = 0;
+};
 
 // A space whose components are all the same but for names, and whose moves can be undone.
 struct LikeComponents {
@@ -91,6 +104,10 @@ struct Facts {
   OfEnds<std::optional<Reduction>> independent_parts = nullptr;
   OfEnds<Optimizer> optimizer = nullptr;
   OfEnds<std::shared_ptr<const SweepOffer>> bitmap = nullptr;
+
+  std::function<StateLister(ListShare)> list_share = nullptr;  // of `list_states`
+  // The same puzzle with only its last so many variables. A dry run extrapolates from such.
+  std::function<Problem(std::size_t variables)> smaller = nullptr;
 };
 
 // All that the engine knows of a puzzle: a domain, a start, a goal, and optional help.

@@ -19,7 +19,8 @@ enum class Method {
   symbolic,
   stubborn,
   disk,
-  anytime
+  anytime,
+  bfhs
 };
 
 // How to search.

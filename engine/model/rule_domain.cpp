@@ -146,19 +146,29 @@ std::vector<Word> allowed_values(const Layout& layout, std::span<const Rule::Tes
   return values;
 }
 
-StateLister combinations_passing(const Layout& layout, std::span<const Rule::Test> tests) {
-  return [layout, allowed = allowed_values(layout, tests)](const StateVisitor& visit, Runtime&) {
+StateLister combinations_passing(const Layout& layout, std::span<const Rule::Test> tests,
+                                 ListShare share) {
+  return [=, allowed = allowed_values(layout, tests)](const StateVisitor& visit, Runtime&) {
     if (std::ranges::count(allowed, 0) != 0) return;
     State state(layout.words());
     for (std::size_t at = 0; at < allowed.size(); ++at)
       layout.set(state, at, std::countr_zero(allowed[at]));
-    for (std::size_t at = 0; at < allowed.size() && visit(state);) {
-      for (at = 0; at < allowed.size(); ++at) {
+    // Counts on in these variables. Returns false when they are back at their first values.
+    const auto step = [&](std::size_t first, std::size_t end) {
+      for (std::size_t at = first; at < end; ++at) {
         const Word later = allowed[at] & ~Word{1} << layout.get(state, at);
         layout.set(state, at, std::countr_zero(later != 0 ? later : allowed[at]));
-        if (later != 0) break;
+        if (later != 0) return true;
       }
-    }
+      return false;
+    };
+    const std::size_t half = allowed.size() / 2;
+    ListShare own = share;
+    do {
+      for (bool has_more = own.takes_next(); has_more; has_more = step(0, half)) {
+        if (!visit(state)) return;
+      }
+    } while (step(half, allowed.size()));
   };
 }
 

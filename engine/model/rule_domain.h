@@ -16,6 +16,7 @@ std::shared_ptr<const Domain> domain_of_rules(const Layout& layout, const std::v
 std::vector<Word> allowed_values(const Layout& layout, std::span<const Rule::Test> tests);
 
 // Lists the states that pass the tests.
-StateLister combinations_passing(const Layout& layout, std::span<const Rule::Test> tests = {});
+StateLister combinations_passing(const Layout& layout, std::span<const Rule::Test> tests = {},
+                                 ListShare share = {});
 
 }  // namespace geodesic

@@ -1,7 +1,6 @@
 #include "engine/patterns/pattern.h"
 
 #include <algorithm>
-#include <atomic>
 
 #include "engine/breadth_first/ranked/ranked_bfs.h"
 
@@ -22,12 +21,7 @@ void fill(const Abstraction& abstraction, std::span<Entry> table, Runtime& runti
   Entry distance = 0;
   do {
     bfs.scan_front([table, distance](std::span<const Rank> ranks, int) {
-      for (const Rank rank : ranks) {
-        // Threads that share an entry write the same value to it.
-        const std::atomic_ref entry(table[rank % table.size()]);
-        entry.store(std::min(distance, entry.load(std::memory_order_relaxed)),
-                    std::memory_order_relaxed);
-      }
+      for (const Rank rank : ranks) table[rank] = distance;
     });
     if (distance + 1 < kUnreachable<Entry>) ++distance;
   } while (bfs.advance(uncounted) != 0);

@@ -20,8 +20,8 @@ struct Abstraction {
   std::vector<Rank> goals;
 };
 
-// The recipe for a table of distances to the goal of an abstraction. Entry e holds the least
-// distance of the ranks that equal e modulo the number of entries.
+// The recipe for a table of distances to the goal of an abstraction. It has an entry for
+// each rank.
 struct Pattern {
   enum class Entry : std::size_t { byte = 1, two_bytes = 2 };
 

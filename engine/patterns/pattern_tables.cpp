@@ -51,7 +51,21 @@ void load_or_build(const TableFile& file, const Pattern& pattern, std::span<std:
 void TableCache::keep_only(const std::vector<Pattern>& patterns) {
   decltype(held_) kept;
   for (const Pattern& pattern : patterns) kept.insert(held_.extract(pattern.identity));
-  held_ = std::move(kept);
+  if (!std::exchange(held_, std::move(kept)).empty())
+    std::erase_if(indexes_, [](const auto& index) { return index.second.use_count() <= 1; });
+}
+
+std::uint64_t TableCache::effort_to_get(const HeuristicOffer& offer) const {
+  constexpr std::uint64_t kEffortPerByteRead = 2;
+  std::uint64_t effort = 0;
+  for (const std::string& identity : offer.tables) {
+    if (held_.contains(identity)) continue;
+    std::error_code ignored;
+    const bool is_saved = folder_ && exists(TableFile::path_of(*folder_, identity), ignored);
+    const std::uint64_t of_all = is_saved ? kEffortPerByteRead * offer.bytes : offer.build_effort;
+    effort += of_all / offer.tables.size();
+  }
+  return offer.tables.empty() ? offer.build_effort : effort;
 }
 
 // A table from an earlier search is not charged: the budget began with what the process held.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/model/problem.h"
 #include "engine/patterns/pattern.h"
 #include "engine/runtime/runtime.h"
 
@@ -23,6 +24,21 @@ class TableCache {
   explicit TableCache(std::optional<std::filesystem::path> folder = std::nullopt)
       : folder_(std::move(folder)) {}
 
+  // About the nanoseconds that building the offer would take, with what is here.
+  std::uint64_t effort_to_get(const HeuristicOffer& offer) const;
+
+  // What goes with the tables, such as their numbering, and takes long to make. It stays until they
+  // change.
+  template <class Index, class Make>
+  std::shared_ptr<const Index> index(const std::string& identity, Make make) {
+    std::shared_ptr<const void>& kept = indexes_[identity];
+    if (!kept) kept = make();
+    return std::static_pointer_cast<const Index>(kept);
+  }
+
+  // What searches have spent since the last better tables were fetched.
+  std::uint64_t effort_without_tables = 0;
+
  private:
   friend class PatternTables;
 
@@ -31,6 +47,7 @@ class TableCache {
 
   std::optional<std::filesystem::path> folder_;
   std::map<std::string, std::shared_ptr<const Table>> held_;  // by identity
+  std::map<std::string, std::shared_ptr<const void>> indexes_;
 };
 
 // The tables of some patterns, from the runtime's cache or else built. The runtime must outlive it.

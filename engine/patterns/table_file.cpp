@@ -41,7 +41,12 @@ TableFile::TableFile(const std::filesystem::path& folder, const Pattern& pattern
     : header_(absl::StrFormat("geodesic pattern table %d\n%s\n%d entries in %d bytes, %s-endian\n",
                               kFormatVersion, pattern.identity, pattern.entries, pattern.bytes(),
                               std::endian::native == std::endian::little ? "little" : "big")),
-      path_(folder / absl::StrFormat("%08x.table", checksum(header_))) {}
+      path_(path_of(folder, pattern.identity)) {}
+
+std::filesystem::path TableFile::path_of(const std::filesystem::path& folder,
+                                         const std::string& identity) {
+  return folder / absl::StrFormat("%08x.table", checksum(identity));
+}
 
 std::string TableFile::checksum_line(std::span<const std::byte> table) const {
   return absl::StrFormat("%08x\n", checksum(table, checksum(header_)));

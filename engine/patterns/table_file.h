@@ -15,6 +15,8 @@ class TableFile {
  public:
   TableFile(const std::filesystem::path& folder, const Pattern& pattern);
 
+  static std::filesystem::path path_of(const std::filesystem::path& folder,
+                                       const std::string& identity);
   const std::filesystem::path& path() const { return path_; }
 
   // False, with `table` spoilt, unless the file holds this very table, undamaged.

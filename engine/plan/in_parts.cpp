@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 #include <utility>
 
 #include "engine/anytime/anytime.h"
+#include "engine/cluster/cluster.h"
 #include "engine/model/changes.h"
 #include "engine/plan/planner.h"
 #include "engine/plan/portfolio.h"
@@ -50,12 +52,22 @@ struct Pieces {
   }
 };
 
-// A limit may strike in any part, and the later ones need moves all the same.
-void find_first_solutions(std::vector<Piece>& pieces, const Request& request, Runtime& runtime) {
+// A part that is never proven would leave the later ones without moves or bounds at a limit.
+void give_each_a_turn(std::vector<Piece>& pieces, const Request& request, Runtime& runtime) {
   if (request.method != Method::automatic && request.method != Method::anytime) return;
-  auto piece = std::ranges::find_if_not(pieces, &Piece::is_tiny);
-  while (piece != pieces.end() && ++piece != pieces.end() && piece->made().facts().optimizer) {
-    piece->outcome = first_solution(piece->made(), runtime);
+  if (request.cluster != nullptr && request.cluster->rank() != 0) return;
+  using Effort = std::optional<std::uint64_t>;
+  for (const Effort effort_per_move : {Effort(), Effort(100'000), Effort(600'000)}) {
+    const auto is_open = [](Piece& piece) {
+      return !piece.is_tiny() && !is_final(piece.outcome) && piece.made().facts().optimizer;
+    };
+    if (std::ranges::count_if(pieces, is_open) < 2) return;
+    for (Piece& piece : pieces | std::views::filter(is_open)) {
+      Outcome found = search_briefly(piece.made(), effort_per_move, runtime);
+      if (found.limit != Limit::depth && found.status != Status::unsolvable) found.limit.reset();
+      piece.outcome = is_final(found) ? found : best_of({found, piece.outcome}, runtime);
+      if (runtime.whole().stop_reason()) return;
+    }
   }
 }
 
@@ -69,7 +81,7 @@ Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts,
       std::make_unique<Runtime>(runtime, runtime.threads(), runtime.memory().available(), nullptr);
   for (Reduction::Part& part : parts) pieces->all.push_back({std::move(part)});
   runtime.add_to_bounds(0, std::nullopt);
-  find_first_solutions(pieces->all, request, *pieces->quiet);
+  give_each_a_turn(pieces->all, request, *pieces->quiet);
 
   Outcome total;
   total.method = name_of(request.method);
@@ -101,7 +113,10 @@ Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts,
     runtime.add_to_bounds(
         static_cast<std::uint64_t>(total.lower_bound),
         unsolved == 0 ? std::optional(static_cast<std::uint64_t>(total.length)) : std::nullopt);
-    Outcome outcome = solve(piece.made(), own, is_last ? runtime : *pieces->quiet);
+    if (folder == nullptr && piece.is_tiny()) own.cluster = nullptr;
+    const bool is_settled = is_final(piece.outcome) && request.cluster == nullptr;
+    Outcome outcome = is_settled ? std::exchange(piece.outcome, {})
+                                 : solve(piece.made(), own, is_last ? runtime : *pieces->quiet);
     total.method = outcome.method;
     total.cost += outcome.cost;
     if (outcome.status == Status::unsolvable) {
@@ -112,10 +127,16 @@ Outcome solve_in_parts(const Problem& whole, std::vector<Reduction::Part> parts,
     }
     if (outcome.limit) total.limit = outcome.limit;
     // After one part has run out of memory, another may still prove that there is no solution.
-    const bool goes_on = !outcome.limit || outcome.limit == Limit::memory || outcome.optimal;
+    const bool goes_on = !outcome.limit || (request.cluster == nullptr &&
+                                            (outcome.limit == Limit::memory || outcome.optimal));
     piece.outcome = best_of({std::move(outcome), std::move(piece.outcome)}, runtime);
     add(piece, 1);
-    if (!goes_on || is_too_deep(total.lower_bound)) break;
+    if (!goes_on) break;
+    const bool stops = is_too_deep(total.lower_bound);
+    if (request.cluster != nullptr && runtime.max_depth() ? request.cluster->any(stops) : stops) {
+      total.limit = Limit::depth;
+      break;
+    }
   }
   runtime.add_to_bounds(0, 0);
   if (is_too_deep(total.lower_bound)) total.limit = Limit::depth;

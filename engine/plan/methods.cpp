@@ -46,24 +46,34 @@ SweepMaker on_disk(const Question& question, const Symmetry& symmetry, Runtime& 
   return disk_sweeps(*question.problem.domain, symmetry, *question.request.work_folder, runtime);
 }
 
+bool fits(const SweepOffer& offer, Cluster* cluster, Runtime& runtime) {
+  const std::size_t limit = runtime.whole().memory().limit();
+  return cluster == nullptr ? offer.bytes <= limit
+                            : offer.bytes / cluster->ranks() <= cluster->least(limit);
+}
+
 SweepMaker in_a_bitmap(const Question& question, const Symmetry& symmetry, Runtime& runtime) {
   const Problem& problem = question.problem;
   WorkFolder* folder = question.request.work_folder;
+  Cluster* cluster = question.request.cluster;
   const auto saved = folder != nullptr ? saved_search(*folder) : std::nullopt;
   // Within this, the rules need no more than a few pages.
   constexpr double kFewCombinations = 1 << 20;
   if (problem.facts().bitmap && problem.domain->layout().combinations() > kFewCombinations) {
     const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
-    if (offer && (!saved || saved->sweep.empty() || saved->sweep == offer->kind))
-      return offer->make(symmetry, runtime);
+    const bool is_resumed = saved && !saved->sweep.empty();
+    if (offer && (is_resumed ? saved->sweep == offer->kind : fits(*offer, cluster, runtime))) {
+      if (question.verb == Verb::explore) runtime.expect_states(offer->states);
+      return offer->make(symmetry, runtime, cluster);
+    }
     const bool is_demanded = question.request.method == Method::dense;
     if (!is_demanded || !has_dense_rules(problem)) return nullptr;
   }
   const bool prefers_ranks =
       saved && !saved->sweep.empty() ? saved->sweep == "ranked" : !fills_its_layout(problem);
   if (problem.ranking && (prefers_ranks || !has_dense_rules(problem)))
-    return ranked_sweeps(problem.ranking(), runtime);
-  return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime, folder);
+    return ranked_sweeps(problem.ranking(), runtime, cluster);
+  return dense_sweeps(*problem.domain, problem.rules(), symmetry, runtime, folder, cluster);
 }
 
 void search_layers(Method method, MakeSweeps make_sweeps, const Question& question,
@@ -77,9 +87,11 @@ void search_layers(Method method, MakeSweeps make_sweeps, const Question& questi
   if (request.cluster != nullptr && request.cluster->least(group) != group) {
     throw InputError("the ranks find different symmetries; all need the same build and libraries");
   }
+  if (verb == Verb::explore && (problem.ranking || fills_its_layout(problem)))
+    runtime.expect_states(problem.domain->state_bound());
   SweepMaker maker = make_sweeps(question, symmetry, runtime);
   if (!maker) {
-    if (request.method == method) throw LimitReached(Limit::memory);
+    if (request.method == method || request.cluster != nullptr) throw LimitReached(Limit::memory);
     return;
   }
   LayeredSearch search(problem, std::move(maker), runtime, outcome, request.work_folder, group);
@@ -157,14 +169,17 @@ std::string needs_optimizer(const Question& question) {
 using enum MethodEntry::Trait;
 constexpr int kLayered = reports_layers | keeps_checkpoints;
 
-constexpr std::array<MethodEntry, 10> kMethods{{
-    {Method::automatic, "auto", explores, no_objection, nullptr},
+constexpr std::array<MethodEntry, 11> kMethods{{
+    {Method::automatic, "auto", explores | spans_ranks, no_objection, nullptr},
     {Method::bfs, "bfs", kLayered | explores | spans_ranks, no_objection, by_layers<in_a_set>},
     {Method::bidirectional, "bidirectional", kLayered | spans_ranks, needs_goals_listed,
      by_layers<in_a_set>},
-    {Method::idastar, "idastar", takes_heuristic, no_objection, by_search<idastar, true>},
+    {Method::idastar, "idastar", takes_heuristic | spans_ranks, no_objection,
+     by_search<idastar, true>},
     {Method::astar, "astar", takes_heuristic, no_objection, by_search<astar, false>},
-    {Method::dense, "dense", kLayered | explores, needs_numbers, by_layers<in_a_bitmap>},
+    {Method::bfhs, "bfhs", takes_heuristic | spans_ranks, no_objection, by_search<bfhs, true>},
+    {Method::dense, "dense", kLayered | explores | spans_ranks, needs_numbers,
+     by_layers<in_a_bitmap>},
     {Method::symbolic, "symbolic", explores, needs_rules, by_diagrams},
     {Method::stubborn, "stubborn", keeps_checkpoints, needs_rules,
      by_search<stubborn_search, true>},

@@ -133,11 +133,13 @@ Plan portfolio(const Question& question, Space space, Runtime& runtime) {
   if (question.verb == Verb::explore || (layered == Method::dense && !is_deep)) {
     enter(layered, 0, 1);
     enter(Method::symbolic, (layered == Method::dense ? 400 : 20) * kMillisecond, 1);
+    if (!is_deep) plan.favourite = races_bitmap ? Method::dense : layered;
     if (!races_bitmap) return plan;
     const double effort = effort_of_bitmap(problem, runtime);
     for (Attempt& attempt : std::span(plan.attempts).subspan(1)) attempt.effort_to_beat = effort;
     return plan;
   }
+  if (!is_deep && problem.facts().smaller) plan.favourite = layered;
   const bool has_guide = !problem.heuristics.empty();
   const bool has_optimizer = problem.facts().optimizer != nullptr;
   if (has_guide) enter(Method::astar, 0, is_deep || has_optimizer ? 4 : 1);
@@ -193,7 +195,6 @@ std::optional<Method> settled_method(const Question& question) {
   if (request.method != Method::automatic) return request.method;
   if (verb == Verb::solve && request.heuristic != "auto")
     return choose_heuristic(problem, request)->build_tree ? Method::idastar : Method::astar;
-  if (request.cluster != nullptr) return hashed_for(question);
   return std::nullopt;
 }
 
@@ -203,10 +204,7 @@ Plan make_plan(const Question& question, Runtime& runtime) {
     return Plan::by(method, question, reason);
   };
   if (const std::optional<Method> method = settled_method(question)) {
-    const bool by_heuristic = entry_of(*method).has(MethodEntry::takes_heuristic);
-    return by(*method, request.method != Method::automatic ? ""
-                       : by_heuristic                      ? "a heuristic was asked for"
-                                      : "it spreads the states over the cluster");
+    return by(*method, request.method != Method::automatic ? "" : "a heuristic was asked for");
   }
   const bool solves = verb == Verb::solve;
   if (solves && problem.is_open_ended) return by(Method::astar, "the space has no end");
@@ -227,6 +225,36 @@ Plan make_plan(const Question& question, Runtime& runtime) {
   if (!has_bitmap && !solves && ranks_fit) return dense;
   const Plan race = portfolio(question, {has_bitmap ? Method::dense : hashed, deep}, runtime);
   return race.attempts.size() > 1 ? race : has_bitmap ? dense : plain;
+}
+
+ClusterPlan plan_for_cluster(const Question& alone, int ranks, Runtime& runtime) {
+  const Problem& problem = alone.problem;
+  Plan plan = make_plan(alone, runtime);
+  ClusterPlan both{{}, plan.favourite == Method::automatic ? hashed_for(alone) : plan.favourite};
+  if (!entry_of(both.shared).has(MethodEntry::spans_ranks))
+    return {std::move(plan.attempts), Method::bfhs};
+
+  // The states may fit a bitmap that the ranks share, though it would not fit one of them.
+  const double memory = 1.0 * ranks * runtime.memory().available();
+  double states = problem.domain->state_bound();
+  if (alone.verb == Verb::explore && problem.facts().bitmap && plan.method == Method::automatic) {
+    const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
+    both.shared = offer && 2.0 * offer->bytes < memory ? Method::dense : Method::bfs;
+    if (offer) states = offer->states;
+  } else if (alone.verb == Verb::explore && problem.ranking && !is_small(problem) &&
+             RankedBfs::bytes_for(states) < memory) {
+    both.shared = Method::dense;
+  }
+  if (plan.method != Method::automatic) return both;
+
+  // The trial is brief where the shared method is likely to win.
+  const double brief = std::clamp(states / 100 / ranks, 20.0 * kMillisecond, 5000.0 * kMillisecond);
+  for (Attempt& attempt : plan.attempts) {
+    if (attempt.method == name_of(Method::dense) && plan.favourite == Method::dense) continue;
+    if (plan.favourite != Method::automatic) attempt.most_effort = brief;
+    both.trial.push_back(std::move(attempt));
+  }
+  return both;
 }
 
 }  // namespace geodesic

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/breadth_first/checkpoints.h"
+#include "engine/cluster/first_rank.h"
 #include "engine/plan/in_parts.h"
 #include "engine/plan/plan.h"
 
@@ -82,12 +83,47 @@ Outcome run_in_folder(Plan plan, const Question& question, Runtime& runtime) {
   return outcome;
 }
 
+Outcome search_on_ranks(const Question& question, Runtime& runtime) {
+  Cluster& cluster = *question.request.cluster;
+  WorkFolder* const folder = question.request.work_folder;
+  const bool resumes = folder != nullptr && saved_search(*folder);
+  Request alone = question.request;
+  alone.cluster = nullptr;
+  alone.work_folder = nullptr;
+  Method shared = Method::bfs;
+  Outcome trial = on_first_rank(cluster, [&] {
+    ClusterPlan plan =
+        plan_for_cluster({question.verb, question.problem, alone}, cluster.ranks(), runtime);
+    shared = plan.shared;
+    if (resumes || plan.trial.empty()) return Outcome();
+    runtime.notice("the first rank tries the methods that the ranks cannot share");
+    Outcome tried = run_portfolio(plan.trial, runtime);
+    if (!is_final(tried)) tried.limit = runtime.whole().stop_reason();
+    return tried;
+  });
+  if (trial.method.empty()) trial.method = "portfolio";
+  if (is_final(trial) || trial.limit) return trial;
+
+  shared = static_cast<Method>(cluster.share({static_cast<Word>(shared)}).front().front());
+  const Plan plan =
+      Plan::by(shared, question, absl::StrCat("it runs on all ", cluster.ranks(), " ranks"));
+  Outcome outcome =
+      folder != nullptr ? run_in_folder(plan, question, runtime) : run_plan(plan, runtime);
+  if (is_final(outcome)) return outcome;
+  const std::string method = outcome.method;
+  outcome = best_of({std::move(outcome), std::move(trial)}, runtime);
+  if (outcome.method.empty()) outcome.method = method;
+  return outcome;
+}
+
 Outcome search(const Question& question, Runtime& runtime) {
   const Request& request = question.request;
+  if (request.cluster != nullptr && !settled_method(question))
+    return search_on_ranks(question, runtime);
   Plan plan = make_plan(question, runtime);
   if (request.heuristic != "auto" && !entry_of(plan.method).has(MethodEntry::takes_heuristic)) {
     runtime.notice(absl::StrCat("the heuristic '", request.heuristic,
-                                "' is not used: only astar and idastar take one"));
+                                "' is not used: only astar, bfhs and idastar take one"));
   }
   return request.work_folder != nullptr ? run_in_folder(std::move(plan), question, runtime)
                                         : run_plan(plan, runtime);

@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <new>
 
 #include "engine/plan/race.h"
@@ -59,7 +60,8 @@ Outcome run_attempt(const Attempt& attempt, Runtime& runtime) {
 }
 
 Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
-  if (attempts.size() == 1) return run_attempt(attempts.front(), runtime);
+  if (attempts.size() == 1 && std::isinf(attempts.front().most_effort))
+    return run_attempt(attempts.front(), runtime);
   std::vector<Outcome> outcomes;
   for (std::vector<Attempt> left = attempts; !left.empty() && !runtime.stop_reason();) {
     std::vector<Outcome> raced(left.size());
@@ -69,7 +71,8 @@ Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
       const auto run = [&, index, whole = runtime.memory().available()](Runtime& part) {
         raced[index] = run_attempt(left[index], part);
         // The last lane has the whole, though not to the byte: what is available is measured.
-        if (raced[index].limit == Limit::memory && part.memory().limit() < whole - whole / 16) {
+        if (raced[index].limit == Limit::memory && std::isinf(left[index].most_effort) &&
+            part.memory().limit() < whole - whole / 16) {
           malloc_trim(0);  // what it has freed must not stay resident
           const bool had_no_chance = index == 0 && part.effort() < kFirstChance;
           fates[index] = had_no_chance ? Fate::starved : Fate::outgrew_share;
@@ -77,7 +80,7 @@ Outcome run_portfolio(const std::vector<Attempt>& attempts, Runtime& runtime) {
         return is_final(raced[index]) || fates[index] == Fate::starved;
       };
       lanes.push_back({run, left[index].handicap, left[index].is_parallel, left[index].odds,
-                       left[index].effort_to_beat});
+                       left[index].effort_to_beat, left[index].most_effort});
     }
     const std::optional<std::size_t> winner = race(lanes, runtime);
     if (winner && is_final(raced[*winner])) return std::move(raced[*winner]);

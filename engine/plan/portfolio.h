@@ -20,6 +20,7 @@ struct Attempt {
   bool is_parallel = false;
   double odds = 1;
   double effort_to_beat = INFINITY;
+  double most_effort = INFINITY;
 };
 
 // Whether no other attempt could improve on it.

@@ -100,6 +100,8 @@ class Race {
 
   std::uint64_t pace(Runner& runner, bool shares_work) {
     if (is_hopeless(lanes_[runner.place.second], runner.runtime)) throw LimitReached(Limit::memory);
+    if (runner.runtime.effort() > lanes_[runner.place.second].most_effort)
+      throw LimitReached(Limit::time);
     const double penalty = penalty_of(lanes_[runner.place.second], runner.runtime);
     std::unique_lock lock(mutex_);
     runner.penalty = penalty;

@@ -33,6 +33,8 @@ struct Lane {
   // The effort that a rival is known to need. A lane that expects several times as much gives back
   // its memory, as if that had run out.
   double effort_to_beat = INFINITY;
+
+  double most_effort = INFINITY;  // past which it stops, as at a time limit
 };
 
 // The index of the winner, if any lane settled the question.

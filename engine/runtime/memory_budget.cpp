@@ -36,6 +36,7 @@ void MemoryBudget::take(std::size_t bytes) {
   do {
     if (bytes > limit() - std::min(limit(), before)) throw LimitReached(Limit::memory);
   } while (!used_.compare_exchange_weak(before, before + bytes, std::memory_order_relaxed));
+  if (before + bytes > peak()) peak_.store(before + bytes, std::memory_order_relaxed);
 }
 
 // Twice the size or, where that would not fit beside the old copy, as little as an eighth more.

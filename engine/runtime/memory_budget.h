@@ -21,6 +21,7 @@ class MemoryBudget {
   std::size_t limit() const { return limit_.load(std::memory_order_relaxed); }
   void set_limit(std::size_t bytes) { limit_.store(bytes, std::memory_order_relaxed); }
   std::size_t used() const { return used_.load(std::memory_order_relaxed); }
+  std::size_t peak() const { return peak_.load(std::memory_order_relaxed); }  // about the most used
   std::size_t unreserved() const { return limit() - std::min(limit(), used()); }
 
   // What of that can be had. Under a ceiling, asking takes some microseconds.
@@ -35,7 +36,7 @@ class MemoryBudget {
 
   std::optional<std::size_t> ceiling_;
   std::atomic<std::size_t> limit_;
-  std::atomic<std::size_t> used_ = 0;
+  std::atomic<std::size_t> used_ = 0, peak_ = 0;
   std::atomic<std::size_t> taken_since_measuring_ = 0;
 };
 

@@ -145,6 +145,12 @@ void Runtime::bounds(std::uint64_t lower, std::optional<std::uint64_t> best) {
       best && shared.other_best ? std::optional(*best + *shared.other_best) : std::nullopt;
 }
 
+void Runtime::expect_states(std::optional<double> all) {
+  Threads& shared = *whole().pool_;
+  const std::lock_guard lock(shared.callbacks);
+  shared.shown.all_states = all;
+}
+
 void Runtime::add_to_bounds(std::uint64_t lower, std::optional<std::uint64_t> best) {
   Threads& shared = *whole().pool_;
   const std::lock_guard lock(shared.callbacks);
@@ -162,6 +168,15 @@ void Runtime::parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t
   }
   if (is_racing()) return share_allowed(count, work);
   pool_->workers.parallel_for(count, work);
+}
+
+void Runtime::parallel_pieces(std::size_t count,
+                              absl::FunctionRef<void(std::size_t, std::size_t)> work) {
+  constexpr std::size_t kPiece = 4096;
+  parallel_for((count + kPiece - 1) / kPiece, [&](std::size_t piece, int) {
+    poll();
+    work(piece * kPiece, std::min(count, (piece + 1) * kPiece));
+  });
 }
 
 // The workers form anew whenever other lanes take threads or give them back.
@@ -223,7 +238,7 @@ void Runtime::watch() {
     check_stop();
     if (settings_.on_progress && tick % kTicksPerReport == 0) {
       settings_.on_progress({depth_, states_, seconds(), resident_bytes(), pool_->shown.lower_bound,
-                             pool_->shown.best_length});
+                             pool_->shown.best_length, pool_->shown.all_states});
     }
   }
 }

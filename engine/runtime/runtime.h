@@ -26,6 +26,7 @@ struct Progress {
   std::size_t memory_bytes = 0;
   // Of the shortest length, from a search that closes in on it.
   std::optional<std::uint64_t> lower_bound = std::nullopt, best_length = std::nullopt;
+  std::optional<double> all_states = std::nullopt;  // that a census can find at most
 };
 
 struct RuntimeSettings {
@@ -121,6 +122,8 @@ class Runtime {
     shown.states_.store(states, std::memory_order_relaxed);
   }
 
+  void expect_states(std::optional<double> all);
+
   // Of the problem in hand. `add_to_bounds` is for the moves of any other parts of the whole.
   void bounds(std::uint64_t lower, std::optional<std::uint64_t> best);
   void add_to_bounds(std::uint64_t lower, std::optional<std::uint64_t> best);
@@ -131,6 +134,9 @@ class Runtime {
   // Calls work(index, thread) for each index below `count`, by work stealing. `thread` is below
   // threads(), and no two calls with the same one overlap. A single index costs only its call.
   void parallel_for(std::size_t count, absl::FunctionRef<void(std::size_t, int)> work);
+
+  // Calls work(begin, end) for pieces of the indexes below `count`, and polls before each.
+  void parallel_pieces(std::size_t count, absl::FunctionRef<void(std::size_t, std::size_t)> work);
 
   // Runs `work` so that parallel_for() inside it stays on the calling thread, for work that needs
   // more memory on each thread than can be spared. Not for use inside parallel_for().

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <span>
 
 #include "engine/model/state.h"
@@ -17,7 +18,7 @@
 // behind this one. Every thread that passes then seals some stripes of the old table and copies
 // them across; when all are copied, probes start at the new one. A sealed slot is final, so a probe
 // that ends at one without finding what it wants knows that it will never be here, and goes on in
-// the next table. No thread ever waits for another.
+// the next table. Threads wait for each other only while a new table is mapped.
 
 namespace geodesic {
 
@@ -150,13 +151,15 @@ class SlotTable {
   Table* next_of(Table& table) {
     Table* next = table.next.load(std::memory_order_acquire);
     if (next != nullptr) return next;
-    auto larger = std::make_unique<Table>(budget_, 2 * table.pages.size());
-    return table.next.compare_exchange_strong(next, larger.get()) ? larger.release() : next;
+    const std::lock_guard lock(growing_);
+    if (table.next == nullptr) table.next = new Table(budget_, 2 * table.pages.size());
+    return table.next;
   }
 
   MemoryBudget& budget_;
   std::unique_ptr<Table> oldest_;
   std::atomic<Table*> first_;
+  std::mutex growing_;  // or each thread that came by would reserve a table
 };
 
 }  // namespace geodesic

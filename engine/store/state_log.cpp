@@ -47,7 +47,9 @@ void StateLog::open_chunk(std::size_t least_words) {
     spares_.pop_back();
   } else {
     // Chunks grow with the log: a small search takes little, and a large one gets huge pages.
-    const std::size_t words = std::clamp(held_words_ / 2, kLeastChunkWords, Pages::kHugeWords);
+    // They go on growing slowly, since the kernel allows a process only some 65,000 mappings.
+    const std::size_t largest = (held_words_ / 64 / Pages::kHugeWords + 1) * Pages::kHugeWords;
+    const std::size_t words = std::clamp(held_words_ / 2, kLeastChunkWords, largest);
     chunks_.push_back({Pages(*budget_, std::max(words, least_words))});
   }
   held_words_ += chunks_.back().pages.size();

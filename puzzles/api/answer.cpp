@@ -44,6 +44,17 @@ std::filesystem::path folder_of_rank(const std::filesystem::path& folder, Cluste
   return folder / absl::StrCat("rank-", cluster->rank(), "-of-", ranks);
 }
 
+// Nothing, unless it is known and passes the limit.
+std::optional<double> bytes_needed(Verb verb, const Problem& problem, Request request,
+                                   Runtime& runtime) {
+  request.work_folder = nullptr;
+  if (request.method == Method::automatic && verb == Verb::explore && problem.ranking)
+    request.method = Method::dense;  // which `auto` takes once it fits
+  std::optional<double> bytes;
+  limit_met_by([&] { bytes = dry_run({verb, problem, request}, runtime).memory_bytes; });
+  return bytes > runtime.memory().ceiling() ? bytes : std::nullopt;
+}
+
 }  // namespace
 
 Answer::Answer(SharedPuzzle puzzle, const SearchOptions& options, bool is_census)
@@ -72,6 +83,13 @@ bool Answer::search(const SearchOptions& options, absl::FunctionRef<void(const R
     runtime_->notice(absl::StrCat("the program and the puzzle take ", rounded_bytes(held),
                                   ", which leaves the search ", rounded_bytes(memory.limit()),
                                   " of the memory limit"));
+  }
+  if (outcome.limit == Limit::memory && request.cluster == nullptr &&
+      request.method != Method::disk && 2 * memory.limit() >= memory.ceiling()) {
+    needed_bytes = bytes_needed(is_census_ ? Verb::explore : Verb::solve,
+                                loaded().puzzle->problem(), request, *runtime_);
+    if (needed_bytes)
+      runtime_->notice("the whole search needs about " + rounded_bytes(*needed_bytes));
   }
   return !options.after_search || options.after_search(outcome, *runtime_);
 }
@@ -151,6 +169,13 @@ Answer explore(SharedPuzzle puzzle, const SearchOptions& options) {
     geodesic::survey(problem, options.diameter, alone, answer.runtime(), outcome, answer.survey);
   });
   return answer;
+}
+
+Needs dry_run(Verb verb, const LoadedPuzzle& loaded, const SearchOptions& options) {
+  Runtime runtime(options.runtime);
+  // It works in any memory, and no folder is to be made now.
+  if (options.request.method == Method::disk && options.work_dir) return {"disk"};
+  return dry_run({verb, loaded.puzzle->problem(), options.request}, runtime);
 }
 
 std::unique_ptr<WorkFolder> open_work_folder(std::filesystem::path folder, bool is_for_several,

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "engine/analysis/survey.h"
+#include "engine/plan/dry_run.h"
 #include "engine/work/work_folder.h"
 #include "puzzles/api/load.h"
 #include "puzzles/api/solutions.h"
@@ -89,11 +90,17 @@ class Answer {
 
   // A limit that struck after the search. Its outcome stands, but the answer is not whole.
   std::optional<Limit> cut;
+
+  // If the memory limit stopped the search: about what it needs, where that is known.
+  std::optional<double> needed_bytes;
 };
 
 // Both throw InputError for what the puzzle cannot support. A limit is part of the answer.
 Answer solve(SharedPuzzle puzzle, const SearchOptions& options = {});
 Answer explore(SharedPuzzle puzzle, const SearchOptions& options = {});
+
+// What either would take. Throws InputError as they do, and LimitReached.
+Needs dry_run(Verb verb, const LoadedPuzzle& loaded, const SearchOptions& options = {});
 
 // Opens the folder for one command on one puzzle. If `folder` is for several puzzles, each gets a
 // subfolder, and so does each rank of a cluster; all ranks call this together. Throws InputError

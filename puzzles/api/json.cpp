@@ -3,18 +3,17 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 
-#include <array>
-
 #include "engine/runtime/machine.h"
 #include "puzzles/model/json_text.h"
 
 namespace geodesic {
 namespace {
 
-// In the order of the enumeration.
-constexpr std::array kStatusNames{"solved", "unsolvable", "complete", "limit"};
-
 std::string decimal(double number) { return absl::StrFormat("%.6f", number); }
+
+std::string whole(std::optional<double> number) {
+  return number ? absl::StrFormat("%.0f", *number) : "null";
+}
 
 bool lacks_proof(const Outcome& outcome) {
   return outcome.limit || (outcome.status == Status::solved && !outcome.optimal);
@@ -33,6 +32,7 @@ void append_place(std::string& json, const std::string& place) {
 
 void JsonLine::write(Answer& answer) {
   const Outcome& outcome = answer.outcome;
+  about(&answer.loaded());
   if (answer.has_moves()) moves(answer);
   status(outcome, answer.cut);
   if (answer.is_census()) {
@@ -47,7 +47,16 @@ void JsonLine::write(Answer& answer) {
   field("method", json_string(outcome.method));
   field("threads", answer.runtime().threads());
   cost(outcome.cost, answer.runtime().seconds(), peak_resident_bytes());
-  out_.print("}\n");
+  if (answer.needed_bytes) field("estimated_memory_bytes", whole(answer.needed_bytes));
+  end();
+}
+
+void JsonLine::write(const Needs& needs) {
+  field("status", json_string("planned"));
+  field("method", json_string(needs.method));
+  field("estimated_states", whole(needs.states));
+  field("estimated_memory_bytes", whole(needs.memory_bytes));
+  end();
 }
 
 void JsonLine::write(const Verdict& verdict) {
@@ -58,7 +67,7 @@ void JsonLine::write(const Verdict& verdict) {
   } else {
     field("length", verdict.legal_moves);
   }
-  out_.print("}\n");
+  end();
 }
 
 void JsonLine::write(const Scaling& scaling) {
@@ -81,7 +90,7 @@ void JsonLine::write(const Scaling& scaling) {
   field("method", json_string(outcome.method));
   field("threads", scaling.most_threads);
   cost(scaling.cost, scaling.seconds, scaling.peak_memory_bytes);
-  out_.print("}\n");
+  end();
 }
 
 void JsonLine::write(const GeneratedConfig& config, const Generation& generation) {
@@ -97,7 +106,7 @@ void JsonLine::write(const GeneratedConfig& config, const Generation& generation
   field("threads", generation.threads);
   field("seconds", decimal(generation.seconds));
   field("peak_memory_bytes", peak_resident_bytes());
-  out_.print("}\n");
+  end();
 }
 
 void JsonLine::write_failure(const std::string& message, std::optional<Limit> limit) {
@@ -105,6 +114,18 @@ void JsonLine::write_failure(const std::string& message, std::optional<Limit> li
   field("status", json_string(limit ? "limit" : "error"));
   if (limit) field("limit", json_string(limit_name(*limit)));
   field("message", json_string(message));
+  end();
+}
+
+void JsonLine::end() {
+  field("version", json_string(version()));
+  if (loaded_ != nullptr) {
+    field("puzzle", json_string(loaded_->family));
+    field("rule", loaded_->rule().empty() ? "null" : json_string(loaded_->rule()));
+    open_list("overrides");
+    for (const std::string& each : loaded_->overrides) out_.print(comma(), json_string(each));
+    close_list();
+  }
   out_.print("}\n");
 }
 
@@ -192,7 +213,7 @@ void JsonLine::whole_space(const Puzzle& puzzle, const Survey& survey) {
 
 void JsonLine::status(const Outcome& outcome, std::optional<Limit> cut) {
   const Status shown = cut ? Status::limit : outcome.status;
-  field("status", json_string(kStatusNames.at(static_cast<std::size_t>(shown))));
+  field("status", json_string(status_name(shown)));
   if (const auto limit = cut ? cut : outcome.limit) field("limit", json_string(limit_name(*limit)));
 }
 
@@ -207,6 +228,9 @@ void JsonLine::solution(const Outcome& outcome) {
 void JsonLine::timing(const Timing& timing) {
   out_.print(comma(), "{\"threads\":", timing.threads);
   cost(timing.cost, timing.seconds, timing.peak_memory_bytes);
+  field("cpu_seconds", decimal(timing.cpu_seconds));
+  field("spread", decimal(timing.spread));
+  if (timing.size) field("size", *timing.size);
   field("speedup", decimal(timing.speedup));
   field("efficiency", decimal(timing.efficiency));
   field("serial_fraction", timing.serial_fraction ? decimal(*timing.serial_fraction) : "null");

@@ -25,8 +25,12 @@ class JsonLine {
     out_.print(std::exchange(has_fields_, true) ? ",\"" : "\"", name, "\":", value);
   }
 
+  // The line then ends with what was run. An answer brings its own puzzle.
+  void about(const LoadedPuzzle* loaded) { loaded_ = loaded; }
+
   // Each ends the line.
   void write(Answer& answer);
+  void write(const Needs& needs);
   void write(const Verdict& verdict);
   void write(const Scaling& scaling);
   void write(const GeneratedConfig& config, const Generation& generation);
@@ -48,8 +52,10 @@ class JsonLine {
   void timing(const Timing& timing);
   void cost(const Cost& cost, double seconds, std::size_t peak_memory_bytes);
   void layers(const Outcome& outcome);
+  void end();
 
   TextBuffer& out_;
+  const LoadedPuzzle* loaded_ = nullptr;
   bool has_fields_ = false;
   int open_lists_ = 0;
   const char* comma_ = "";

@@ -131,7 +131,7 @@ Value load_config(const std::filesystem::path& path, const std::vector<std::stri
 
 LoadedPuzzle load_puzzle(const std::filesystem::path& path,
                          const std::vector<std::string>& overrides) {
-  return read_puzzle(load_config(path, overrides), path.parent_path());
+  return read_puzzle(load_config(path, overrides), path.parent_path(), overrides);
 }
 
 LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::filesystem::path& tokens,
@@ -143,12 +143,14 @@ LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::files
   LoadedPuzzle loaded = with_tokens(read_core_pair(graph_file, tokens, settings));
   loaded.settings = settings_of(settings);
   loaded.graph_file = graph;
+  loaded.family = "tokens";
+  loaded.overrides = overrides;
   return loaded;
 }
 
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
                           const std::vector<std::string>& overrides) {
-  return read_puzzle(parse_toml(text, origin, overrides), origin.parent_path());
+  return read_puzzle(parse_toml(text, origin, overrides), origin.parent_path(), overrides);
 }
 
 std::optional<std::filesystem::path> graph_file_of(const Value& config,
@@ -158,7 +160,8 @@ std::optional<std::filesystem::path> graph_file_of(const Value& config,
   return folder / trimmed(graph->text());
 }
 
-LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder) {
+LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder,
+                         const std::vector<std::string>& overrides) {
   refuse_keys_in_record(config);
   LoadedPuzzle loaded = read_by_family(config, folder);
   loaded.wording =
@@ -167,8 +170,19 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
   if (const Value* title = config.find("title")) loaded.title = title->name();
   loaded.settings = settings_of(config);
   loaded.graph_file = graph_file_of(config, folder);
+  loaded.family = read_family(config);
+  loaded.overrides = overrides;
   return loaded;
 }
+
+std::string LoadedPuzzle::rule() const {
+  if (!tokens) return "";
+  return tokens->rule == Tokens::Movement::slide  ? "slide"
+         : tokens->rule == Tokens::Movement::jump ? "jump"
+                                                  : "add-remove";
+}
+
+std::string version() { return GEODESIC_VERSION; }
 
 std::string identity_of(const LoadedPuzzle& loaded) {
   if (const auto& tokens = loaded.tokens)

@@ -20,7 +20,14 @@ struct LoadedPuzzle {
   std::optional<Tokens> tokens = std::nullopt;    // if the puzzle is of that family
   std::optional<std::filesystem::path> graph_file = std::nullopt;
   std::string settings = {};  // all of the config but its graph and what is only for show
+  std::string family = {};
+  std::vector<std::string> overrides = {};
+
+  // How tokens move, as a config names it. Empty for other families.
+  std::string rule() const;
 };
+
+std::string version();
 
 // All throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.
 
@@ -38,7 +45,8 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
 
 // The two halves of load_puzzle(). Files that the config names are relative to `folder`.
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides);
-LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder);
+LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder,
+                         const std::vector<std::string>& overrides = {});
 
 // The file that a config names as its graph.
 std::optional<std::filesystem::path> graph_file_of(const Value& config,

@@ -29,6 +29,7 @@ struct Trial {
   Outcome outcome;
   std::size_t moves_hash = 0;
   double seconds = 0;
+  double cpu_seconds = 0;
   std::size_t peak_memory_bytes = 0;
   bool may_differ_by_threads = false;  // in what only the winner of a race decides
 };
@@ -40,9 +41,14 @@ struct Timing {
   Cost cost = {};                    // of the last
   std::size_t peak_memory_bytes = 0;
 
-  double seconds = 0;  // the median
+  std::vector<double> cpu_samples = {};
+  std::optional<std::int64_t> size = std::nullopt;  // of its own puzzle, in a weak study
 
-  // Against the fewest threads, which themselves have no serial fraction.
+  double seconds = 0, cpu_seconds = 0;  // the medians
+  double spread = 0;                    // the range of the samples, over their median
+
+  // Against the fewest threads, which themselves have no serial fraction. In a weak study they
+  // compare the children generated in a second.
   double speedup = 1;
   double efficiency = 1;
   std::optional<double> serial_fraction = std::nullopt;
@@ -50,7 +56,7 @@ struct Timing {
 
 struct Scaling {
   Hardware hardware;
-  bool explores = false;
+  bool explores = false, is_weak = false;
   Outcome outcome;              // the answer of all trials, or else the limit that stopped one
   std::vector<Timing> timings;  // by rising threads; only those with a finished trial
 
@@ -63,21 +69,29 @@ struct Scaling {
 
 // Runs a trial on each of `thread_counts`, which rise, and all that `repeats` times over, so that a
 // drift in the machine's speed falls on all alike. An untimed trial goes first and pays the one-off
-// costs. Throws std::logic_error if two answers differ.
+// costs. Throws std::logic_error if two answers differ; in a weak study, two on the same threads.
 Scaling measure_scaling(const std::vector<int>& thread_counts, int repeats,
-                        absl::FunctionRef<Trial(int threads)> run_trial);
+                        absl::FunctionRef<Trial(int threads)> run_trial, bool is_weak = false);
 
 struct ScaleOptions {
   std::vector<int> threads = {};  // rising; by default 1, 2, 4... up to the runtime's
   int repeats = 3;
   bool explore = false;
+
+  std::vector<int> thread_counts(const RuntimeSettings& runtime) const;
 };
 
 // The same for a puzzle. The time limit is for all trials together, and each gives a notice.
+// With a work folder, each has a new subfolder, which is removed afterwards.
 Scaling scale(const LoadedPuzzle& loaded, const ScaleOptions& asked,
               const SearchOptions& options = {});
 
-// An SVG picture of the speed-up against the ideal. There must be at least one timing.
-std::string plot_speedup(const Scaling& scaling, const std::string& title);
+// Weak scaling: a puzzle and its size for each thread count, in order.
+using Sizes = std::vector<std::pair<SharedPuzzle, std::int64_t>>;
+Scaling scale(const Sizes& sizes, const ScaleOptions& asked, const SearchOptions& options = {});
+
+// An SVG picture of the speed-ups against the ideal. Each curve must have a timing.
+using Curves = std::vector<std::pair<std::string, Scaling>>;
+std::string plot_speedup(const Curves& curves, const std::string& title);
 
 }  // namespace geodesic

@@ -24,7 +24,7 @@ std::optional<Tokens> scatter_tokens(std::shared_ptr<const Graph> graph, const S
 // farther from the nearest vertex of the start. No move gains more, so their number is the optimum.
 std::uint64_t walk_outwards(Tokens& tokens, std::uint64_t most, Rng& rng, Runtime& runtime);
 
-// Moves the goal on by `count` moves at random, unless the tokens jam. Returns how many it made.
+// Moves the goal on by `count` tries at a random move, or until one succeeds. Returns how many did.
 std::uint64_t scramble(Tokens& tokens, std::uint64_t count, Rng& rng, Runtime& runtime);
 
 }  // namespace geodesic

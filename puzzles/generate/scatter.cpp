@@ -88,11 +88,12 @@ class Mover {
   }
 
   // A Metropolis-Hastings walk, under which all the positions that it can reach are equally likely.
-  std::uint64_t wander(std::uint64_t most, Runtime& runtime) {
-    const std::uint64_t most_misses = 100 * (graph_.vertices() + graph_.edges());
+  // For that, a try that fails must count too.
+  std::uint64_t wander(std::uint64_t tries, Runtime& runtime) {
+    const std::uint64_t tries_for_one = 100 * (graph_.vertices() + graph_.edges());
     std::uint64_t made = 0;
-    for (std::uint64_t misses = 0; made < most && misses < most_misses && !places_.empty();
-         ++misses) {
+    for (std::uint64_t tried = 0; !places_.empty() && tried < (made == 0 ? tries_for_one : tries);
+         ++tried) {
       runtime.poll();
       Vertex& place = places_[rng_.below(places_.size())];
       const auto near = graph_.neighbours(place);
@@ -105,7 +106,6 @@ class Mover {
       cover(to, 1);
       std::swap(position_[std::exchange(place, to)], position_[to]);
       ++made;
-      misses = 0;
     }
     return made;
   }

@@ -36,9 +36,9 @@ std::string Chart::tick(double across, const std::string& label) const {
 }
 
 std::string Chart::document(const std::string& title, const std::string& subtitle,
-                            const std::string& content) {
+                            const std::string& content, double room_below) {
   return svg_document(
-      {640, 450}, title,
+      {640, kHeight + room_below}, title,
       svg_text({kLeft, 28}, "start", title, R"(font-size="16" font-weight="bold")") +
           svg_text({kLeft, 48}, "start", subtitle) + content);
 }

@@ -16,6 +16,7 @@ class Chart {
   static constexpr double kRight = 600;
   static constexpr double kTop = 90;
   static constexpr double kBottom = 390;
+  static constexpr double kHeight = 450;
 
   // The vertical axis is the fewest `step`s that reach `highest`.
   Chart(double widest, double highest, double step);
@@ -29,7 +30,7 @@ class Chart {
   std::string tick(double across, const std::string& label) const;
 
   static std::string document(const std::string& title, const std::string& subtitle,
-                              const std::string& content);
+                              const std::string& content, double room_below = 0);
 
  private:
   double widest_;

@@ -68,7 +68,7 @@ TEST_F(Memory, EveryMethodStopsWithinATenthOfTheLimit) {
            "solve" + tower + "20 --method=idastar --heuristic=patterns",
            "solve" + tower + "20 --method=symbolic",
            "explore" + tower + "12 --set=pegs=8",
-           "solve" + tower + "12 --set=pegs=4 --count",
+           "solve" + tower + "12 --set=pegs=4 --count --method=bidirectional",
            "explore" + tower + "10 --set=pegs=4 --diameter",
            std::string("explore @tiles/three-by-four.toml --method=dense"),
            std::string("solve @tiles/fifteen.toml @tiles/fifteen.toml --method=bidirectional"),

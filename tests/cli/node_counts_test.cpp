@@ -41,6 +41,7 @@ TEST_F(NodeCounts, ArePinnedForEveryMethod) {
            {"solve @tokens/martin-gardner.toml --method=bidirectional", 40, 100},
            {"solve @tokens/martin-gardner.toml --method=dense", 40, 103},
            {"solve @tokens/martin-gardner.toml --method=astar", 42, 97},
+           {"solve @tokens/martin-gardner.toml --method=bfhs", 0, 0},
            {"solve @tokens/martin-gardner.toml --method=idastar", 314, 768},
            {"solve @tokens/martin-gardner.toml --method=symbolic", 946, 878},
            {"solve @tokens/martin-gardner.toml --method=stubborn", 44, 103},

@@ -45,6 +45,7 @@ TEST_F(Scale, CountsTakeTurnsAfterAWarmUpThatIsNotCharged) {
   EXPECT_EQ(scaling.timings.at(0).serial_fraction, std::nullopt);
   EXPECT_EQ(scaling.timings.at(1).speedup, 2.5);
   EXPECT_EQ(scaling.timings.at(1).efficiency, 0.625);
+  EXPECT_EQ(scaling.timings.at(1).spread, 0.5);
   EXPECT_EQ(scaling.seconds, 160);
 }
 
@@ -99,6 +100,38 @@ TEST_F(Scale, PrintsATableOrOneLineOfJson) {
   }
 }
 
+TEST_F(Scale, AWeakStudyComparesRates) {
+  const auto grows = [](int threads) {
+    Trial trial = solved_in(threads == 1 ? 1 : 2);
+    trial.outcome.length = threads;
+    trial.outcome.cost.generated = 1'000'000 * threads;
+    return trial;
+  };
+  const Timing timing = measure_scaling({1, 4}, 2, grows, /*is_weak=*/true).timings.at(1);
+  EXPECT_NEAR(timing.speedup, 2, 1e-3);
+  EXPECT_NEAR(timing.efficiency, 0.5, 1e-3);
+
+  const Result paired = run({"scale", kFourPegs, "--explore", "--weak", "--set=disks=3,5",
+                             "--threads=1,2", "--format=csv"});
+  EXPECT_TRUE(has(paired.out, ",3,bfs,1,"));
+  EXPECT_TRUE(has(paired.out, ",5,bfs,2,"));
+  EXPECT_TRUE(has(run({"scale", kFourPegs, "--weak", "--set=disks=3..5", "--threads=1,2"}).err,
+                  "each of the 2 thread counts"));
+}
+
+TEST_F(Scale, TimesEveryMethodOnEverySizeForOnePlot) {
+  const Result result =
+      run({"scale", kFourPegs, "--set=disks=3..4", "--method=bfs,dense,disk", "--threads=1,200",
+           "--repeats=1", "--format=csv", "--work-dir", path("work"), "--plot", path("all.svg")});
+  EXPECT_EQ(result.code, 0) << result.err;
+  EXPECT_TRUE(result.out.starts_with("config,disks,method,threads,seconds,speedup,"));
+  EXPECT_EQ(std::ranges::count(result.out, '\n'), 1 + 2 * 3 * 2);
+  EXPECT_TRUE(has(result.err, "200 threads are more than"));
+  EXPECT_TRUE(std::filesystem::is_empty(path("work")));
+  EXPECT_TRUE(has(read("all.svg"), ">bfs, disks=3<"));
+  EXPECT_TRUE(has(read("all.svg"), ">disk, disks=4<"));
+}
+
 TEST_F(Scale, EndsAsItsSearchDoes) {
   EXPECT_EQ(run({"scale", dead_end()}).code, 1);
   const Result shallow = run({"scale", kGardner, "--max-depth", "3", "--threads", "2"});
@@ -118,7 +151,7 @@ TEST_F(Scale, EndsAsItsSearchDoes) {
 TEST_F(Scale, PlotsAndKeepsTextAsText) {
   EXPECT_EQ(run({"scale", kGardner, "--threads", "1,2", "--plot", path("plot.svg")}).code, 0);
   EXPECT_TRUE(has(read("plot.svg"), ">solve martin-gardner.toml by "));
-  EXPECT_TRUE(has(plot_speedup(measure_scaling({1}, 1, amdahl), "<a>&\x01é\xff"),
+  EXPECT_TRUE(has(plot_speedup({{"bfs", measure_scaling({1}, 1, amdahl)}}, "<a>&\x01é\xff"),
                   ">&lt;a&gt;&amp; é\uFFFD</text>"));
 
   std::filesystem::create_directory(path("folder.svg"));

@@ -133,7 +133,7 @@ std::string messages_with_progress(bool terminal) {
   Messages messages(stream, terminal);
   const Progress progress{.depth = 7, .states = 3'000'000, .seconds = 2, .memory_bytes = 5 << 20};
   {
-    const auto shown = messages.show_progress(true);
+    const auto shown = messages.show_progress(false, std::nullopt);
     messages.progress(progress);
     messages.notice("hello");
     messages.progress(progress);
@@ -143,7 +143,7 @@ std::string messages_with_progress(bool terminal) {
 }
 
 TEST(Messages, ProgressShowsOnATerminalOnlyAndIsErasedBeforeOtherOutput) {
-  const std::string line = "\r\x1b[Kdepth 7, 3.0M states, 1.5M/s, 5.0 MiB\r\x1b[K";
+  const std::string line = "\r\x1b[Kdepth 7, 3.0M states, 1.5M/s, 5.0 MiB, 0:02\r\x1b[K";
   EXPECT_EQ(messages_with_progress(true), line + "hello\n" + line);
   EXPECT_EQ(messages_with_progress(false), "hello\n");
 }

@@ -1,4 +1,4 @@
-// The wave over ranks, the tables that it fills, and their cache.
+// The bfs over ranks, the tables that it fills, and their cache.
 
 #include <gtest/gtest.h>
 
@@ -53,16 +53,16 @@ std::vector<std::set<Rank>> plain_layers(const ListedGraph& graph, Rank origin) 
   return layers;
 }
 
-void expect_front(const RankedBfs& wave, const std::set<Rank>& expected) {
+void expect_front(const RankedBfs& bfs, const std::set<Rank>& expected) {
   std::mutex mutex;
   std::multiset<Rank> front;
-  wave.scan_front([&](std::span<const Rank> ranks, int) {
+  bfs.scan_front([&](std::span<const Rank> ranks, int) {
     const std::lock_guard lock(mutex);
     front.insert(ranks.begin(), ranks.end());
   });
   ASSERT_TRUE(std::ranges::equal(front, expected));
-  ASSERT_EQ(wave.front_size(), expected.size());
-  ASSERT_TRUE(wave.in_front(*expected.begin()));
+  ASSERT_EQ(bfs.front_size(), expected.size());
+  ASSERT_TRUE(bfs.in_front(*expected.begin()));
 }
 
 TEST(RankedBfs, FindsThePlainLayersOnAnyThreads) {
@@ -75,15 +75,15 @@ TEST(RankedBfs, FindsThePlainLayersOnAnyThreads) {
     const auto layers = plain_layers(graph, size - 1);
     for (const int threads : {1, 2, 5}) {
       Runtime runtime({.threads = threads});
-      RankedBfs wave(graph, std::vector{size - 1}, Direction::forward, runtime);
+      RankedBfs bfs(graph, std::vector{size - 1}, Direction::forward, runtime);
       Cost cost;
       std::uint64_t states = 0;
       for (const auto& layer : layers) {
-        expect_front(wave, layer);
+        expect_front(bfs, layer);
         states += layer.size();
-        ASSERT_EQ(wave.advance(cost) == 0, &layer == &layers.back());
+        ASSERT_EQ(bfs.advance(cost) == 0, &layer == &layers.back());
       }
-      expect_front(wave, layers.back());
+      expect_front(bfs, layers.back());
       EXPECT_EQ(cost.expanded, states);
     }
   }

@@ -68,7 +68,7 @@ documents_itself() {
       expect_in "$(<prefix/share/zsh/site-functions/_geodesic)" "$option"
     done
   done
-  expect "$(completions solve --method b)" 'bfs bidirectional'
+  expect "$(completions solve --method b)" 'bfs bidirectional bfhs'
   expect "$(completions explore --method b)" bfs
   expect "$(completions solve --symmetry = of)" off
   expect "$(completions verify --thr)" ''

@@ -136,7 +136,7 @@ void check_referee(const Case& one) {
 }
 
 // Zero at the goal and never falling by more than one in a move: so never too high.
-void check_heuristic(const Case& one, const Heuristic& heuristic, bool consistent) {
+void check_heuristic(const Case& one, const Heuristic& heuristic) {
   ASSERT_EQ(heuristic.estimate(one.pack(one.sample.goal)), 0);
   for (const Position& goal : one.sample.further_goals)
     ASSERT_EQ(heuristic.estimate(one.pack(goal)), 0);
@@ -151,7 +151,7 @@ void check_heuristic(const Case& one, const Heuristic& heuristic, bool consisten
     const Estimate estimate = heuristic.estimate(parent);
     for (const State& child : one.domain().neighbours(parent, Direction::forward)) {
       ASSERT_EQ(heuristic.after(parent, estimate, child), heuristic.estimate(child));
-      ASSERT_TRUE(!consistent || estimate <= heuristic.estimate(child) + 1);
+      ASSERT_LE(estimate, heuristic.estimate(child) + 1);
     }
   }
 }
@@ -258,6 +258,21 @@ TEST_P(Laws, ListedGoalsAreAllTheGoals) {
   });
 }
 
+TEST_P(Laws, SharesOfAListingMakeTheWhole) {
+  Runtime runtime({.threads = 1});
+  for_each_case([&](const Case& one) {
+    if (!one.problem.facts().list_share || one.domain().state_bound() > 1e5) return;
+    std::multiset<State> whole, shares;
+    const auto keep_in = [](std::multiset<State>& states) {
+      return [&states](StateView state) { return states.insert(to_state(state)), true; };
+    };
+    one.problem.list_states(keep_in(whole), runtime);
+    for (std::size_t share = 0; share < 3; ++share)
+      one.problem.facts().list_share({share, 3})(keep_in(shares), runtime);
+    ASSERT_EQ(shares, whole);
+  });
+}
+
 TEST_P(Laws, KernelsMakeExactlyTheMovesOfTheRules) {
   Runtime runtime({.threads = 1});
   unsigned skipped = 0;
@@ -349,10 +364,8 @@ TEST_P(Laws, HeuristicsAndProofsAreSound) {
     ASSERT_FALSE(one.problem.heuristics.empty());
     for (const HeuristicOffer& offer : one.problem.heuristics) {
       // Large tables take seconds; patterns_test.cpp tries large puzzles with small ones.
-      if (offer.name == "patterns" && one.domain().state_bound() > 1e6) continue;
-      // An entry of the tiles' tables is the least over the blank's places, so it may fall further.
-      const bool consistent = offer.name != "patterns" || !offer.build_tree;
-      check_heuristic(one, *offer.build(runtime), consistent);
+      if (offer.name.ends_with("patterns") && one.domain().state_bound() > 1e6) continue;
+      check_heuristic(one, *offer.build(runtime));
     }
     if (one.problem.why_unsolvable && one.census.length) {
       ASSERT_EQ(one.problem.why_unsolvable(runtime), std::nullopt);

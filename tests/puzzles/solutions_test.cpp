@@ -85,6 +85,21 @@ TEST(Solutions, AreCountedPast64Bits) {
             expected);
 }
 
+TEST(Solutions, AreCountedAlikeByBitmapsAndBySets) {
+  Runtime runtime({.threads = 2});
+  for (const char* arcs : {"all", "cyclic", "star"}) {
+    const Problem problem = tower(4, 8, arcs)->problem();
+    const auto count_after = [&](Method method) {
+      return ShortestPaths(problem, solve(problem, {.method = method}, runtime), runtime).count();
+    };
+    EXPECT_EQ(count_after(Method::dense), count_after(Method::bfs)) << arcs;
+  }
+  const Problem eleven = tower(4, 11)->problem();  // OEIS A143807
+  EXPECT_EQ(
+      ShortestPaths(eleven, solve(eleven, {.method = Method::dense}, runtime), runtime).count(),
+      74056628);
+}
+
 TEST(Solutions, OfTallTowersAreCountedWithoutAWalk) {
   EXPECT_EQ(count_of("puzzle = 'hanoi'\ndisks = 64"), 1);
   EXPECT_EQ(count_of("puzzle = 'hanoi'\ndisks = 40\narcs = 'linear'"), 1);

@@ -17,13 +17,18 @@
 // erases the last two layers, and takes what is left. It then posts the new states' children that
 // leave the block. So the work stays in the first-level cache, threads share no bitmap, and memory
 // follows the width of a layer, not the size of the space. Where moves cannot be undone, each block
-// keeps a bitmap of all that it has seen instead.
+// keeps a bitmap of all that it has seen instead. In a cluster each block belongs to one rank, and
+// what is posted to it goes there.
 
 namespace geodesic {
 
 // The domain's layout must pass Geometry::fits(). What outgrows the memory goes to `folder`, if
 // set.
 SweepMaker dense_sweeps(const Domain& domain, std::vector<Rule> rules, const Symmetry& symmetry,
-                        Runtime& runtime, WorkFolder* folder = nullptr);
+                        Runtime& runtime, WorkFolder* folder = nullptr, Cluster* cluster = nullptr);
+
+std::unique_ptr<IndexedSweep> indexed_dense_sweep(const Domain& domain, std::vector<Rule> rules,
+                                                  State origin, Direction direction,
+                                                  Runtime& runtime, Cost& cost);
 
 }  // namespace geodesic

@@ -16,6 +16,11 @@ using WordIndex = std::uint16_t;
 
 // Some states of one block: its words that are not zero, in any order, and where each belongs.
 struct SparseBitmap {
+  Word word_at(std::size_t place) const {
+    const std::size_t at = std::find(places, places + size, place) - places;
+    return at == size ? 0 : bits[at];
+  }
+
   const Word* bits = nullptr;
   const WordIndex* places = nullptr;
   std::size_t size = 0;

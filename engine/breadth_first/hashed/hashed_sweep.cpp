@@ -8,7 +8,7 @@
 
 #include "engine/breadth_first/hashed/seen_layers.h"
 #include "engine/breadth_first/listed_layers.h"
-#include "engine/cluster/exchange.h"
+#include "engine/cluster/owners.h"
 #include "engine/store/layer_store.h"
 #include "engine/store/least_states.h"
 #include "engine/work/snapshot.h"
@@ -23,36 +23,42 @@ double ratio(double amount, std::uint64_t states) { return states == 0 ? 1 : amo
 class HashedSweep final : public Sweep {
  public:
   HashedSweep(const Domain& domain, const Symmetry* symmetry, Runtime& runtime, SweepPlan plan,
-              Cost& cost, Exchange* exchange, Traversal traversal = {})
+              Cost& cost, std::shared_ptr<Exchange> exchange, Traversal traversal = {})
       : domain_(domain),
         symmetry_(symmetry),
         runtime_(runtime),
         plan_(std::move(plan)),
         cost_(cost),
         expansion_effort_(domain.expansion_effort()),
-        exchange_(exchange),
+        exchange_(std::move(exchange)),
+        owners_(domain.layout(), exchange_->ranks()),
         filter_(std::move(traversal.filter)),
         words_(domain.words()),
         reversible_(domain.reversible()),
         layers_(runtime, words_),
-        seen_(domain.layout(), layers_, runtime,
-              exchange == nullptr ? 1 : exchange->cluster().ranks()),
+        seen_(domain.layout(), layers_, runtime, exchange_->ranks()),
         workers_(runtime.threads()) {
+    const auto keep = [&](StateView origin) {
+      if (owners_.of(origin) == exchange_->rank()) layers_.log(0).append(origin);
+      return true;
+    };
     if (plan_.saved != nullptr) {
       restore(*std::exchange(plan_.saved, nullptr));
     } else if (traversal.origins) {
-      const auto keep = [&](StateView origin) { return layers_.log(0).append(origin), true; };
       traversal.origins(keep, runtime);
       layers_.close_layer(1);
     } else {
-      if (exchange_ == nullptr || exchange_->owns(plan_.origin))
-        layers_.log(0).append(plan_.origin);
+      keep(plan_.origin);
       layers_.add_to_history(1 - layers_.close_layer(1));
     }
     rebuild_set();
   }
 
-  std::uint64_t front_size() const { return layers_.size(depth_); }
+  std::uint64_t front_size() const {
+    std::uint64_t size = layers_.size(depth_);
+    exchange_->add_up({&size});
+    return size;
+  }
 
   std::uint64_t advance() override {
     const double effort = branching_ * words_ + expansion_effort_ / 4;
@@ -66,19 +72,21 @@ class HashedSweep final : public Sweep {
     }
     make_room();
     const int threads = layers_.threads_for(depth_, effort);
-    const Cost before = cost_;
+    LayerCost layer_cost(cost_);
     {
       const absl::Cleanup even_at_a_limit = [&] { gather(threads); };
       layers_.scan(depth_, effort,
                    [&](StateBatch batch, int thread) { expand(batch, worker_of(thread)); });
-      if (exchange_ != nullptr) exchange_->finish_layer(threads, store_);
+      exchange_->finish_layer(threads, store_);
     }
     seen_.close_layer(threads);
-    branching_ = 1 + ratio(cost_.generated - before.generated, layers_.size(depth_));
+    branching_ = 1 + ratio(layer_cost.own().generated, layers_.size(depth_));
 
     const std::uint64_t held = layers_.close_layer(threads);
     std::uint64_t found = symmetry_ == nullptr ? held : count_real(depth_ + 1);
-    if (exchange_ != nullptr) found = add_other_ranks(held, found, before);
+    std::uint64_t held_by_all = held;
+    layer_cost.add_up(*exchange_, found, held_by_all);
+    layers_.add_to_history(held_by_all - held);
     if (found != 0) ++depth_;
     return found;
   }
@@ -121,7 +129,8 @@ class HashedSweep final : public Sweep {
   }
 
   bool has_history() const override {
-    return !reversible_ || (plan_.wants_history && layers_.history_bytes() <= kHistoryBytes);
+    return !reversible_ ||
+           (plan_.wants_history && layers_.history_bytes() <= plan_.most_history_bytes);
   }
 
   State least_in_layer(std::uint64_t depth, std::vector<State> candidates) const override {
@@ -169,8 +178,7 @@ class HashedSweep final : public Sweep {
             cost.generated += count;
             if (sweep.filter_) states = sweep.filtered(states, thread);
             if (sweep.symmetry_ != nullptr) sweep.symmetry_->canonicalize(states);
-            if (sweep.exchange_ == nullptr) return sweep.store_(states, thread);
-            sweep.exchange_->route(states, thread, sweep.store_);
+            sweep.owners_.route(states, *sweep.exchange_, thread, sweep.store_);
           }) {}
 
     Cost cost;
@@ -247,15 +255,6 @@ class HashedSweep final : public Sweep {
     return states;
   }
 
-  // Makes the cost and the history those of all ranks, and returns the size of their whole layer.
-  std::uint64_t add_other_ranks(std::uint64_t held, std::uint64_t found, const Cost& before) {
-    const Parcel sums = exchange_->cluster().sum(
-        {found, held, cost_.expanded - before.expanded, cost_.generated - before.generated});
-    layers_.add_to_history(sums[1] - held);
-    cost_ = {before.expanded + sums[2], before.generated + sums[3]};
-    return sums[0];
-  }
-
   // Where moves can be undone, a child lies at most one layer above its parent.
   std::uint64_t oldest_needed() const { return reversible_ && depth_ > 0 ? depth_ - 1 : 0; }
 
@@ -268,7 +267,7 @@ class HashedSweep final : public Sweep {
   void make_room() {
     const bool is_full = !seen_.has_room_for(expected_in_next_layer());
     // Ranks that took turns at this would keep one another waiting in every layer.
-    if (exchange_ == nullptr ? is_full : exchange_->cluster().any(is_full)) rebuild_set();
+    if (exchange_->any(is_full)) rebuild_set();
     if (!has_history()) layers_.forget_before(seen_.oldest_in_use(depth_));
   }
 
@@ -284,7 +283,7 @@ class HashedSweep final : public Sweep {
     LeastStatesByThread found(count, layers_.threads_for(depth, words_));
     layers_.scan(depth, words_,
                  [&](StateBatch batch, int thread) { select(batch, found[thread]); });
-    return exchange_ == nullptr ? found.merged() : exchange_->least_of_all(found.merged(), count);
+    return exchange_->least_of_all(found.merged(), count);
   }
 
   const Domain& domain_;
@@ -293,7 +292,8 @@ class HashedSweep final : public Sweep {
   SweepPlan plan_;
   Cost& cost_;
   double expansion_effort_;
-  Exchange* exchange_;  // null unless this is one rank's part of a sweep
+  std::shared_ptr<Exchange> exchange_;
+  Owners owners_;
   Traversal::Filter filter_;
   std::size_t words_;
   bool reversible_;
@@ -314,8 +314,12 @@ class HashedSweep final : public Sweep {
 }  // namespace
 
 Layers traverse(const Domain& domain, Traversal traversal, Runtime& runtime, Cost& cost) {
-  const SweepPlan plan{.origin = {}, .direction = traversal.direction};
-  auto sweep = std::make_unique<HashedSweep>(domain, nullptr, runtime, plan, cost, nullptr,
+  const SweepPlan plan{.origin = {},
+                       .direction = traversal.direction,
+                       .wants_history = traversal.keeps_layers,
+                       .most_history_bytes = UINT64_MAX};
+  const auto exchange = std::make_shared<Exchange>(traversal.cluster, domain.words(), runtime);
+  auto sweep = std::make_unique<HashedSweep>(domain, nullptr, runtime, plan, cost, exchange,
                                              std::move(traversal));
   const std::uint64_t size = sweep->front_size();
   return {std::move(sweep), 0, size};
@@ -323,12 +327,11 @@ Layers traverse(const Domain& domain, Traversal traversal, Runtime& runtime, Cos
 
 SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
                          Cluster* cluster) {
-  const auto exchange =
-      cluster == nullptr ? nullptr : std::make_shared<Exchange>(*cluster, domain.layout(), runtime);
+  const auto exchange = std::make_shared<Exchange>(cluster, domain.words(), runtime);
   return [&, exchange](const SweepPlan& plan, Cost& cost) {
     const bool reduces = plan.symmetric && symmetry.order() > 1;
     return std::make_unique<HashedSweep>(domain, reduces ? &symmetry : nullptr, runtime, plan, cost,
-                                         exchange.get());
+                                         exchange);
   };
 }
 

@@ -8,8 +8,6 @@
 
 namespace geodesic {
 
-class Cluster;
-
 // A breadth-first search that asks no question of its own: the caller advances it and visits its
 // fronts. If moves can be undone, a state that the filter has refused must never pass it later.
 struct Traversal {
@@ -18,6 +16,8 @@ struct Traversal {
   StateLister origins;  // each at most once; there may be none
   Direction direction = Direction::forward;
   Filter filter = nullptr;  // of the children, on many threads at once
+  bool keeps_layers = false;
+  Cluster* cluster = nullptr;
 };
 
 struct Layers {
@@ -41,9 +41,6 @@ inline StateLister only(State state) {
 
 // Sweeps that list their states and find duplicates in a StateSet. They serve any domain. Of
 // each orbit under `symmetry`, which must outlive them, they hold only the least state.
-//
-// In a `cluster` each rank holds the states that it owns. All ranks make the same calls, and get
-// the answers of a single process. The maker must then outlive its sweeps.
 SweepMaker hashed_sweeps(const Domain& domain, const Symmetry& symmetry, Runtime& runtime,
                          Cluster* cluster = nullptr);
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include "engine/work/snapshot.h"
@@ -25,11 +26,13 @@ constexpr auto kRelaxed = std::memory_order_relaxed;
 
 }  // namespace
 
-RankedBfs::RankedBfs(const RankGraph& graph, Direction direction, Runtime& runtime)
+RankedBfs::RankedBfs(const RankGraph& graph, Direction direction, Runtime& runtime,
+                     Cluster* cluster)
     : graph_(graph),
       direction_(direction),
       runtime_(runtime),
-      regions_(graph.size() / kRegionRanks + 1),
+      exchange_(cluster, 1, runtime),
+      regions_(graph.size() / kRegionRanks / exchange_.ranks() + 1),
       pages_(runtime.memory(), regions_ * (kRegionRanks / kBlockRanks * sizeof(Block) / 8)),
       blocks_(reinterpret_cast<Block*>(pages_.data())),
       stretches_(runtime.memory(), 2 * regions_),
@@ -37,10 +40,13 @@ RankedBfs::RankedBfs(const RankGraph& graph, Direction direction, Runtime& runti
       workers_(runtime.threads()) {}
 
 RankedBfs::RankedBfs(const RankGraph& graph, std::span<const Rank> origins, Direction direction,
-                     Runtime& runtime)
-    : RankedBfs(graph, direction, runtime) {
-  for (const Rank origin : origins) mark(origin, workers_[0]);
-  close_layer();
+                     Runtime& runtime, Cluster* cluster)
+    : RankedBfs(graph, direction, runtime, cluster) {
+  for (const Rank origin : origins) {
+    if (owner_of(origin) == exchange_.rank()) mark(place_of(origin), workers_[0]);
+  }
+  Cost none;
+  close_layer(LayerCost(none));
 }
 
 // A saved block is keyed by its first region. It has their words of `seen`, then of the front.
@@ -62,8 +68,8 @@ void RankedBfs::save(WorkFileWriter& writer) const {
 }
 
 RankedBfs::RankedBfs(const RankGraph& graph, const WorkFile& saved, Direction direction,
-                     Runtime& runtime)
-    : RankedBfs(graph, direction, runtime) {
+                     Runtime& runtime, Cluster* cluster)
+    : RankedBfs(graph, direction, runtime, cluster) {
   runtime_.parallel_for(saved.blocks().size(), [&](std::size_t index, int thread) {
     runtime_.poll();
     std::vector<Word> words;
@@ -78,11 +84,12 @@ RankedBfs::RankedBfs(const RankGraph& graph, const WorkFile& saved, Direction di
       block.seen = words[at];
       block.layers[1 - front_] = front;
       if (front == 0) continue;
-      check_saved(first + at * kBlockRanks + std::bit_width(front) <= graph.size());
+      check_saved(rank_at(first + at * kBlockRanks) + std::bit_width(front) <= graph.size());
       mark(first + at * kBlockRanks + std::countr_zero(front), workers_[thread]);
     }
   });
-  close_layer();
+  Cost none;
+  close_layer(LayerCost(none));
 }
 
 template <class Work>
@@ -112,9 +119,10 @@ void RankedBfs::scan_front(Visit visit) const {
   for_each_region(front_regions_, [&](std::size_t region, int thread) {
     std::array<Rank, kBatchRanks> batch;
     std::size_t count = 0;
+    const Rank shift = rank_at(region * kRegionRanks) - region * kRegionRanks;
     for_each_block(front_, region, [&](const Block& block, Rank first) {
       for (Word bits = block.layers[front_]; bits != 0; bits &= bits - 1) {
-        batch[count++] = first + std::countr_zero(bits);
+        batch[count++] = shift + first + std::countr_zero(bits);
       }
       if (count + kBlockRanks > kBatchRanks) visit({batch.data(), std::exchange(count, 0)}, thread);
     });
@@ -123,31 +131,53 @@ void RankedBfs::scan_front(Visit visit) const {
 }
 
 std::uint64_t RankedBfs::advance(Cost& cost) {
-  const absl::Cleanup even_at_a_limit = [&] {
-    for (Worker& worker : workers_) cost += std::exchange(worker.cost, {});
-  };
-  scan_front([&](std::span<const Rank> ranks, int thread) { expand(ranks, workers_[thread]); });
-  return close_layer();
+  const LayerCost layer_cost(cost);
+  {
+    const absl::Cleanup even_at_a_limit = [&] {
+      for (Worker& worker : workers_) cost += std::exchange(worker.cost, {});
+    };
+    scan_front([&](std::span<const Rank> ranks, int thread) { expand(ranks, thread); });
+    exchange_.finish_layer(runtime_.threads(), std::bind_front(&RankedBfs::mark_new, this));
+  }
+  return close_layer(layer_cost);
 }
 
-// The children are sifted without a branch, so that their cache misses overlap and only new ones
-// pay for an atomic write.
-void RankedBfs::expand(std::span<const Rank> ranks, Worker& worker) {
+void RankedBfs::expand(std::span<const Rank> ranks, int thread) {
+  Worker& worker = workers_[thread];
   worker.children.resize(kBatchRanks * graph_.most_neighbours());
   Rank* const begin = worker.children.data();
   const std::span children(begin, graph_.expand(ranks, direction_, begin));
   worker.cost += {ranks.size(), children.size()};
+  if (exchange_.is_alone()) return mark_new(children, thread);
 
+  const auto store = std::bind_front(&RankedBfs::mark_new, this);
+  Rank* own = begin;
+  for (const Rank child : children) {
+    const Rank place = place_of(child);
+    if (const int owner = owner_of(child); owner != exchange_.rank()) {
+      exchange_.send(owner, {&place, 1}, thread, store);
+    } else {
+      *own++ = place;
+    }
+  }
+  mark_new({begin, own}, thread);
+  exchange_.keep_up(children.size(), thread, store);
+}
+
+// They are sifted without a branch, so that their cache misses overlap and only new ones pay for an
+// atomic write.
+void RankedBfs::mark_new(std::span<Rank> places, int thread) {
+  Rank* const begin = places.data();
   Block* const blocks = blocks_;
   const int next = 1 - front_;
   Rank* end = begin;
-  for (const Rank child : children) {
+  for (const Rank child : places) {
     Block& block = blocks[child / kBlockRanks];
     const Word known = block.seen | std::atomic_ref(block.layers[next]).load(kRelaxed);
     *end = child;
     end += ~known >> child % kBlockRanks & 1;
   }
-  for (const Rank child : std::span(begin, end)) mark(child, worker);
+  for (const Rank child : std::span(begin, end)) mark(child, workers_[thread]);
 }
 
 inline void RankedBfs::mark(Rank rank, Worker& worker) {
@@ -162,33 +192,40 @@ inline void RankedBfs::mark(Rank rank, Worker& worker) {
   }
 }
 
-std::uint64_t RankedBfs::close_layer() {
+std::uint64_t RankedBfs::close_layer(LayerCost layer_cost) {
+  // Neighbouring regions have their children in the same places.
+  runtime_.parallel_for(front_size_ < kLeastSharedFront ? 0 : workers_.size(),
+                        [&](std::size_t at, int) { std::ranges::sort(workers_[at].regions); });
   next_regions_.clear();
   for (Worker& worker : workers_) {
     next_regions_.insert(next_regions_.end(), worker.regions.begin(), worker.regions.end());
     worker.regions.clear();
   }
-  if (next_regions_.empty()) return 0;
-  std::ranges::sort(next_regions_);  // neighbouring regions have their children in the same places
+  const int next = 1 - front_;
+  for_each_region(next_regions_, [&](std::size_t region, int thread) {
+    std::uint64_t found = 0;
+    for_each_block(next, region, [&](Block& block, Rank) {
+      if (block.layers[next] == 0) return;
+      block.seen |= block.layers[next];
+      found += std::popcount(block.layers[next]);
+    });
+    workers_[thread].found += found;
+  });
+  std::uint64_t own = 0;
+  for (Worker& worker : workers_) own += std::exchange(worker.found, 0);
+  std::uint64_t found = own;
+  std::uint64_t regions = next_regions_.size();
+  layer_cost.add_up(exchange_, found, regions);
+  if (regions == 0) return 0;
 
   for_each_region(front_regions_, [&](std::size_t region, int) {
     for_each_block(front_, region, [&](Block& block, Rank) { block.layers[front_] = 0; });
     stretches(front_, region) = 0;
   });
-  front_ = 1 - front_;
+  front_ = next;
   std::swap(front_regions_, next_regions_);
-  for_each_region(front_regions_, [&](std::size_t region, int thread) {
-    std::uint64_t found = 0;
-    for_each_block(front_, region, [&](Block& block, Rank) {
-      if (block.layers[front_] == 0) return;
-      block.seen |= block.layers[front_];
-      found += std::popcount(block.layers[front_]);
-    });
-    workers_[thread].found += found;
-  });
-  front_size_ = 0;
-  for (Worker& worker : workers_) front_size_ += std::exchange(worker.found, 0);
-  return front_size_;
+  own_front_size_ = own;
+  return front_size_ = found;
 }
 
 }  // namespace geodesic

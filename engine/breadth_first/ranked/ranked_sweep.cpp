@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <stdexcept>
 #include <utility>
 
 #include "engine/breadth_first/listed_layers.h"
@@ -24,22 +23,25 @@ Rank checked_rank(const Ranking& ranking, StateView state) {
   return rank;
 }
 
-RankedBfs bfs_for(const Ranking& ranking, const SweepPlan& plan, Runtime& runtime) {
+RankedBfs bfs_for(const Ranking& ranking, const SweepPlan& plan, Runtime& runtime,
+                  Cluster* cluster) {
   check_saved(plan.saved == nullptr || !plan.saved->files.empty());
-  if (plan.saved != nullptr) return {ranking, *plan.saved->files.back(), plan.direction, runtime};
-  return {ranking, std::array{checked_rank(ranking, plan.origin)}, plan.direction, runtime};
+  if (plan.saved != nullptr)
+    return {ranking, *plan.saved->files.back(), plan.direction, runtime, cluster};
+  return {ranking, std::array{checked_rank(ranking, plan.origin)}, plan.direction, runtime,
+          cluster};
 }
 
 // Its snapshot is the history, if there is one, as listed layers of ranks, and then the file of
 // its RankedBfs.
 class RankedSweep final : public Sweep {
  public:
-  RankedSweep(std::shared_ptr<const Ranking> ranking, Runtime& runtime, const SweepPlan& plan,
-              Cost& cost)
+  RankedSweep(std::shared_ptr<const Ranking> ranking, Runtime& runtime, Cluster* cluster,
+              const SweepPlan& plan, Cost& cost)
       : ranking_(std::move(ranking)),
         runtime_(runtime),
         cost_(cost),
-        bfs_(bfs_for(*ranking_, plan, runtime)),
+        bfs_(bfs_for(*ranking_, plan, runtime, cluster)),
         has_history_(plan.wants_history),
         history_memory_(runtime.memory()) {
     if (plan.saved != nullptr) {
@@ -79,9 +81,10 @@ class RankedSweep final : public Sweep {
     check_saved(depth < history_.size());
     const std::vector<Rank>& layer = history_[depth];
     for (const State& candidate : candidates) {
-      if (std::ranges::find(layer, ranking_->rank(candidate)) != layer.end()) return candidate;
+      if (std::ranges::find(layer, ranking_->rank(candidate)) != layer.end())
+        return bfs_.exchange().least_of_all(candidate);
     }
-    throw std::logic_error("a state has no neighbour in the layer before it");
+    return bfs_.exchange().least_of_all(std::nullopt);
   }
 
   std::optional<Snapshot> save(WorkFolder& folder) override {
@@ -120,17 +123,21 @@ class RankedSweep final : public Sweep {
       });
       history_memory_.resize(history_memory_.bytes() + bytes_of_layer(layer.size()));
       history_.emplace_back(layer.begin(), layer.end());
+      history_ranks_ += layer.size();
     }
+    bfs_.exchange().add_up({&history_ranks_});
   }
 
   void remember_front() {
     if (!has_history_) return;
-    const std::size_t bytes = history_memory_.bytes() + bytes_of_layer(bfs_.front_size());
-    has_history_ = bytes <= kHistoryBytes;
-    history_memory_.resize(has_history_ ? bytes : 0);
+    history_ranks_ += bfs_.front_size();
+    has_history_ =
+        bytes_of_layer(history_ranks_) + history_.size() * bytes_of_layer(0) <= kHistoryBytes;
+    history_memory_.resize(
+        has_history_ ? history_memory_.bytes() + bytes_of_layer(bfs_.own_front_size()) : 0);
     if (!has_history_) return history_.clear();
 
-    std::vector<Rank>& layer = history_.emplace_back(bfs_.front_size());
+    std::vector<Rank>& layer = history_.emplace_back(bfs_.own_front_size());
     std::atomic<std::size_t> filled = 0;  // once a batch, and only for these first small layers
     bfs_.scan_front([&](std::span<const Rank> ranks, int) {
       std::ranges::copy(ranks, &layer[filled.fetch_add(ranks.size())]);
@@ -143,7 +150,7 @@ class RankedSweep final : public Sweep {
     bfs_.scan_front([&](std::span<const Rank> ranks, int thread) {
       for (const Rank rank : ranks) select(rank, found[thread]);
     });
-    return found.merged();
+    return bfs_.exchange().least_of_all(found.merged(), count);
   }
 
   std::shared_ptr<const Ranking> ranking_;
@@ -152,15 +159,17 @@ class RankedSweep final : public Sweep {
   RankedBfs bfs_;
   bool has_history_;
   Reservation history_memory_;
+  std::uint64_t history_ranks_ = 0;  // in all processes
   std::vector<std::vector<Rank>> history_;
   LayerLister lister_{1, nullptr};
 };
 
 }  // namespace
 
-SweepMaker ranked_sweeps(std::shared_ptr<const Ranking> ranking, Runtime& runtime) {
-  return [shared = std::move(ranking), &runtime](const SweepPlan& plan, Cost& cost) {
-    return std::make_unique<RankedSweep>(shared, runtime, plan, cost);
+SweepMaker ranked_sweeps(std::shared_ptr<const Ranking> ranking, Runtime& runtime,
+                         Cluster* cluster) {
+  return [shared = std::move(ranking), &runtime, cluster](const SweepPlan& plan, Cost& cost) {
+    return std::make_unique<RankedSweep>(shared, runtime, cluster, plan, cost);
   };
 }
 

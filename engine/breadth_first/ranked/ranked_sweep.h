@@ -9,6 +9,7 @@
 namespace geodesic {
 
 // Sweeps that keep three bits for each rank. Their origins must be among the ranked states.
-SweepMaker ranked_sweeps(std::shared_ptr<const Ranking> ranking, Runtime& runtime);
+SweepMaker ranked_sweeps(std::shared_ptr<const Ranking> ranking, Runtime& runtime,
+                         Cluster* cluster = nullptr);
 
 }  // namespace geodesic

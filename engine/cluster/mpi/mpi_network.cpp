@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <utility>
 
 #include "engine/cluster/network.h"
@@ -88,6 +89,14 @@ class MpiNetwork final : public Network {
 };
 
 }  // namespace
+
+bool geodesic_knows_launcher() {
+#ifdef OPEN_MPI
+  return std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr || std::getenv("PMIX_RANK") != nullptr;
+#else
+  return std::getenv("PMI_RANK") != nullptr;
+#endif
+}
 
 Network* geodesic_join_mpi(int failure_code) { return new MpiNetwork(failure_code); }
 

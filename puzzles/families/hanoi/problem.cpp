@@ -21,8 +21,10 @@ namespace {
 // Adds one size at a time, and turns back as soon as a disk does not fit.
 class PositionLister {
  public:
-  PositionLister(const HanoiDomain& domain, const StateVisitor& visit, Runtime& runtime)
+  PositionLister(const HanoiDomain& domain, ListShare share, const StateVisitor& visit,
+                 Runtime& runtime)
       : domain_(domain),
+        share_(share),
         hanoi_(domain.hanoi()),
         visit_(visit),
         runtime_(runtime),
@@ -31,6 +33,7 @@ class PositionLister {
 
   // Returns whether to go on.
   bool list_from(std::uint32_t size) {
+    if (size == hanoi_.sizes / 2 && !share_.takes_next()) return true;
     if (size == hanoi_.sizes) return visit_(state_);
     runtime_.poll();
     for (std::uint32_t number = 0; number < domain_.arrangements().count(); ++number) {
@@ -56,6 +59,7 @@ class PositionLister {
   }
 
   const HanoiDomain& domain_;
+  ListShare share_;
   const Hanoi& hanoi_;
   const StateVisitor& visit_;
   Runtime& runtime_;
@@ -96,12 +100,29 @@ void add_plain_facts(const std::shared_ptr<const HanoiDomain>& domain, Problem& 
   problem.why_unsolvable = [proof = find_stranded_disk(*domain, problem)](Runtime&) {
     return proof;
   };
-  problem.list_states = combinations_passing(layout);
+  problem.known.list_share = [layout](ListShare share) {
+    return combinations_passing(layout, {}, share);
+  };
+  problem.list_states = problem.known.list_share({});
   if (tests_in_plain_rules(hanoi) <= Factoring::kMostTests) {
     problem.rules = [domain] { return plain_rules(domain->hanoi().arcs, domain->hanoi().disks()); };
   }
   if (hanoi.pegs.size() == 3 && hanoi.has_every_arc())
     problem.known.closed_form = std::bind_front(carry_tower, layout);
+}
+
+Hanoi with_largest_sizes(Hanoi hanoi, std::uint32_t sizes) {
+  const std::uint32_t dropped = hanoi.sizes - sizes;
+  hanoi.sizes = sizes;
+  const auto shrink = [&](Hanoi::Stacks& stacks) {
+    for (Hanoi::Stack& stack : stacks) {
+      std::erase_if(stack, [&](Hanoi::Disk disk) { return disk.size < dropped; });
+      for (Hanoi::Disk& disk : stack) disk.size -= dropped;
+    }
+  };
+  shrink(hanoi.start);
+  std::ranges::for_each(hanoi.goals, shrink);
+  return hanoi;
 }
 
 }  // namespace
@@ -147,6 +168,11 @@ Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain) {
   Problem problem{
       .domain = domain, .start = domain->pack(hanoi.start), .symmetries = peg_symmetries(domain)};
   problem.known.domain = domain.get();
+  if (hanoi.stacks_are_sorted()) {
+    problem.known.smaller = [domain](std::size_t sizes) {
+      return problem_of(std::make_shared<HanoiDomain>(with_largest_sizes(domain->hanoi(), sizes)));
+    };
+  }
   std::vector<State> goals;
   goals.reserve(hanoi.goals.size());
   for (const Hanoi::Stacks& goal : hanoi.goals) goals.push_back(domain->pack(goal));
@@ -159,9 +185,12 @@ Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain) {
   problem.why_unsolvable = [domain](Runtime& runtime) {
     return find_stranded_size(domain->hanoi(), runtime);
   };
-  problem.list_states = [domain](const StateVisitor& visit, Runtime& runtime) {
-    PositionLister(*domain, visit, runtime).list_from(0);
+  problem.known.list_share = [domain](ListShare share) {
+    return [=](const StateVisitor& visit, Runtime& runtime) {
+      PositionLister(*domain, share, visit, runtime).list_from(0);
+    };
   };
+  problem.list_states = problem.known.list_share({});
   add_rules(problem, domain);
   if (!problem.rules && suits_ranks(*domain)) {
     problem.ranking = [domain] { return std::make_shared<HanoiRanking>(domain); };

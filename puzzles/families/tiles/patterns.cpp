@@ -1,197 +1,295 @@
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cmath>
 
+#include "engine/guided/interleaved_tree.h"
 #include "engine/patterns/pattern_tables.h"
+#include "engine/store/pages.h"
+#include "puzzles/families/tiles/groups.h"
 #include "puzzles/families/tiles/heuristics.h"
-#include "puzzles/families/tiles/tree.h"
+#include "puzzles/families/tiles/regions.h"
 
 namespace geodesic {
 namespace {
 
-constexpr Cell kMostCells = 36;
-
-using TileGroups = std::vector<std::vector<Cell>>;  // each tile stands as its home
-
-// No table has more than 2^24 entries, and a small board is not solved whole.
-std::size_t group_size(Cell cells) {
-  if (cells <= 16) return std::min<Cell>(6, cells / 2);
-  return cells <= 25 ? 5 : 4;
+std::string shape_of(const Tiles& tiles) {
+  return absl::StrCat("tiles ", tiles.rows, "x", tiles.columns);
 }
 
-// Strips two cells wide along the longer side, each from the end nearer the blank's home. A board
-// up to three cells wide is one strip.
-TileGroups strips_of(const Tiles& tiles) {
-  const Cell blank = tiles.blank_at_goal();
-  const bool from_below = blank / tiles.columns * 2 >= tiles.rows;
-  const bool from_right = blank % tiles.columns * 2 >= tiles.columns;
-  const auto [width, length] = std::minmax(tiles.rows, tiles.columns);
-  TileGroups strips(width / 2 + 1);
-  for (Cell along = 0; along < length; ++along) {
-    for (Cell across = 0; across < width; ++across) {
-      Cell row = tiles.rows == length ? along : across;
-      Cell column = tiles.rows == length ? across : along;
-      if (from_below) row = tiles.rows - 1 - row;
-      if (from_right) column = tiles.columns - 1 - column;
-      const Cell cell = row * tiles.columns + column;
-      if (cell != blank) strips[width <= 3 ? 0 : across / 2].push_back(cell);
-    }
-  }
-  return strips;
+std::string identity_of(const Tiles& tiles, const std::vector<Cell>& homes) {
+  return absl::StrCat(shape_of(tiles), " by regions, blank ", tiles.blank_at_goal(), ", homes ",
+                      absl::StrJoin(homes, " "));
 }
 
-// Tiles hinder their neighbours most, and most of all near the blank's home. So full groups are
-// cut from that end of each strip, and the far ends are pooled.
-TileGroups choose_groups(const Tiles& tiles, std::size_t size) {
-  std::vector<Cell> homes;
-  std::vector<Cell> far_ends;
-  for (const std::vector<Cell>& strip : strips_of(tiles)) {
-    const std::size_t in_full_groups = strip.size() / size * size;
-    for (std::size_t at = 0; at < strip.size(); ++at) {
-      (at < in_full_groups ? homes : far_ends).push_back(strip[at]);
+// A move changes a group's distance by one, up or down, and the second bit of the new one tells
+// which. A search reads only these bits, which take an eighth of the cache.
+class SecondBits {
+ public:
+  SecondBits(std::span<const std::uint8_t> table, Runtime& runtime)
+      : pages_(budget_, table.size() / 64 + 1) {
+    runtime.parallel_pieces(pages_.size(), [&](std::size_t word, std::size_t end) {
+      for (; word < end; ++word) {
+        Word bits = 0;
+        for (std::size_t at = 64 * word; at < std::min(64 * word + 64, table.size()); ++at)
+          bits |= (Word{table[at]} >> 1 & 1) << at % 64;
+        pages_.data()[word] = bits;
+      }
+    });
+  }
+
+  const Word* bits() const { return pages_.data(); }
+
+ private:
+  MemoryBudget budget_{SIZE_MAX};  // it may outlive a search
+  Pages pages_;
+};
+
+// The tables of some groups, with what their entries are numbered by.
+struct GroupTables {
+  GroupTables(const Tiles& tiles, std::size_t size, Runtime& runtime)
+      : groups(choose_groups(tiles, size)), memory(runtime.memory()), slides(tiles) {
+    TableCache own;
+    TableCache& cache = runtime.table_cache() != nullptr ? *runtime.table_cache() : own;
+    std::vector<Pattern> patterns;
+    for (const std::vector<Cell>& homes : groups) {
+      const auto make = [&] {
+        auto made = std::make_shared<const Regions>(tiles, homes.size(), runtime);
+        memory.resize(memory.bytes() + made->bytes());
+        return made;
+      };
+      const auto graph = regions.emplace_back(
+          cache.index<Regions>(absl::StrCat(shape_of(tiles), ", ", homes.size()), make));
+      const Rank goal = graph->mover(0).rank(graph->place_of(homes, tiles.blank_at_goal()));
+      patterns.push_back({identity_of(tiles, homes), graph->size(), Pattern::Entry::byte, [=] {
+                            return Abstraction{graph, {goal}};
+                          }});
+    }
+    tables.emplace(patterns, runtime);
+    for (const Pattern& pattern : patterns) {
+      const std::span table(tables->entries<std::uint8_t>(bits.size()), pattern.entries);
+      bits.push_back(cache.index<SecondBits>(pattern.identity, [&] {
+        memory.resize(memory.bytes() + table.size() / 8);
+        return std::make_shared<const SecondBits>(table, runtime);
+      }));
     }
   }
-  homes.insert(homes.end(), far_ends.begin(), far_ends.end());
 
   TileGroups groups;
-  for (const Cell home : homes) {
-    if (groups.empty() || groups.back().size() == size) groups.emplace_back();
-    groups.back().push_back(home);
-  }
-  return groups;
-}
+  Reservation memory;
+  Slides slides;
+  std::vector<std::shared_ptr<const Regions>> regions;  // by group
+  std::optional<PatternTables> tables;
+  std::vector<std::shared_ptr<const SecondBits>> bits;
+};
 
-// Each cell's image in a mirror that leaves the blank's home in place, or else the cell itself.
-std::vector<Cell> mirror_of(const Tiles& tiles) {
-  const Cell blank = tiles.blank_at_goal();
-  const Cell last = tiles.cells() - 1;
-  const auto transposed = [&](Cell cell) {
-    return cell % tiles.columns * tiles.columns + cell / tiles.columns;
-  };
-  std::vector<Cell> images(tiles.cells());
-  for (Cell cell = 0; cell <= last; ++cell) {
-    images[cell] = cell;
-    if (tiles.rows != tiles.columns) continue;
-    if (last - transposed(blank) == blank) images[cell] = last - transposed(cell);
-    if (transposed(blank) == blank) images[cell] = transposed(cell);
-  }
-  return images;
-}
-
-// Looks at the board as it is and in the mirror, and takes the larger sum. Each view keeps the
-// groups' entry numbers side by side in `kWords` words, so a move changes them by one addition.
-template <std::size_t kWords>
-class PatternGuide {
+// The moves of IDA*, never straight back. It looks at the board as it is and in the mirror, and
+// takes the larger sum of the groups' distances.
+template <std::size_t kCells, std::size_t kGroups>
+class PatternMoves {
  public:
   static constexpr std::size_t kViews = 2;
-  static constexpr bool kReadsTables = true;
 
-  struct Mark {
-    std::array<std::array<Word, kWords>, kViews> keys;
+  struct Entry {
+    std::uint32_t region;
+    std::uint16_t order;
+    std::int16_t moves;
+  };
+  struct Node {
+    std::array<std::array<Entry, kGroups>, kViews> entries;
+    std::span<const Slide> slides;
+    std::array<std::uint8_t, kCells> board;
     std::array<std::int16_t, kViews> sums;
     Estimate estimate;
   };
+  // The group that a slide changes, in one view.
+  struct Lookup {
+    int change() const { return 1 - 2 * static_cast<int>((*word >> shift ^ bit_if_up) & 1); }
 
-  PatternGuide(const Tiles& tiles, const TileGroups& groups, Runtime& runtime) {
-    std::vector<Pattern> patterns;
-    for (const auto& homes : groups) patterns.push_back(tile_group_pattern(tiles, homes));
-    tables_ = std::make_shared<PatternTables>(patterns, runtime);
+    const Word* word;
+    std::uint32_t region;
+    std::uint16_t order;
+    std::uint8_t shift, bit_if_up;
+  };
+  struct Step {
+    const Slide* slide;
+    std::array<Lookup, kViews> lookups;
+  };
 
+  PatternMoves(const Tiles& tiles, std::shared_ptr<const TilesDomain> domain, std::size_t size,
+               Runtime& runtime)
+      : domain_(std::move(domain)), shared_(std::make_shared<GroupTables>(tiles, size, runtime)) {
     const std::vector<Cell> mirror = mirror_of(tiles);
     for (Cell cell = 0; cell < tiles.cells(); ++cell) images_[cell] = {cell, mirror[cell]};
-    Field field;
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-      const unsigned bits = std::bit_width(patterns[group].entries - 1);
-      if (field.shift + bits > 64) field = {.word = field.word + 1};
-      field.table = tables_->entries<std::uint8_t>(group);
-      field.mask = (Word{1} << bits) - 1;
-      fields_.push_back(field);
-      Word weight = Word{1} << field.shift;
-      for (const Cell home : groups[group]) {
-        members_[tiles.goal[home]][0] = members_[tiles.goal[mirror[home]]][1] = {field, weight};
-        weight *= tiles.cells();
+    for (const auto& [from, to] :
+         {std::pair(0U, 1U), {1, 0}, {0, tiles.columns}, {tiles.columns, 0}}) {
+      const Heading heading = heading_of(tiles, from, to);
+      headings_[static_cast<std::size_t>(heading)] = {heading,
+                                                      heading_of(tiles, mirror[from], mirror[to])};
+    }
+    for (std::uint8_t group = 0; group < shared_->groups.size(); ++group) {
+      for (std::uint8_t at = 0; at < shared_->groups[group].size(); ++at) {
+        const Cell home = shared_->groups[group][at];
+        members_[tiles.goal[home]][0] = members_[tiles.goal[mirror[home]]][1] = {
+            shared_->regions[group]->mover(at), shared_->bits[group]->bits(), group, at};
       }
-      field.shift += bits;
     }
   }
 
-  Mark mark(std::span<const Tile> board) const {
-    Mark mark{};
+  static std::size_t most_steps() { return kHeadings; }
+  static bool is_goal(const Node& node) { return node.estimate == 0; }
+
+  Node node(StateView state, StateView parent) const {
+    const Layout& layout = domain_->layout();
+    const Cell blank = domain_->blank_in(state);
+    Node node{};
+    node.slides = shared_->slides.into(blank, parent.empty() ? blank : domain_->blank_in(parent));
+    for (Cell cell = 0; cell < layout.variables(); ++cell)
+      node.board[cell] = layout.get(state, cell);
     for (std::size_t view = 0; view < kViews; ++view) {
-      for (Cell cell = 0; cell < board.size(); ++cell) {
-        if (board[cell] == Tiles::kBlank) continue;
-        const auto& [field, weight] = members_[board[cell]][view];
-        mark.keys[view].at(field.word) += images_[cell][view] * weight;
+      std::array<std::array<Cell, Regions::kMostTiles>, kGroups> cells{};
+      for (Cell cell = 0; cell < layout.variables(); ++cell) {
+        const Member& member = members_[node.board[cell]][view];
+        if (cell != blank) cells[member.group][member.number] = images_[cell][view];
       }
-      for (const Field& field : fields_)
-        mark.sums[view] += field.moves(mark.keys[view][field.word]);
+      for (std::size_t group = 0; group < shared_->groups.size(); ++group) {
+        const Regions& regions = *shared_->regions[group];
+        const Regions::Place place = regions.place_of(
+            {cells[group].data(), shared_->groups[group].size()}, images_[blank][view]);
+        const std::int16_t moves =
+            shared_->tables->entries<std::uint8_t>(group)[regions.mover(0).rank(place)];
+        node.entries[view][group] = {place.region, place.order, moves};
+        node.sums[view] += moves;
+      }
     }
-    mark.estimate = std::max(mark.sums[0], mark.sums[1]);
-    return mark;
+    node.estimate = std::max(node.sums[0], node.sums[1]);
+    return node;
   }
 
-  Mark after(const Mark& before, Tile tile, const Slide& slide) const {
-    Mark mark = before;
-    for (std::size_t view = 0; view < kViews; ++view) {
-      const auto& [field, weight] = members_[tile][view];
-      Word& key = mark.keys[view][kWords == 1 ? 0 : field.word];
-      const int moves_before = field.moves(key);
-      key += (Word{images_[slide.to][view]} - images_[slide.from][view]) * weight;
-      mark.sums[view] += field.moves(key) - moves_before;
+  void write(const Node& node, std::span<Word> state) const {
+    const Layout& layout = domain_->layout();
+    for (Cell cell = 0; cell < layout.variables(); ++cell)
+      layout.set(state, cell, node.board[cell]);
+  }
+
+  Step* list(const Node& node, Step* __restrict out) const {
+    for (const Slide& slide : node.slides) {
+      const auto& members = members_[node.board[slide.from]];
+      const auto& headings = headings_[static_cast<std::size_t>(slide.heading)];
+      out->slide = &slide;
+#pragma GCC unroll 2
+      for (std::size_t view = 0; view < kViews; ++view) {
+        const Member& member = members[view];
+        const Entry& entry = node.entries[view][member.group];
+        const Regions::Place place =
+            member.mover.after({entry.region, entry.order}, headings[view]);
+        const Rank rank = member.mover.rank(place);
+        Lookup& lookup = out->lookups[view];
+        __builtin_prefetch(lookup.word = member.bits + rank / 64);
+        lookup.region = place.region;
+        lookup.order = place.order;
+        lookup.shift = rank % 64;
+        lookup.bit_if_up = (entry.moves + 1) >> 1;
+      }
+      ++out;
     }
-    mark.estimate = std::max(mark.sums[0], mark.sums[1]);
-    return mark;
+    return out;
+  }
+
+  static Estimate estimate(const Node& node, const Step& step) {
+    return std::max(node.sums[0] + step.lookups[0].change(),
+                    node.sums[1] + step.lookups[1].change());
+  }
+
+  void make(const Node& node, const Step& step, Node& __restrict child) const {
+    const Slide& slide = *step.slide;
+    const Tile tile = node.board[slide.from];
+    child = node;
+    child.slides = slide.next;
+    child.board[slide.to] = tile;
+    child.board[slide.from] = Tiles::kBlank;
+    std::array<int, kViews> sums{};
+#pragma GCC unroll 2
+    for (std::size_t view = 0; view < kViews; ++view) {
+      const Member& member = members_[tile][view];
+      const Lookup& lookup = step.lookups[view];
+      const int change = lookup.change();
+      Entry& entry = child.entries[view][member.group];
+      entry.region = lookup.region;
+      entry.order = lookup.order;
+      entry.moves = node.entries[view][member.group].moves + change;
+      child.sums[view] = sums[view] = node.sums[view] + change;
+      member.mover.prefetch_moves(lookup.region);
+    }
+    child.estimate = std::max(sums[0], sums[1]);
   }
 
  private:
-  // A group's table, and where its entry number lies among the keys.
-  struct Field {
-    const std::uint8_t* table = nullptr;
-    Word mask = 0;
-    unsigned word = 0;
-    unsigned shift = 0;
-
-    std::uint8_t moves(Word key) const { return table[key >> shift & mask]; }
-  };
-
   struct Member {
-    Field field;
-    Word weight = 0;  // of the tile's cell in the key
+    Regions::Mover mover;
+    const Word* bits;
+    std::uint8_t group, number;
   };
 
-  std::shared_ptr<const PatternTables> tables_;
-  std::vector<Field> fields_;
-  std::array<std::array<Member, kViews>, kMostCells> members_;  // by tile
-  std::array<std::array<Cell, kViews>, kMostCells> images_{};   // by cell
+  std::shared_ptr<const TilesDomain> domain_;
+  std::shared_ptr<const GroupTables> shared_;
+  std::array<std::array<Member, kViews>, kCells> members_{};  // by tile
+  std::array<std::array<Cell, kViews>, kCells> images_{};     // by cell
+  std::array<std::array<Heading, kViews>, kHeadings> headings_{};
 };
 
-template <std::size_t kWords>
-HeuristicOffer offer_with_keys(const Tiles& tiles, const std::shared_ptr<const TilesDomain>& domain,
-                               std::size_t size) {
-  return offer_guide("patterns", tiles, domain, [=](Runtime& runtime) {
-    return PatternGuide<kWords>(tiles, choose_groups(tiles, size), runtime);
-  });
-}
-
-// The groups of full size take nearly all of it.
-std::uint64_t build_effort(std::size_t cells, std::size_t size) {
-  constexpr std::uint64_t kEffortPerEntry = 100;
-  std::uint64_t entries = (cells - 1) / size;
-  for (std::size_t tile = 0; tile < size; ++tile) entries *= cells - tile;
-  return kEffortPerEntry * entries;
+template <std::size_t kCells, std::size_t kGroups>
+bool fill_in(HeuristicOffer& offer, const Tiles& tiles,
+             const std::shared_ptr<const TilesDomain>& domain, std::size_t size) {
+  if (tiles.cells() > kCells || offer.tables.size() > kGroups) return false;
+  using Moves = PatternMoves<kCells, kGroups>;
+  offer.build_tree = [=](Runtime& runtime) {
+    return std::make_unique<InterleavedTree<Moves>>(Moves(tiles, domain, size, runtime));
+  };
+  offer.build = [build_tree = offer.build_tree](Runtime& runtime) {
+    return std::make_shared<TreeHeuristic>(build_tree(runtime));
+  };
+  return true;
 }
 
 }  // namespace
 
-bool has_patterns(const Tiles& tiles) { return !tiles.is_line() && tiles.cells() <= kMostCells; }
-
 HeuristicOffer offer_patterns(const Tiles& tiles, const std::shared_ptr<const TilesDomain>& domain,
-                              std::size_t largest_group) {
-  const std::size_t size = std::min(largest_group, group_size(tiles.cells()));
-  HeuristicOffer offer = tiles.cells() <= 16 ? offer_with_keys<1>(tiles, domain, size)
-                                             : offer_with_keys<4>(tiles, domain, size);
-  offer.build_effort = build_effort(tiles.cells(), size);
+                              std::size_t size) {
+  constexpr std::uint64_t kEffortPerEntry = 40;
+  HeuristicOffer offer{.name = "patterns", .build = nullptr};
+  for (const std::vector<Cell>& homes : choose_groups(tiles, size)) {
+    offer.tables.push_back(identity_of(tiles, homes));
+    double entries = 1 + 7 * std::pow(1.0 * homes.size() / tiles.cells(), 2);  // rooms, about
+    for (std::size_t tile = 0; tile < homes.size(); ++tile) entries *= tiles.cells() - tile;
+    offer.bytes += static_cast<std::size_t>(entries);
+  }
+  offer.build_effort = kEffortPerEntry * offer.bytes;
+  if (!fill_in<16, 3>(offer, tiles, domain, size) && !fill_in<25, 4>(offer, tiles, domain, size) &&
+      !fill_in<25, 6>(offer, tiles, domain, size) && !fill_in<36, 12>(offer, tiles, domain, size))
+    throw std::logic_error("too many groups of tiles");
   return offer;
+}
+
+std::vector<HeuristicOffer> offer_heuristics(const Tiles& tiles,
+                                             const std::shared_ptr<const TilesDomain>& domain) {
+  std::vector<HeuristicOffer> offers{offer_manhattan(tiles, domain)};
+  const Cell cells = tiles.cells();
+  if (tiles.is_line() || cells > 36) return offers;
+  // Each is some twenty times the one before. A small board is not solved whole.
+  const std::size_t size = cells <= 16 ? std::min<Cell>(6, cells / 2) : cells <= 25 ? 5 : 4;
+  const auto add = [&](const char* name, std::size_t tiles_in_a_group) {
+    HeuristicOffer& offer = offers.emplace_back(offer_patterns(tiles, domain, tiles_in_a_group));
+    offer.name = name;
+    // A rough fit of how the effort grows with the distance.
+    offer.is_likely_needed = std::exp(manhattan_distance(tiles) / 2.3) > offer.build_effort;
+  };
+  if (cells >= 12 && cells <= 25) add("small-patterns", size - 1);
+  add("patterns", size);
+  if (cells >= 15) add("large-patterns", size + 1);
+  return offers;
 }
 
 }  // namespace geodesic

@@ -19,9 +19,8 @@ class TilesPuzzle final : public Puzzle {
     Problem problem{.domain = domain_,
                     .start = layout().pack(tiles_.start),
                     .goal = layout().pack(tiles_.goal),
-                    .heuristics = {offer_manhattan(tiles_, domain_)},
+                    .heuristics = offer_heuristics(tiles_, domain_),
                     .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
-    if (has_patterns(tiles_)) problem.heuristics.push_back(offer_patterns(tiles_, domain_));
     if (can_have_rules(layout())) problem.rules = [tiles = tiles_] { return rules_of(tiles); };
     if (can_rank(tiles_)) problem.ranking = [tiles = tiles_] { return make_ranking(tiles); };
     problem.like_components = [tiles = tiles_, domain = domain_] {

@@ -1,14 +1,10 @@
 #include "puzzles/families/tiles/slides.h"
 
 namespace geodesic {
-namespace {
-
 Heading heading_of(const Tiles& tiles, Cell from, Cell to) {
   if (from / tiles.columns == to / tiles.columns) return from < to ? Heading::right : Heading::left;
   return from < to ? Heading::down : Heading::up;
 }
-
-}  // namespace
 
 std::int32_t coordinate(const Tiles& tiles, Cell cell, Heading heading) {
   const auto row = static_cast<std::int32_t>(cell / tiles.columns);

@@ -13,6 +13,8 @@ enum class Heading : std::uint32_t { down, right, left, up };
 
 constexpr std::size_t kHeadings = 4;
 
+Heading heading_of(const Tiles& tiles, Cell from, Cell to);
+
 // The row or column of a cell, negated where needed so that it grows along `heading`.
 std::int32_t coordinate(const Tiles& tiles, Cell cell, Heading heading);
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 // Breadth-first searches use the TilesDomain or, on a small board, its ranking. IDA* slides tiles
-// in place instead (tree.h), compiled together with its guide: see heuristics.h.
+// on a plain board instead, compiled together with its heuristic: see heuristics.h.
 
 namespace geodesic {
 

@@ -84,9 +84,8 @@ std::string rounded_count(double count) {
   return rounded(count, 1000, std::array{"", "k", "M", "G", "T"});
 }
 
-std::string rounded_bytes(std::size_t bytes) {
-  return rounded(static_cast<double>(bytes), 1024,
-                 std::array{" B", " KiB", " MiB", " GiB", " TiB"});
+std::string rounded_bytes(double bytes) {
+  return rounded(bytes, 1024, std::array{" B", " KiB", " MiB", " GiB", " TiB"});
 }
 
 std::string counted(const std::string& digits, const std::string& noun) {

@@ -30,8 +30,8 @@ std::string as_seen(const std::string& name);
 // The same, and with its case and width folded.
 std::string as_seen_in_any_case(const std::string& name);
 
-std::string rounded_count(double count);       // "67.1M"
-std::string rounded_bytes(std::size_t bytes);  // "1.5 GiB"
+std::string rounded_count(double count);  // "67.1M"
+std::string rounded_bytes(double bytes);  // "1.5 GiB"
 
 // "1 move", "25 moves". The count is in digits because it may be of any size.
 std::string counted(const std::string& digits, const std::string& noun);

@@ -15,6 +15,7 @@
 #include "puzzles/families/hanoi/puzzle.h"
 #include "puzzles/families/tiles/heuristics.h"
 #include "puzzles/families/tiles/puzzle.h"
+#include "puzzles/families/tiles/regions.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
 
@@ -140,15 +141,20 @@ TEST(TilePatterns, ATableHoldsTheLeastMovesOfItsGroup) {
     const Tiles tiles = scrambled(rows, columns, 0, random);
     std::vector<Cell> homes;
     for (Cell cell = 0; cell < tiles.cells(); ++cell) {
-      if (tiles.goal[cell] != Tiles::kBlank && tiles.goal[cell] <= 3) homes.push_back(cell);
+      if (tiles.goal[cell] != Tiles::kBlank && tiles.goal[cell] <= 4) homes.push_back(cell);
     }
-    const Pattern pattern = tile_group_pattern(tiles, homes);
-    std::vector<std::uint8_t> expected(pattern.entries, kUnreachable<std::uint8_t>);
-    for (const auto& [places, distance] : plain_group_distances(tiles, homes)) {
-      auto& entry = expected[places[0] + tiles.cells() * (places[1] + tiles.cells() * places[2])];
-      entry = std::min<int>(entry, distance);
-    }
-    const PatternTables tables({pattern}, runtime);
+    const auto regions = std::make_shared<Regions>(tiles, homes.size(), runtime);
+    const auto rank_of = [&](std::span<const Cell> cells, Cell blank) {
+      return regions->mover(0).rank(regions->place_of(cells.first(homes.size()), blank));
+    };
+    std::vector<std::uint8_t> expected(regions->size(), kUnreachable<std::uint8_t>);
+    for (const auto& [places, distance] : plain_group_distances(tiles, homes))
+      expected[rank_of(places, places.back())] = distance;
+    const auto abstraction = [&] {
+      return Abstraction{regions, {rank_of(homes, tiles.blank_at_goal())}};
+    };
+    const PatternTables tables({{"group", regions->size(), Pattern::Entry::byte, abstraction}},
+                               runtime);
     ASSERT_TRUE(std::equal(expected.begin(), expected.end(), tables.entries<std::uint8_t>(0)));
   }
 }
@@ -169,23 +175,27 @@ void expect_same_passes(const Problem& problem, const Heuristic& heuristic, Sear
         return false;
       };
   visit(problem.start, {}, bound);
-  MemoryBudget budget(SIZE_MAX);
-  const Descent descent = tree.descend(Branch::root(problem.start, budget), bound, UINT64_MAX, 0);
+  Runtime runtime({.threads = 1});
+  const Branch root = Branch::root(problem.start, runtime.memory());
+  Descent descent;
+  Round round{runtime, {&root, 1}, {&descent, 1}, bound, UINT64_MAX};
+  tree.search(round, 0);
   EXPECT_EQ(descent.cost.expanded, cost.expanded);
-  EXPECT_EQ(descent.cost.generated, cost.generated);
+  EXPECT_TRUE(!descent.solution.empty() || descent.cost.generated == cost.generated);
 }
 
 TEST(TilePatterns, GuideIdastarToAShortestSolutionOnAnyBoard) {
   std::mt19937 random(4);
-  Runtime runtime({.threads = 2});
+  TableCache cache;
+  Runtime runtime({.threads = 2, .table_cache = &cache});
   for (const auto& [rows, columns] :
        Shapes{{2, 2}, {2, 4}, {3, 3}, {4, 3}, {4, 4}, {3, 7}, {5, 5}, {6, 6}}) {
     for (int turn = 0; turn < 8; ++turn) {
       const Tiles tiles = scrambled(rows, columns, rows * columns <= 9 ? 999 : 40, random);
       Problem problem = make_puzzle(tiles)->problem();
       const auto manhattan = problem.heuristics.front().build(runtime);
-      const HeuristicOffer offer =
-          offer_patterns(tiles, std::make_shared<TilesDomain>(tiles), tiles.cells() <= 16 ? 4 : 2);
+      const HeuristicOffer offer = offer_patterns(tiles, std::make_shared<TilesDomain>(tiles),
+                                                  tiles.cells() > 4 && tiles.cells() <= 25 ? 4 : 3);
       problem.heuristics = {offer};
       const auto heuristic = offer.build(runtime);
       const auto path = states_of(solve(problem, {.method = Method::bidirectional}, runtime));
@@ -204,26 +214,36 @@ TEST(TilePatterns, AutoBuildsThemOnlyForAHardBoardAndOnlyIfTheyFit) {
   std::iota(tiles.goal.begin(), tiles.goal.end(), 0);
   std::mt19937 random(5);
   Runtime runtime({.threads = 2, .max_depth = 51});
-  Problem easy = make_puzzle(scrambled(4, 4, 30, random))->problem();
-  easy.heuristics.back().build_tree = [](Runtime&) -> std::unique_ptr<SearchTree> {
-    throw LimitReached(Limit::time);
+  const auto failing_with = [](Limit limit, Problem problem) {
+    problem.heuristics.resize(2);
+    problem.heuristics.back().build_tree = [limit](Runtime&) -> std::unique_ptr<SearchTree> {
+      throw LimitReached(limit);
+    };
+    return problem;
   };
-  EXPECT_EQ(solve(easy, {}, runtime).status, Status::solved);
+  const Problem easy = make_puzzle(scrambled(4, 4, 30, random))->problem();
+  EXPECT_EQ(solve(failing_with(Limit::time, easy), {}, runtime).status, Status::solved);
 
-  Problem hard = make_puzzle(tiles)->problem();
-  hard.heuristics.back() = easy.heuristics.back();
-  const Outcome stopped = solve(hard, {}, runtime);
+  const Problem hard = make_puzzle(tiles)->problem();
+  const Outcome stopped = solve(failing_with(Limit::time, hard), {}, runtime);
   EXPECT_EQ(stopped.limit, Limit::time);
   EXPECT_GT(stopped.lower_bound, hard.heuristics.front().build(runtime)->estimate(hard.start));
+  EXPECT_EQ(solve(failing_with(Limit::memory, hard), {}, runtime).lower_bound, 53);
 
-  hard.heuristics.back().build_tree = [](Runtime&) -> std::unique_ptr<SearchTree> {
-    throw LimitReached(Limit::memory);
-  };
-  EXPECT_EQ(solve(hard, {}, runtime).lower_bound, 53);
-
-  hard.heuristics.back() = offer_patterns(tiles, std::make_shared<TilesDomain>(tiles), 5);
   Runtime unlimited({.threads = 2});
   EXPECT_EQ(solve(hard, {}, unlimited).length, 57);
+}
+
+TEST(TilePatterns, TheMovesDoNotDependOnWhichTablesAreCached) {
+  std::mt19937 random(7);
+  for (int turn = 0; turn < 8; ++turn) {
+    const Problem problem = make_puzzle(scrambled(4, 4, 150, random))->problem();
+    TableCache cache;
+    Runtime cold({.threads = 1});
+    Runtime warm({.threads = 2, .table_cache = &cache});
+    problem.heuristics.at(1).build(warm);
+    EXPECT_EQ(states_of(solve(problem, {}, cold)), states_of(solve(problem, {}, warm)));
+  }
 }
 
 PlainHanoi random_pegs(std::mt19937& random) {

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "engine/plan/in_parts.h"
 #include "engine/plan/planner.h"
 #include "puzzles/families/tokens/anytime/optimizer.h"
 #include "puzzles/families/tokens/proof/proofs.h"
@@ -280,17 +281,33 @@ TEST(Anytime, MovesOneTokenAlongALongPathInLinearEffort) {
             kVertices - 1);
 }
 
-TEST(Scramble, DriftsToNoCornerOfAGrid) {
-  Tokens grid = roomy_grid(20, 1, 1);
+TEST(Anytime, APartThatIsNotProvenDoesNotStarveTheOthers) {
+  const Problem grid = make_puzzle(roomy_grid(12, 1, 1))->problem();
+  Runtime runtime({.threads = 2});
+  std::vector<std::uint32_t> same(grid.domain->layout().variables());
+  std::iota(same.begin(), same.end(), 0);
+  const Reduction::Part part{[&] { return Problem(grid); }, same, {0, 1}};
+  const auto never_ends = [](const Problem&, const Request&, Runtime&) {
+    Outcome stopped;
+    stopped.limit = Limit::time;
+    return stopped;
+  };
+  const Outcome both = solve_in_parts(grid, {part, part}, never_ends, {}, runtime);
+  EXPECT_EQ(both.length, 2 * solve(grid, {}, runtime).length);
+}
+
+TEST(Scramble, FavoursNoPosition) {
+  Tokens grid = roomy_grid(3, 1, 1);
+  grid.start = grid.goal = {1, 0, 1, 0, 0, 0, 0, 1, 0};
   Runtime runtime({.threads = 1});
   Rng rng(1);
-  std::array<double, 4> corners{};
-  for (int round = 0; round < 200; ++round) {
-    scramble(grid, 20'000, rng, runtime);
-    for (const Vertex cell : occupied_vertices(grid.goal))
-      ++corners[cell / 200 * 2 + cell % 20 / 10];
+  std::map<std::vector<Colour>, int> counts;
+  for (int round = 0; round < 20'000; ++round) {
+    scramble(grid, 200, rng, runtime);
+    ++counts[grid.goal];
   }
-  for (const double tokens : corners) EXPECT_NEAR(tokens / 200, 20, 1);
+  EXPECT_EQ(counts.size(), 20);
+  for (const auto& [position, count] : counts) EXPECT_NEAR(count, 1000, 150);
 }
 
 TEST(Parity, RefutesOnlyWhatPlainSearchCannotSolve) {

@@ -20,7 +20,9 @@ void expect_as_hashed(const Problem& problem, Runtime& runtime) {
                           checked_symmetries(problem, {&problem.start, 1}, runtime));
   const Symmetry none(problem.domain->layout());
   const auto blocks = [&](const Symmetry& group) {
-    return problem.facts().bitmap(problem.start, *problem.goal, runtime)->make(group, runtime);
+    return problem.facts()
+        .bitmap(problem.start, *problem.goal, runtime)
+        ->make(group, runtime, nullptr);
   };
   Outcome census;
   LayeredSearch(problem, blocks(symmetry), runtime, census).explore(10);

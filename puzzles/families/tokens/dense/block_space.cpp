@@ -64,7 +64,7 @@ bool BlockSpace::list_blocks(Runtime& runtime) {
           const std::array views{
               view_of(0, left, parities % 2, blocked[0], runtime),
               view_of(1, mixes_.all() - middle_mix - left, parities / 2, blocked[1], runtime)};
-          if (!add_block({middle, views, words_}, runtime)) return false;
+          if (!add_block({middle, views})) return false;
         }
       }
     }
@@ -72,17 +72,16 @@ bool BlockSpace::list_blocks(Runtime& runtime) {
   return true;
 }
 
-bool BlockSpace::add_block(const Block& block, Runtime& runtime) {
+bool BlockSpace::add_block(const Block& block) {
   constexpr std::size_t kMostBlocks = 1'000'000;
+  constexpr std::size_t kMostBytes = std::size_t{1} << 42;
   if (block.count(0) == 0 || block.count(1) == 0) return true;
-  for (const int side : {0, 1})
-    words_[side] += block.count(side) * BitMatrix::words_for(block.count(1 - side));
+  for (const int side : {0, 1}) words_[side] += block.words(side);
   states_ += static_cast<double>(block.count(0) * block.count(1));
   charge(3 * sizeof(Block));
   block_numbers_[{block.middle.code, block.views[0]->mix, block.parities()}] = blocks_.size();
   blocks_.push_back(block);
-  return blocks_.size() <= kMostBlocks &&
-         sizeof(Word) * (2 * words_[0] + words_[1]) <= runtime.whole().memory().limit();
+  return blocks_.size() <= kMostBlocks && bytes() <= kMostBytes;
 }
 
 const BlockSpace::View* BlockSpace::view_of(int side, Mix mix, int parity, Word blocked,

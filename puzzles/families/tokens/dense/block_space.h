@@ -49,11 +49,13 @@ class BlockSpace {
   struct Block {
     std::size_t count(int side) const { return views[side]->members.size(); }
 
+    std::size_t words(int side) const {
+      return count(side) * BitMatrix::words_for(count(1 - side));
+    }
     int parities() const { return views[0]->parity + 2 * views[1]->parity; }
 
     ZonePlacements::Placement middle;
     std::array<const View*, 2> views;
-    std::array<std::size_t, 2> offsets;  // in words, of the matrix and of its transpose
     std::vector<Link> links = {};
     std::uint64_t effort = 0;  // of following them all
   };
@@ -62,7 +64,7 @@ class BlockSpace {
     std::uint32_t block, row, column;
   };
 
-  // Null if the space is too large to describe, or its bits past the whole of the runtime's memory.
+  // Null if the space is too large to describe.
   static std::shared_ptr<BlockSpace> of(std::shared_ptr<const TokensDomain> domain, StateView start,
                                         std::vector<Zone> zones, Runtime& runtime);
 
@@ -71,7 +73,7 @@ class BlockSpace {
 
   const std::vector<Zone>& zones() const { return zones_; }
   const std::vector<Block>& blocks() const { return blocks_; }
-  std::size_t words(int side) const { return words_[side]; }
+  std::size_t bytes() const { return sizeof(Word) * (2 * words_[0] + words_[1]); }  // of a sweep
   double states() const { return states_; }
 
   Cell cell_of(StateView state) const;
@@ -97,7 +99,7 @@ class BlockSpace {
   bool list_blocks(Runtime& runtime);
   const View* view_of(int side, Mix mix, int parity, Word blocked, Runtime& runtime);
   std::optional<std::uint32_t> block_of(ZonePlacements::Code middle, Mix left, int parities) const;
-  bool add_block(const Block& block, Runtime& runtime);
+  bool add_block(const Block& block);
   int parity_of(int side, Word taken) const { return std::popcount(taken & odd_[side]) % 2; }
   void link_within(std::uint32_t number, Runtime& runtime);
   void link_separator(std::uint32_t number, Runtime& runtime);

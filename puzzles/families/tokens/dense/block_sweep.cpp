@@ -3,94 +3,52 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
-#include <ranges>
 
+#include "engine/cluster/exchange.h"
 #include "engine/store/least_states.h"
 #include "engine/store/pages.h"
-#include "engine/symmetry/symmetry.h"
 #include "engine/work/work_folder.h"
-#include "puzzles/families/tokens/dense/block_space.h"
+#include "puzzles/families/tokens/dense/block_plan.h"
 
 namespace geodesic {
 namespace {
 
 using Block = BlockSpace::Block;
 
-// A block that a symmetry makes of an earlier one, by permuting its rows and its columns.
-struct Image {
-  std::uint32_t source;
-  std::array<RowPairs, 2> pairs;  // the source's and its own
-};
-using Images = absl::flat_hash_map<std::uint32_t, Image>;
-
-// Only the symmetries that keep each zone take blocks to blocks.
-Images find_images(const BlockSpace& space, const Symmetry& symmetry, Reservation& memory,
-                   Runtime& runtime) {
-  Images images;
-  std::vector<bool> is_source(space.blocks().size());  // an image of an image would have to wait
-  for (const Relabelling& element : symmetry.elements() | std::views::drop(1)) {
-    const auto keeps_zone = [&](Vertex vertex) {
-      return space.zones()[element.variable(vertex)] == space.zones()[vertex];
-    };
-    if (!std::ranges::all_of(std::views::iota(Vertex{0}, static_cast<Vertex>(space.zones().size())),
-                             keeps_zone))
-      continue;
-    const auto image_of = [&](BlockSpace::Cell cell) {
-      return space.cell_of(symmetry.apply(element, space.state_at(cell)));
-    };
-    for (std::uint32_t source = 0; source < space.blocks().size(); ++source) {
-      const std::uint32_t target = image_of({source, 0, 0}).block;
-      if (target <= source || images.contains(source) || images.contains(target) ||
-          is_source[target])
-        continue;
-      is_source[source] = true;
-      const Block& block = space.blocks()[source];
-      std::vector<RowPairs::Pair> rows;
-      std::vector<RowPairs::Pair> columns;
-      for (std::uint32_t row = 0; row < block.count(0); ++row)
-        rows.emplace_back(row, image_of({source, row, 0}).row);
-      for (std::uint32_t column = 0; column < block.count(1); ++column)
-        columns.emplace_back(column, image_of({source, 0, column}).column);
-      images[target] = {source, {RowPairs(rows), RowPairs(columns)}};
-      memory.resize(memory.bytes() + 100 + 8 * (block.count(0) + block.count(1)));
-      runtime.spend(600 * (block.count(0) + block.count(1)));
-    }
-  }
-  return images;
-}
-
-// What the sweeps of one search share.
-struct Setting {
-  std::shared_ptr<BlockSpace> space;
-  Images images;
-  Reservation memory;
-};
+// A piece of another rank's matrix is sent as its offset, its size and so many words at most.
+constexpr std::size_t kWordsSentAtOnce = 510;
 
 // Its snapshot has each vertex's zone, and one file: the two layers in pieces, and the history.
+//
+// In a cluster, each rank follows the links that leave its own blocks, and sends what they bring to
+// the rank that has their target.
 class BlockSweep final : public Sweep {
  public:
   static constexpr const char* kKind = "blocks";
 
-  BlockSweep(std::shared_ptr<const Setting> setting, const SweepPlan& plan, Runtime& runtime,
-             Cost& cost)
-      : setting_(std::move(setting)),
-        space_(*setting_->space),
+  BlockSweep(std::shared_ptr<const BlockPlan> shared, const SweepPlan& plan, Runtime& runtime,
+             Cluster* cluster, Cost& cost)
+      : plan_(std::move(shared)),
+        space_(*plan_->space),
         blocks_(space_.blocks()),
         runtime_(runtime),
         cost_(cost),
+        exchange_(cluster, kWordsSentAtOnce + 2, runtime),
+        words_(plan_->words[exchange_.rank()]),
         is_symmetric_(plan.symmetric),
         has_history_(plan.wants_history),
-        front_{Pages(runtime.memory(), space_.words(0) + BitMatrix::kSlack),
+        front_{Pages(runtime.memory(), words_[0] + BitMatrix::kSlack),
                std::vector<std::uint64_t>(blocks_.size())},
-        back_{Pages(runtime.memory(), space_.words(0) + BitMatrix::kSlack), front_.counts},
-        turned_(runtime.memory(), space_.words(1) + BitMatrix::kSlack),
+        back_{Pages(runtime.memory(), words_[0] + BitMatrix::kSlack), front_.counts},
+        turned_(runtime.memory(), words_[1] + BitMatrix::kSlack),
+        arrivals_(runtime.memory(), exchange_.is_alone() ? 0 : words_[0] + BitMatrix::kSlack),
         scratch_(runtime.threads()),
         history_memory_(runtime.memory()) {
     if (plan.saved != nullptr) {
       restore(*plan.saved);
     } else {
       const auto [block, row, column] = space_.cell_of(plan.origin);
-      matrix(front_, block).row(row)[column / 64] = Word{1} << column % 64;
+      if (owns(block)) matrix(front_, block).row(row)[column / 64] = Word{1} << column % 64;
       front_.counts[block] = 1;
       remember_front();
     }
@@ -108,18 +66,26 @@ class BlockSweep final : public Sweep {
       };
       if (back_.counts[number] == 0 && std::ranges::none_of(blocks_[number].links, is_live))
         continue;
-      (is_symmetric_ && setting_->images.contains(number) ? images : due).push_back(number);
+      (is_symmetric_ && plan_->images.contains(number) ? images : due).push_back(number);
       effort += effort_of(blocks_[number]);
     }
     runtime_.spend_shared(20 * blocks_.size() + effort);
     for_each_block(front_, [&](std::uint32_t number, int) { turn(number); });
+    if (!exchange_.is_alone()) send_sums(due);
+    const auto is_foreign = [&](std::uint32_t number) { return !owns(number); };
+    std::erase_if(due, is_foreign);
+    std::erase_if(images, is_foreign);
+    std::ranges::fill(back_.counts, 0);
     std::atomic<std::uint64_t> offered = 0;
     runtime_.parallel_for(due.size(), [&](std::size_t at, int thread) {
       offered += gather(due[at], scratch_[thread]);
     });
     runtime_.parallel_for(
         images.size(), [&](std::size_t at, int thread) { reflect(images[at], scratch_[thread]); });
-    cost_ += {front_.size(), offered};
+    std::uint64_t generated = offered;
+    exchange_.add_up({&generated});
+    exchange_.add_up(back_.counts);
+    cost_ += {front_.size(), generated};
     if (back_.size() == 0) return 0;
     std::swap(front_, back_);
     remember_front();
@@ -142,13 +108,14 @@ class BlockSweep final : public Sweep {
     check_saved(depth < history_.size());
     for (const State& candidate : candidates) {
       const auto [block, row, column] = space_.cell_of(candidate);
+      if (!owns(block)) continue;
       const Word offset = matrix(front_, block).row(row) + column / 64 - front_.bits.data();
       const auto found = std::ranges::lower_bound(history_[depth], offset, {}, &SparseWord::offset);
       if (found != history_[depth].end() && found->offset == offset &&
           (found->bits >> column % 64 & 1) != 0)
-        return candidate;
+        return exchange_.least_of_all(candidate);
     }
-    throw std::logic_error("a state has no neighbour in the layer before it");
+    return exchange_.least_of_all(std::nullopt);
   }
 
   std::optional<Snapshot> save(WorkFolder& folder) override {
@@ -174,7 +141,7 @@ class BlockSweep final : public Sweep {
   }
 
   std::uint64_t unsaved_bytes() const override {
-    return sizeof(Word) * space_.words(0) + history_memory_.bytes();
+    return sizeof(Word) * words_[0] + history_memory_.bytes();
   }
 
  private:
@@ -198,14 +165,13 @@ class BlockSweep final : public Sweep {
   static std::uint64_t effort_of(const Block& block) {
     return 200 + block.effort + 4 * (block.count(0) + 64) * BitMatrix::words_for(block.count(1));
   }
-  std::span<Word> words_of(const Layer& layer) const {
-    return layer.bits.words().first(space_.words(0));
-  }
+  bool owns(std::uint32_t number) const { return plan_->homes[number].rank == exchange_.rank(); }
+  std::span<Word> words_of(const Layer& layer) const { return layer.bits.words().first(words_[0]); }
 
   BitMatrix matrix(const Pages& bits, std::uint32_t number, int side) const {
     const Block& block = blocks_[number];
-    return {bits.data() + block.offsets[side], block.count(side), block.count(1 - side),
-            BitMatrix::words_for(block.count(1 - side))};
+    return {bits.data() + plan_->homes[number].offsets[side], block.count(side),
+            block.count(1 - side), BitMatrix::words_for(block.count(1 - side))};
   }
   BitMatrix matrix(const Layer& layer, std::uint32_t number) const {
     return matrix(layer.bits, number, 0);
@@ -229,7 +195,7 @@ class BlockSweep final : public Sweep {
   void for_each_block(const Layer& layer, absl::FunctionRef<void(std::uint32_t, int)> work) const {
     runtime_.parallel_for(blocks_.size(), [&](std::size_t number, int thread) {
       runtime_.poll();
-      if (layer.counts[number] != 0) work(number, thread);
+      if (layer.counts[number] != 0 && owns(number)) work(number, thread);
     });
   }
 
@@ -262,23 +228,66 @@ class BlockSweep final : public Sweep {
     add_rows(from, *link.pairs, link.into, to);
   }
 
-  // Puts the block's next layer in place of the one before the front. Returns the children.
-  std::uint64_t gather(std::uint32_t number, Scratch& scratch) {
+  bool is_own_and_live(const BlockSpace::Link& link) const {
+    return front_.counts[link.source] != 0 && owns(link.source);
+  }
+
+  // What this rank's part of the front brings to the block.
+  BitMatrix sum_of_links(std::uint32_t number, Scratch& scratch) const {
     const Block& block = blocks_[number];
     const std::array sums{blank(scratch, 0, block.count(0), block.count(1)),
                           blank(scratch, 1, block.count(1), block.count(0))};
     for (const BlockSpace::Link& link : block.links) {
       runtime_.poll();
-      if (front_.counts[link.source] != 0) follow(link, sums, scratch);
+      if (is_own_and_live(link)) follow(link, sums, scratch);
     }
     add_transposed(sums[1], sums[0]);
-    const FreshBits bits = keep_fresh(sums[0], matrix(front_, number), matrix(back_, number));
+    return sums[0];
+  }
+
+  void send_sums(const std::vector<std::uint32_t>& due) {
+    const auto store = [&](std::span<Word> pieces, int) {
+      for (; !pieces.empty(); pieces = pieces.subspan(2 + pieces[1])) {
+        for (std::size_t at = 0; at < pieces[1]; ++at)
+          std::atomic_ref(arrivals_.data()[pieces[0] + at])
+              .fetch_or(pieces[2 + at], std::memory_order_relaxed);
+      }
+    };
+    runtime_.parallel_for(due.size(), [&](std::size_t index, int thread) {
+      const std::uint32_t number = due[index];
+      const auto is_live = [&](const BlockSpace::Link& link) { return is_own_and_live(link); };
+      if (owns(number) || std::ranges::none_of(blocks_[number].links, is_live)) return;
+      const BitMatrix sum = sum_of_links(number, scratch_[thread]);
+      const auto [rank, offsets] = plan_->homes[number];
+      const std::size_t words = blocks_[number].words(0);
+      std::vector<Word> piece;
+      for (std::size_t first = 0; first < words; first += kWordsSentAtOnce) {
+        piece = {offsets[0] + first, std::min(kWordsSentAtOnce, words - first)};
+        Word any = 0;
+        for (std::size_t at = first; at < first + piece[1]; ++at)
+          any |= piece.emplace_back(sum.row(at / sum.width())[at % sum.width()]);
+        if (any != 0) exchange_.send(rank, piece, thread, store);
+      }
+      exchange_.keep_up(words, thread, store);
+    });
+    exchange_.finish_layer(runtime_.threads(), store);
+  }
+
+  // Puts the block's next layer in place of the one before the front. Returns the children.
+  std::uint64_t gather(std::uint32_t number, Scratch& scratch) {
+    const BitMatrix sum = sum_of_links(number, scratch);
+    for (std::size_t row = 0; !exchange_.is_alone() && row < sum.rows; ++row) {
+      Word* const arrived = matrix(arrivals_, number, 0).row(row);
+      for (std::size_t at = 0; at < sum.width(); ++at)
+        sum.row(row)[at] |= std::exchange(arrived[at], 0);
+    }
+    const FreshBits bits = keep_fresh(sum, matrix(front_, number), matrix(back_, number));
     back_.counts[number] = bits.fresh;
     return bits.offered;
   }
 
   void reflect(std::uint32_t number, Scratch& scratch) {
-    const Image& image = setting_->images.at(number);
+    const BlockPlan::Image& image = plan_->images.at(number);
     const BitMatrix own = matrix(back_, number);
     std::fill_n(own.words, own.rows * own.stride, 0);
     back_.counts[number] = back_.counts[image.source];
@@ -309,24 +318,26 @@ class BlockSweep final : public Sweep {
         }
       }
     });
-    return found.merged();
+    return exchange_.least_of_all(found.merged(), count);
   }
 
   void remember_front() {
-    const std::size_t most =
-        history_memory_.bytes() +
-        sizeof(SparseWord) * std::min<std::size_t>(front_.size(), space_.words(0));
-    has_history_ = has_history_ && most <= kHistoryBytes;
+    const std::size_t most = history_memory_.bytes() +
+                             sizeof(SparseWord) * std::min<std::size_t>(front_.size(), words_[0]);
+    has_history_ = has_history_ && !exchange_.any(most > kHistoryBytes / exchange_.ranks());
     const std::size_t before = history_memory_.bytes();
     history_memory_.resize(has_history_ ? most : 0);
     if (!has_history_) return history_.clear();
     std::vector<SparseWord>& layer = history_.emplace_back();
     for (std::uint32_t number = 0; number < blocks_.size(); ++number) {
+      if (!owns(number)) continue;
       const BitMatrix own = matrix(front_, number);
       for (std::size_t at = 0; front_.counts[number] != 0 && at < own.rows * own.stride; ++at) {
-        if (own.words[at] != 0) layer.push_back({blocks_[number].offsets[0] + at, own.words[at]});
+        if (own.words[at] != 0)
+          layer.push_back({plan_->homes[number].offsets[0] + at, own.words[at]});
       }
     }
+    if (layer.empty()) layer.push_back({0, 0});  // so that a checkpoint has every depth
     layer.shrink_to_fit();
     history_memory_.resize(before + sizeof(SparseWord) * layer.size());
   }
@@ -353,6 +364,7 @@ class BlockSweep final : public Sweep {
     has_history_ = !history_.empty();
     for (Layer* layer : {&front_, &back_}) {
       for (std::uint32_t number = 0; number < blocks_.size(); ++number) {
+        if (!owns(number)) continue;
         const BitMatrix own = matrix(*layer, number);
         for (std::size_t row = 0; row < own.rows; ++row) {
           check_saved(own.columns % 64 == 0 ||
@@ -361,20 +373,23 @@ class BlockSweep final : public Sweep {
             layer->counts[number] += std::popcount(bits);
         }
       }
+      exchange_.add_up(layer->counts);
     }
   }
 
-  std::shared_ptr<const Setting> setting_;
+  std::shared_ptr<const BlockPlan> plan_;
   const BlockSpace& space_;
   const std::vector<Block>& blocks_;
   Runtime& runtime_;
   Cost& cost_;
   double effort_of_all_ =
       std::transform_reduce(blocks_.begin(), blocks_.end(), 0.0, std::plus(), effort_of);
+  Exchange exchange_;
+  std::array<std::size_t, 2> words_;  // of this rank, by side
   bool is_symmetric_;
   bool has_history_;
   Layer front_, back_;
-  Pages turned_;
+  Pages turned_, arrivals_;
   std::vector<Scratch> scratch_;
   Reservation history_memory_;
   std::vector<std::vector<SparseWord>> history_;
@@ -409,28 +424,29 @@ std::shared_ptr<const SweepOffer> offer_blocks(const std::shared_ptr<const Token
   const std::shared_ptr<BlockSpace> found =
       BlockSpace::of(domain, start, find_separator(graph), runtime);
   if (!found) return nullptr;
-  const auto make = [found, domain, origin = to_state(start)](const Symmetry& symmetry,
-                                                              Runtime& own) -> SweepMaker {
-    return [=, setting = std::make_shared<Setting>(), &symmetry, &own](const SweepPlan& plan,
-                                                                       Cost& cost) {
+  const auto make = [found, domain, origin = to_state(start)](
+                        const Symmetry& symmetry, Runtime& own, Cluster* cluster) -> SweepMaker {
+    return [=, shared = std::shared_ptr<const BlockPlan>(), &symmetry, &own](const SweepPlan& plan,
+                                                                             Cost& cost) mutable {
       const std::vector<Zone> zones = plan.saved != nullptr
                                           ? saved_zones(*plan.saved, *domain->tokens().graph)
                                           : found->zones();
-      if (!setting->space) {
-        setting->space =
+      if (!shared) {
+        const auto space =
             zones == found->zones() ? found : BlockSpace::of(domain, origin, zones, own);
-        if (!setting->space) throw LimitReached(Limit::memory);
-        const auto forecast = own.expect([&] { return setting->space->states() / own.threads(); });
-        setting->space->link_blocks(own);
-        setting->memory = Reservation(own.memory());
-        setting->images = find_images(*setting->space, symmetry, setting->memory, own);
+        const int ranks = cluster == nullptr ? 1 : cluster->ranks();
+        if (!space || space->bytes() / ranks > own.whole().memory().limit())
+          throw LimitReached(Limit::memory);
+        const auto forecast = own.expect([&] { return space->states() / own.threads(); });
+        space->link_blocks(own);
+        shared = std::make_shared<const BlockPlan>(space, symmetry, ranks, own);
       }
-      check_saved(plan.saved == nullptr || zones == setting->space->zones());
-      return std::make_unique<BlockSweep>(setting, plan, own, cost);
+      check_saved(plan.saved == nullptr || zones == shared->space->zones());
+      return std::make_unique<BlockSweep>(shared, plan, own, cluster, cost);
     };
   };
   return std::make_shared<SweepOffer>(
-      SweepOffer{BlockSweep::kKind, sizeof(Word) * (2 * found->words(0) + found->words(1)), make});
+      SweepOffer{BlockSweep::kKind, found->bytes(), found->states(), make});
 }
 
 }  // namespace geodesic

@@ -40,7 +40,7 @@ std::optional<Vertex> first_anchor(const GoalPattern& pattern, StateView state,
 
 // Visits every state that has `pattern`. Returns false if it is told to stop.
 bool list_completions(const GoalPattern& pattern, const TokensDomain& domain,
-                      const StateVisitor& visit, Runtime& runtime) {
+                      const StateVisitor& visit, Runtime& runtime, ListShare share = {}) {
   const Tokens& tokens = domain.tokens();
   const Graph& graph = domain.blocking_graph();
   State fixed(domain.words());
@@ -71,10 +71,12 @@ bool list_completions(const GoalPattern& pattern, const TokensDomain& domain,
       } while (goes_on && std::ranges::next_permutation(colours).found);
       return goes_on;
     };
-    for_each_independent_set(graph, cliques, colours.size(), runtime, visit_colourings);
+    for_each_independent_set(graph, cliques, colours.size(), share, runtime, visit_colourings);
     return fits;
   };
   if (tokens.rule == Tokens::Movement::add_remove) {
+    // Only a whole listing tells that no more tokens fit.
+    if (std::exchange(share, {}).share != 0) return true;
     std::vector<Colour> added(
         tokens.threshold - std::min<std::size_t>(tokens.threshold, pattern.size()), 1);
     while (goes_on && place(added)) added.push_back(1);
@@ -131,9 +133,12 @@ void add_goals(const std::shared_ptr<const TokensDomain>& domain, Problem& probl
   const Tokens& tokens = domain->tokens();
   const Lattice::Extent extent = tokens.lattice ? tokens.lattice->extent() : Lattice::Extent::board;
   if (extent == Lattice::Extent::board) {
-    problem.list_states = [domain](const StateVisitor& visit, Runtime& runtime) {
-      list_completions({}, *domain, visit, runtime);
+    problem.known.list_share = [domain](ListShare share) {
+      return [=](const StateVisitor& visit, Runtime& runtime) {
+        list_completions({}, *domain, visit, runtime, share);
+      };
     };
+    problem.list_states = problem.known.list_share({});
   }
 
   // A search back from the goal would miss the ways that leave a window, so none is invited.
@@ -175,8 +180,9 @@ Cliques greedy_cliques(const Graph& graph, std::vector<bool> taken) {
 
 // A clique holds at most one token, so a branch ends when fewer cliques than tokens are left.
 void for_each_independent_set(const Graph& graph, const Cliques& cliques, std::size_t size,
-                              Runtime& runtime,
+                              ListShare& share, Runtime& runtime,
                               absl::FunctionRef<bool(const std::vector<Vertex>&)> visit) {
+  if (size == 0 && !share.takes_next()) return;
   std::vector<Vertex> order;
   std::vector<std::size_t> cliques_left;  // from each place in the order on
   for (std::size_t index = 0; index < cliques.size(); ++index) {
@@ -195,7 +201,8 @@ void for_each_independent_set(const Graph& graph, const Cliques& cliques, std::s
       next = places.back();
       places.pop_back();
       set.pop_back();
-    } else if (covers[order[next]] == 0) {
+    } else if (covers[order[next]] == 0 &&
+               (set.size() + 1 != std::min<std::size_t>(size, 2) || share.takes_next())) {
       places.push_back(next);
       set.push_back(order[next]);
       for (const Vertex neighbour : graph.neighbours(set.back())) ++covers[neighbour];

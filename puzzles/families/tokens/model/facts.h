@@ -56,7 +56,7 @@ Cliques greedy_cliques(const Graph& graph, std::vector<bool> taken);
 
 // Visits the independent sets of one size among the vertices of `cliques`, until told to stop.
 void for_each_independent_set(const Graph& graph, const Cliques& cliques, std::size_t size,
-                              Runtime& runtime,
+                              ListShare& share, Runtime& runtime,
                               absl::FunctionRef<bool(const std::vector<Vertex>&)> visit);
 
 // A partition of all the vertices into as many cliques as there are tokens, if a search of about

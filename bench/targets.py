@@ -8,6 +8,7 @@ medians are compared. The answers are checked against published ones.
 import argparse
 import csv
 import json
+import math
 import os
 import re
 import shutil
@@ -67,6 +68,10 @@ class Row:
     figure: Callable[..., str]  # of the jobs
 
 
+def boards_in(rows: list[dict[str, str]], cells: int) -> list[tuple[list[int], int]]:
+    return [([int(x[f"t{cell}"]) for cell in range(cells)], int(x["optimal"])) for x in rows]
+
+
 class Bench:
     """Makes the jobs."""
 
@@ -101,17 +106,19 @@ class Bench:
         return Job([launcher.split() + command for command in job.commands], job.check)
 
     def korf_boards(self, step: int) -> list[tuple[list[int], int]]:
-        rows = self.known("korf100.tsv")[::step]
-        return [([int(x[f"t{cell}"]) for cell in range(16)], int(x["optimal"])) for x in rows]
+        return boards_in(self.known("korf100.tsv")[::step], 16)
 
     def korf(self, step: int, options: str) -> Job:
-        def grid(tiles: list[int]) -> list[list[int]]:
-            return [tiles[row : row + 4] for row in range(0, 16, 4)]
+        return self.tiles(self.korf_boards(step), options)
 
-        boards = self.korf_boards(step)
-        configs = [self.scratch / f"korf-{index * step + 1}.toml" for index in range(len(boards))]
+    def tiles(self, boards: list[tuple[list[int], int]], options: str) -> Job:
+        def grid(tiles: list[int]) -> list[list[int]]:
+            side = math.isqrt(len(tiles))
+            return [tiles[row : row + side] for row in range(0, len(tiles), side)]
+
+        configs = [self.scratch / f"{'-'.join(map(str, tiles))}.toml" for tiles, _ in boards]
         for config, (tiles, _) in zip(configs, boards):
-            text = f'puzzle = "tiles"\nstart = {grid(tiles)}\ngoal = {grid(list(range(16)))}\n'
+            text = f'puzzle = "tiles"\nstart = {grid(tiles)}\ngoal = {grid(sorted(tiles))}\n'
             config.write_text(text, encoding="utf-8")
         job = self.geodesic("solve", configs, options)
         job.check = lambda reports: [x["length"] for x in reports] == [x[1] for x in boards]
@@ -174,6 +181,10 @@ def all_rows(bench: Bench) -> list[Row]:
     board.check = lambda reports: bool(reports[0]["layers"] == [int(x["states"]) for x in known])
     cold, warm = (bench.korf(1, "--threads 2") for _ in range(2))
     cold.prepare = partial(shutil.rmtree, bench.scratch / "cache", ignore_errors=True)
+    easiest = sorted(bench.known("korf50.tsv"), key=lambda row: int(row["cr_zpdb"]))[:10]
+    twenty_four = bench.tiles(boards_in(easiest, 25), "--threads 2")
+    seventeen = [bench.four_pegs(17, f"--threads {threads}") for threads in (1, 2)]
+    seventeen[0] = bench.on_ranks(2, seventeen[0])
 
     return [
         Row("dense, 15 disks / words", [bench.four_pegs(15, "--threads 2"), words], faster),
@@ -190,10 +201,12 @@ def all_rows(bench: Bench) -> list[Row]:
         Row("bfs, 2 threads / 1", [bfs[1], bfs[0]], faster),
         Row("bfs, 2 ranks / 1", ranks, faster_and_shared),
         Row("bfs with symmetry, 2 ranks / 1", symmetric_ranks, faster_and_shared),
+        Row("dense, 2 ranks / 2 threads", seventeen, faster_and_shared),
         Row("idastar, Manhattan / tiles", [manhattan[0], tiles], rates("generated")),
         Row("idastar, 2 threads / 1", [manhattan[1], manhattan[0]], rates("generated")),
         Row("korf, no cache / words", [cold, words], alone),
         Row("korf, cached / words", [warm, words], alone),
+        Row("large, ten 24-puzzles / words", [twenty_four, words], alone),
     ]
 
 

@@ -44,13 +44,14 @@ struct Branch {
     return {std::move(start), 0, std::make_shared<Trail>(budget, nullptr, 0)};
   }
 
-  // Empty at the root.
-  StateView parent() const {
+  // The state so many moves before, or nothing if the root is nearer.
+  StateView ancestor(Estimate moves) const {
     const Trail* holder = trail.get();
-    while (holder != nullptr && holder->first_depth >= depth) holder = holder->above.get();
+    while (holder != nullptr && holder->first_depth > depth - moves) holder = holder->above.get();
     if (holder == nullptr) return {};
-    return {&holder->states[(depth - 1 - holder->first_depth) * state.size()], state.size()};
+    return {&holder->states[(depth - moves - holder->first_depth) * state.size()], state.size()};
   }
+  StateView parent() const { return ancestor(1); }
 
   // Writes the `depth` states above this one.
   void write_ancestors(Word* path) const {

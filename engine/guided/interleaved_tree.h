@@ -15,7 +15,8 @@ namespace geodesic {
 //
 //   Node, Step                         a state with a member `estimate`; a move from one
 //   size_t most_steps()
-//   Node node(state, parent)           `parent` is empty at the start
+//   Node node(state)
+//   void recall(node&, branch)         takes note of the moves that led to it
 //   void write(node, span<Word>)
 //   bool is_goal(node)
 //   Step* list(node, Step* out)        writes the steps, prefetches for them, and returns their end
@@ -26,7 +27,7 @@ class InterleavedTree final : public SearchTree {
  public:
   explicit InterleavedTree(Moves moves) : moves_(std::move(moves)) {}
 
-  Estimate estimate(StateView state) const override { return moves_.node(state, {}).estimate; }
+  Estimate estimate(StateView state) const override { return moves_.node(state).estimate; }
 
   void search(Round& round, int /*thread*/) override {
     std::array<Walk, kWalks> walks;
@@ -88,7 +89,8 @@ class InterleavedTree final : public SearchTree {
     walk.stack.resize(walk.steps.size());
     walk.end_of_stack = walk.stack.data();
     walk.level = 0;
-    walk.nodes[0] = moves_.node(walk.branch->state, walk.branch->parent());
+    walk.nodes[0] = moves_.node(walk.branch->state);
+    moves_.recall(walk.nodes[0], *walk.branch);
     walk.least_excess = Heuristic::kDeadEnd;
     walk.allowance = round.allowance;
     walk.cost = {};

@@ -24,7 +24,7 @@ TEST_F(NodeCounts, ArePinnedForEveryMethod) {
            {"solve @hanoi/four-pegs.toml --set=disks=7 --method=dense", 2612, 15654},
            {"solve @hanoi/four-pegs.toml --set=disks=7 --method=disk", 1485, 8804},
            {"solve @hanoi/four-pegs.toml --set=disks=7 --method=astar", 25, 143},
-           {"solve @hanoi/four-pegs.toml --set=disks=7 --method=idastar", 73488, 437288},
+           {"solve @hanoi/four-pegs.toml --set=disks=7 --method=idastar", 25, 74},
            {"solve @hanoi/four-pegs.toml --set=disks=7 --method=symbolic", 10772, 173334},
            {"solve @hanoi/four-pegs.toml --set=disks=7 --method=stubborn", 16378, 97512},
            {"explore @hanoi/cyclic.toml --set=disks=7 --method=bfs", 2187, 3279},
@@ -41,8 +41,8 @@ TEST_F(NodeCounts, ArePinnedForEveryMethod) {
            {"solve @tokens/martin-gardner.toml --method=bidirectional", 40, 100},
            {"solve @tokens/martin-gardner.toml --method=dense", 40, 103},
            {"solve @tokens/martin-gardner.toml --method=astar", 42, 97},
-           {"solve @tokens/martin-gardner.toml --method=bfhs", 0, 0},
-           {"solve @tokens/martin-gardner.toml --method=idastar", 314, 768},
+           {"solve @tokens/martin-gardner.toml --method=bfhs", 117, 294},
+           {"solve @tokens/martin-gardner.toml --method=idastar", 285, 693},
            {"solve @tokens/martin-gardner.toml --method=symbolic", 946, 878},
            {"solve @tokens/martin-gardner.toml --method=stubborn", 44, 103},
            {"solve @tokens/pebbles.toml --method=anytime", 0, 12549},
@@ -53,8 +53,8 @@ TEST_F(NodeCounts, ArePinnedForEveryMethod) {
            {"solve @tokens/coin-triangle.toml --method=astar", 3, 163},
            {"solve @tiles/eight.toml --method=bidirectional", 12452, 34618},
            {"solve @tiles/eight.toml --method=dense", 12452, 34618},
-           {"solve @tiles/eight.toml --method=astar", 85, 235},
-           {"solve @tiles/eight.toml --method=idastar", 17230, 27709},
+           {"solve @tiles/eight.toml --method=astar", 66, 189},
+           {"solve @tiles/eight.toml --method=idastar", 89, 162},
        }) {
     std::vector<std::string> words = absl::StrSplit(line, ' ');
     words[1] = absl::StrReplaceAll(words[1], {{"@", kConfigs}});

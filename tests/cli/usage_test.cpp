@@ -34,7 +34,7 @@ TEST_F(Usage, ACommandOffersTheMethodsAndFormatsThatItTakes) {
   const std::vector<std::vector<std::string>> lines{
       {"solve", config, "--work-dir"},
       {"explore", config, "--work-dir"},
-      {"scale", config, "--threads=1", "--repeats=1"},
+      {"scale", config, "--threads=1", "--repeats=1", "--work-dir"},
       {"render", config, "--output", path("page.html")}};
   const std::pair<std::string, std::string> values[] = {
       {"method", "auto"},     {"method", "bfs"},   {"method", "bidirectional"},
@@ -104,7 +104,7 @@ TEST_F(Usage, MistakesGiveCodeTwoAndTheCause) {
       {{"solve", kGardner, "--time-limit", "3 days"}, "unknown unit"},
       {{"solve", kGardner, "--method", "dfs"}, "bidirectional"},
       {{"explore", kGardner, "--method", "dfs"}, "auto, bfs, dense"},
-      {{"explore", kGardner, "--format", "xml"}, "text or json"},
+      {{"explore", kGardner, "--format", "xml"}, "text, json or csv"},
       {{"solve", kGardner, "--heuristic", "luck"}, "luck"},
       {{"solve", kGardner, "--symmetry", "maybe"}, "on or off"},
       {{"solve", kGardner, "--format", "xml"}, "text, json"},

@@ -142,7 +142,7 @@ TEST_F(Verify, AnswersInJson) {
   const auto answer = [&](const std::string& solution) {
     return run({"verify", short_walk(), write("solution", solution), "--format=json"}).out;
   };
-  EXPECT_TRUE(has(answer("a -> b\nb -> c"), "\"status\":\"verified\",\"length\":2}\n"));
+  EXPECT_TRUE(has(answer("a -> b\nb -> c"), R"("status":"verified","length":2,)"));
   EXPECT_TRUE(has(answer("a -> b"), R"("status":"wrong","legal_moves":1,"message":"the goal)"));
   EXPECT_TRUE(has(answer("?"), R"("status":"error","message":)"));
 }

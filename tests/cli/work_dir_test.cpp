@@ -124,7 +124,7 @@ TEST_F(WorkDir, ThePartsOfAPuzzleHaveAFolderEach) {
   }
   const std::string config = write("paths.toml", "puzzle = 'tokens'\nedges = [" + edges +
                                                      "]\nstart = [1, 3, 21]\ngoal = [18, 20, 40]");
-  const Words command{"solve", config, "--format", "json"};
+  const Words command{"solve", config, "--format", "json", "--method", "stubborn"};
   for (int time = 0; time < 2; ++time) {
     const Result result = run(command + in_folder());
     EXPECT_EQ(answer_in(result.out), answer_in(run(command).out));

@@ -50,7 +50,7 @@ class SecondBits {
 // The tables of some groups, with what their entries are numbered by.
 struct GroupTables {
   GroupTables(const Tiles& tiles, std::size_t size, Runtime& runtime)
-      : groups(choose_groups(tiles, size)), memory(runtime.memory()), slides(tiles) {
+      : groups(choose_groups(tiles, size)), memory(runtime.memory()), slides(tiles), board(tiles) {
     TableCache own;
     TableCache& cache = runtime.table_cache() != nullptr ? *runtime.table_cache() : own;
     std::vector<Pattern> patterns;
@@ -68,6 +68,12 @@ struct GroupTables {
                           }});
     }
     tables.emplace(patterns, runtime);
+    // Finding longer sequences pays only beside tables that take long too.
+    const Rank entries = patterns.front().entries;
+    const int longest = entries < 1'000'000 ? 8 : entries < 30'000'000 ? 10 : 12;
+    automaton = cache.index<MoveAutomaton>(absl::StrCat(shape_of(tiles), " to ", longest), [&] {
+      return std::make_shared<const MoveAutomaton>(redundant_slides(tiles, longest, runtime));
+    });
     for (const Pattern& pattern : patterns) {
       const std::span table(tables->entries<std::uint8_t>(bits.size()), pattern.entries);
       bits.push_back(cache.index<SecondBits>(pattern.identity, [&] {
@@ -80,13 +86,15 @@ struct GroupTables {
   TileGroups groups;
   Reservation memory;
   Slides slides;
+  Tiles board;
+  std::shared_ptr<const MoveAutomaton> automaton;
   std::vector<std::shared_ptr<const Regions>> regions;  // by group
   std::optional<PatternTables> tables;
   std::vector<std::shared_ptr<const SecondBits>> bits;
 };
 
-// The moves of IDA*, never straight back. It looks at the board as it is and in the mirror, and
-// takes the larger sum of the groups' distances.
+// The moves of IDA*, but for redundant sequences. It looks at the board as it is and in the mirror,
+// and takes the larger sum of the groups' distances.
 template <std::size_t kCells, std::size_t kGroups>
 class PatternMoves {
  public:
@@ -103,6 +111,7 @@ class PatternMoves {
     std::array<std::uint8_t, kCells> board;
     std::array<std::int16_t, kViews> sums;
     Estimate estimate;
+    MoveAutomaton::Place place;
   };
   // The group that a slide changes, in one view.
   struct Lookup {
@@ -141,11 +150,11 @@ class PatternMoves {
   static std::size_t most_steps() { return kHeadings; }
   static bool is_goal(const Node& node) { return node.estimate == 0; }
 
-  Node node(StateView state, StateView parent) const {
+  Node node(StateView state) const {
     const Layout& layout = domain_->layout();
     const Cell blank = domain_->blank_in(state);
     Node node{};
-    node.slides = shared_->slides.into(blank, parent.empty() ? blank : domain_->blank_in(parent));
+    node.slides = shared_->slides.into(blank, blank);
     for (Cell cell = 0; cell < layout.variables(); ++cell)
       node.board[cell] = layout.get(state, cell);
     for (std::size_t view = 0; view < kViews; ++view) {
@@ -168,6 +177,15 @@ class PatternMoves {
     return node;
   }
 
+  void recall(Node& node, const Branch& branch) const {
+    Estimate back = std::min<Estimate>(branch.depth, automaton_.memory());
+    for (Cell to = back > 0 ? domain_->blank_in(branch.ancestor(back)) : 0; back-- > 0;) {
+      const Cell from = domain_->blank_in(back > 0 ? branch.ancestor(back) : branch.state);
+      const Heading heading = heading_of(shared_->board, from, std::exchange(to, from));
+      node.place = automaton_.after(node.place, static_cast<std::size_t>(heading));
+    }
+  }
+
   void write(const Node& node, std::span<Word> state) const {
     const Layout& layout = domain_->layout();
     for (Cell cell = 0; cell < layout.variables(); ++cell)
@@ -176,6 +194,7 @@ class PatternMoves {
 
   Step* list(const Node& node, Step* __restrict out) const {
     for (const Slide& slide : node.slides) {
+      if (place_after(node, slide) == MoveAutomaton::kRedundant) continue;
       const auto& members = members_[node.board[slide.from]];
       const auto& headings = headings_[static_cast<std::size_t>(slide.heading)];
       out->slide = &slide;
@@ -208,6 +227,7 @@ class PatternMoves {
     const Tile tile = node.board[slide.from];
     child = node;
     child.slides = slide.next;
+    child.place = place_after(node, slide);
     child.board[slide.to] = tile;
     child.board[slide.from] = Tiles::kBlank;
     std::array<int, kViews> sums{};
@@ -233,8 +253,13 @@ class PatternMoves {
     std::uint8_t group, number;
   };
 
+  MoveAutomaton::Place place_after(const Node& node, const Slide& slide) const {
+    return automaton_.after(node.place, static_cast<std::size_t>(slide.heading));
+  }
+
   std::shared_ptr<const TilesDomain> domain_;
   std::shared_ptr<const GroupTables> shared_;
+  MoveAutomaton automaton_ = *shared_->automaton;
   std::array<std::array<Member, kViews>, kCells> members_{};  // by tile
   std::array<std::array<Cell, kViews>, kCells> images_{};     // by cell
   std::array<std::array<Heading, kViews>, kHeadings> headings_{};

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/guided/move_automaton.h"
+#include "engine/runtime/runtime.h"
 #include "puzzles/families/tiles/tiles.h"
 
 namespace geodesic {
@@ -27,7 +29,10 @@ struct Slide {
   std::span<const Slide> next;
 };
 
-// Every slide on a board.
+// For sequences of up to `longest` headings, at most 15, which are ordered like words.
+MoveAutomaton redundant_slides(const Tiles& tiles, int longest, Runtime& runtime);
+
+// Every slide on a board. Those into one cell are in the order of their headings.
 class Slides {
  public:
   explicit Slides(const Tiles& tiles);

@@ -22,8 +22,8 @@ target_link_libraries(geodesic_engine PUBLIC
   absl::str_format absl::strings Boost::headers TBB::tbb Threads::Threads)
 target_link_libraries(geodesic_engine PRIVATE ZLIB::ZLIB zstd::libzstd_shared)
 geodesic_precompile(geodesic_engine)
-geodesic_unite(geodesic_engine analysis breadth_first cluster factored/stubborn guided model
-  patterns plan runtime sat symmetry work)
+geodesic_unite(geodesic_engine analysis breadth_first breadth_first/cosets cluster factored/stubborn
+  group guided model patterns plan runtime sat symmetry work)
 
 # GCC 12 sees an overflow in Boost's copy of a small Integer, on a path that cannot be taken.
 set_source_files_properties(analysis/shortest_paths.cpp factored/symbolic/distance_diagram.cpp

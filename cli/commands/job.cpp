@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/commands/small_jobs.h"
 #include "cli/io/failure.h"
 #include "cli/io/last_words.h"
 #include "cli/options/options.h"
@@ -41,7 +42,8 @@ std::pair<SharedPuzzle, std::chrono::duration<double>> load_in_time(const Source
     const auto load = [=] { return load_core_pair(*source.graph, source.config, overrides); };
     return {unless_stopped(load, poll), time_taken()};
   }
-  Value config = unless_stopped([=] { return load_config(source.config, overrides); }, poll);
+  Value config = unless_stopped(
+      [=] { return load_config(source.config, overrides, source.scramble.get()); }, poll);
   const std::filesystem::path folder = std::filesystem::path(source.config).parent_path();
   const auto& output = options.results_file ? options.results_file : options.output;
   if (const auto graph = graph_file_of(config, folder); graph && output) {
@@ -56,6 +58,8 @@ std::pair<SharedPuzzle, std::chrono::duration<double>> load_in_time(const Source
   return {unless_stopped(std::move(read), poll), time_taken()};
 }
 
+constexpr std::size_t kLeastSideBySide = 16;
+
 // Freeing a puzzle takes up to a third as long as reading it.
 constexpr std::chrono::milliseconds kLongReading{300};
 
@@ -64,17 +68,46 @@ LastWords::Write failure_in_place_of(const ReportTarget& target, Format format) 
   return [&target, format, before = target.out.bytes_written()](const std::string& message) {
     if (target.out.bytes_written() != before) return;
     Output out = target.out.twin();
-    make_report(format, {out, target.config, target.graph, target.one_of_several, target.row,
-                         target.columns})
+    make_report(format, {out, target.source, target.one_of_several, target.row, target.columns})
         ->failure({ExitCode::stopped, message});
     out.flush();
   };
 }
 
-ExitCode run_job(const Source& source, bool one_of_several, const std::optional<Row>& row,
-                 const std::vector<std::string>& columns, const Options& options, Console& console,
+std::string label_of(const ReportTarget& target) {
+  std::string label;
+  if (target.one_of_several)
+    label = (target.source.scramble ? target.source.scramble->name() : target.source.config) + ": ";
+  if (target.row) absl::StrAppend(&label, target.row->key, "=", target.row->value, ": ");
+  return label;
+}
+
+// Any failure is left for the job's own turn to report.
+std::optional<ExitCode> try_small_job(const ReportTarget& target, const Options& options,
+                                      Console& console,
+                                      absl::FunctionRef<ExitCode(const Job&)> work) {
+  constexpr std::uintmax_t kMostBytes = 8 << 10;
+  const Source& source = target.source;
+  try {
+    if (source.graph || source.config == "-" ||
+        extension_of(source.config) != std::filesystem::path(source.config).extension() ||
+        std::filesystem::file_size(source.config) > kMostBytes)
+      return std::nullopt;
+    const Value config = load_config(source.config, options.overrides, source.scramble.get());
+    if (config.find("graph") != nullptr || config.find("lattice") != nullptr) return std::nullopt;
+    const SharedPuzzle loaded = read_puzzle(config, {}, options.overrides);
+    const auto report = make_report(options.format, target);
+    report->loaded = loaded.get();
+    return work({options, console, loaded, *report, label_of(target)});
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+ExitCode run_job(const ReportTarget& target, const Options& options, Console& console,
                  absl::FunctionRef<ExitCode(const Job&)> work) {
-  const ReportTarget target{console.out, source.config, source.graph, one_of_several, row, columns};
+  const Source& source = target.source;
+  if (target.one_of_several || target.row) reset_peak_resident();
   const auto report = make_report(options.format, target);
   std::string label;  // empty while loading, whose errors name the file themselves
   std::shared_ptr<const LoadedPuzzle> reported;
@@ -87,8 +120,7 @@ ExitCode run_job(const Source& source, bool one_of_several, const std::optional<
     const LastWords working(source.config + ": the work on this puzzle");
     reported = loaded;
     report->loaded = reported.get();
-    if (one_of_several) label = source.config + ": ";
-    if (row) absl::StrAppend(&label, row->key, "=", row->value, ": ");
+    label = label_of(target);
     const ExitCode code = work({options, console, loaded, *report, label, reading_time});
     console.out.note_result();
     reported.reset();
@@ -117,7 +149,6 @@ ExitCode in_turn(std::size_t jobs, Console& console, absl::FunctionRef<ExitCode(
       console.messages.error(absl::StrCat("interrupted; skipped ", rest));
       return ExitCode::stopped;
     }
-    if (index > 0) reset_peak_resident();
     highest = std::max(highest, job(index));
     console.out.flush();
   }
@@ -142,13 +173,14 @@ void Job::notice(const std::string& line) const {
 ExitCode for_each_config(const std::vector<Source>& configs, const Options& options,
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
   return in_turn(configs.size(), console, [&](std::size_t index) {
-    return run_job(configs[index], configs.size() > 1, std::nullopt, {}, options, console, work);
+    return run_job({console.out, configs[index], configs.size() > 1}, options, console, work);
   });
 }
 
 ExitCode for_each_config_and_value(const std::vector<Source>& configs,
                                    const std::vector<std::string>& columns, const Options& options,
-                                   Console& console, absl::FunctionRef<ExitCode(const Job&)> work) {
+                                   Console& console, absl::FunctionRef<ExitCode(const Job&)> work,
+                                   bool tries_small_jobs) {
   const std::optional<Range> range = range_in(options.overrides);
   if (range && std::ranges::any_of(options.files, is_stream)) {
     throw InputError(
@@ -157,13 +189,22 @@ ExitCode for_each_config_and_value(const std::vector<Source>& configs,
   }
   Options each = options;
   const std::size_t values = range ? range->values.size() : 1;
+  const auto try_small = [&](std::size_t index, Console& held) {
+    return try_small_job({held.out, configs[index], true, std::nullopt, columns, index == 0},
+                         options, held, work);
+  };
+  std::optional<SmallJobs> small;
+  if (tries_small_jobs && !range && configs.size() >= kLeastSideBySide)
+    small.emplace(configs.size(), options.search.runtime, console, try_small);
   return in_turn(configs.size() * values, console, [&](std::size_t index) {
+    if (const auto code = small ? small->take(index) : std::nullopt) return *code;
     std::optional<Row> row;
     if (range) {
       row = {range->key, range->values[index % values], index % values == 0};
       each.overrides[range->index] = absl::StrCat(row->key, "=", row->value);
     }
-    return run_job(configs[index / values], configs.size() > 1, row, columns, each, console, work);
+    return run_job({console.out, configs[index / values], configs.size() > 1, row, columns}, each,
+                   console, work);
   });
 }
 

@@ -34,10 +34,12 @@ ExitCode for_each_config(const std::vector<Source>& configs, const Options& opti
                          Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
 
 // The same, with a job for each value of a range among the overrides, if there is one. The
-// columns are those of CSV, or of the table that text makes of a range if it has any.
+// columns are those of CSV, or of the table that text makes of a range if it has any. `work` may be
+// asked to try small jobs side by side; it then throws LimitReached for any other.
 ExitCode for_each_config_and_value(const std::vector<Source>& configs,
                                    const std::vector<std::string>& columns, const Options& options,
-                                   Console& console, absl::FunctionRef<ExitCode(const Job&)> work);
+                                   Console& console, absl::FunctionRef<ExitCode(const Job&)> work,
+                                   bool tries_small_jobs = false);
 
 // Writes the file that --plot names, and returns whether it could. The results are out by now, so a
 // failure is only a message.

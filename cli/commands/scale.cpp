@@ -18,6 +18,8 @@ class Study {
  public:
   explicit Study(const Options& options) : options_(options), range_(range_in(options.overrides)) {
     const std::size_t counts = options.scale.thread_counts(options.search.runtime).size();
+    if (options.is_weak && !std::ranges::is_sorted(options.scale.threads))
+      throw InputError("--weak needs the thread counts in rising order");
     if (options.is_weak && (!range_ || range_->values.size() != counts)) {
       throw InputError(absl::StrCat("--weak needs a range or list with a value for each of the ",
                                     counts,
@@ -83,6 +85,8 @@ ExitCode run_scale(const Options& options, Console& console) {
     columns = {"method",          "threads",           "seconds",   "speedup", "efficiency",
                "serial_fraction", "cpu_seconds",       "spread",    "runs",    "expanded",
                "generated",       "peak_memory_bytes", "processor", "cores"};
+    columns.insert(columns.end(), {options.scale.explore ? "states" : "length",
+                                   options.scale.explore ? "radius" : "optimal"});
   }
   Study study(options);
   const ExitCode code = for_each_config_and_value(sources, columns, options, console,

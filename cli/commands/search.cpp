@@ -76,6 +76,10 @@ ExitCode search(const Job& job, Verb verb) {
     return verb == Verb::solve ? solve(job.loaded, options) : explore(job.loaded, options);
   }();
   if (!goes_on) return ExitCode::success;
+  constexpr int kFewMoves = 10'000;
+  if (console.for_small_job && (answer.outcome.length > kFewMoves ||
+                                answer.outcome.limit.value_or(Limit::depth) != Limit::depth))
+    throw LimitReached(Limit::time);
 
   job.report.write(answer);
   console.out.flush();
@@ -85,7 +89,7 @@ ExitCode search(const Job& job, Verb verb) {
                                  outcome.method,
                                  counted(std::to_string(runtime.threads()), "thread"),
                                  outcome.cost.expanded, outcome.cost.generated, runtime.seconds(),
-                                 rounded_bytes(peak_resident_bytes()), what_was_run(*job.loaded)));
+                                 rounded_bytes(runtime.peak_bytes()), what_was_run(*job.loaded)));
   const bool is_plotted = !job.options.plot || plot_census(job, outcome);
   return answer.cut || !is_plotted ? ExitCode::stopped : exit_code_of(outcome);
 }
@@ -99,12 +103,15 @@ std::vector<std::string> columns_for(Verb verb, const Options& options) {
                   : Columns{"method", "states", "bytes"};
   }
   Columns columns = verb == Verb::explore ? Columns{"states", "radius"}
-                    : is_csv              ? Columns{"length", "optimal", "lower_bound"}
+                    : is_csv              ? Columns{"length", "optimal", "lower_bound", "proof"}
                                           : Columns{"moves"};
   if (asked.count) columns.emplace_back("solutions");
   if (is_csv && (asked.components || asked.diameter)) columns.emplace_back("all_states");
   if (asked.components || asked.diameter) columns.emplace_back("components");
+  if (is_csv && (asked.components || asked.diameter)) columns.emplace_back("strong_components");
   if (asked.diameter) columns.emplace_back("diameter");
+  if (is_csv && asked.diameter)
+    columns.insert(columns.end(), {"diameter_lower_bound", "diameter_upper_bound"});
   if (is_csv)
     columns.insert(columns.end(),
                    {"method", "threads", "expanded", "generated", "seconds", "peak_memory_bytes"});
@@ -124,8 +131,18 @@ ExitCode search_all(Verb verb, Options options, Console& console) {
       throw InputError("a table has no room for --all; add --format json");
     options.search.request.path = false;
   }
-  return for_each_config_and_value(sources, columns_for(verb, options), options, console,
-                                   [&](const Job& job) { return search(job, verb); });
+  std::vector<std::string> columns = columns_for(verb, options);
+  if (options.format == Format::csv &&
+      std::ranges::any_of(sources, [](const Source& each) { return each.scramble != nullptr; }))
+    columns.insert(columns.begin(), "scramble");
+  const SearchOptions& asked = options.search;
+  const bool is_plain = console.ranks == nullptr && !options.dry_run && !asked.work_dir &&
+                        !asked.count && asked.most_listed == 0 && !asked.components &&
+                        !asked.diameter &&
+                        asked.runtime.time_limit.value_or(std::chrono::seconds(1)).count() >= 1;
+  return for_each_config_and_value(
+      sources, columns, options, console, [&](const Job& job) { return search(job, verb); },
+      is_plain);
 }
 
 }  // namespace

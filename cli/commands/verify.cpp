@@ -13,7 +13,8 @@ ExitCode run_verify(const Options& options, Console& console) {
       half_a_pair ? std::vector<Source>() : sources_in({files.begin(), files.end() - 1});
   if (sources.size() != 1) {
     throw InputError(
-        "verify needs two files, CONFIG SOLUTION, or three, GRAPH.col TOKENS.dat SOLUTION");
+        "verify needs two files, CONFIG SOLUTION, or three: GRAPH.col TOKENS.dat SOLUTION, or "
+        "PUZZLE.tws, a .scr file of one scramble and SOLUTION");
   }
   return for_each_config(sources, options, console, [](const Job& job) {
     const Verdict verdict =

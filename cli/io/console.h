@@ -27,6 +27,7 @@ struct Console {
   // `asked`, with this console's interrupt, tables and progress line, and its share of the machine
   // by default. Notices are the caller's. The memory guard follows the limit.
   RuntimeSettings connect(RuntimeSettings asked) {
+    if (for_small_job) return *for_small_job;
     if (!asked.threads) asked.threads = share.cores;
     if (!asked.memory_limit) asked.memory_limit = default_memory_limit(share.processes);
     guard_memory(*asked.memory_limit);
@@ -46,6 +47,7 @@ struct Console {
   TableCache* table_cache = nullptr;
   Share share = {};
   Ranks* ranks = nullptr;  // if this process is one of several that run the command
+  std::optional<RuntimeSettings> for_small_job = std::nullopt;  // see commands/small_jobs.h
 };
 
 }  // namespace geodesic::cli

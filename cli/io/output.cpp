@@ -20,6 +20,7 @@ bool Output::wait_for_reader() const {
 }
 
 void Output::flush() {
+  if (descriptor_ == kHeldBack) return;
   for (std::string_view rest = pending(); !rest.empty();) {
     std::size_t size = rest.size();
     if (interrupted_) {

@@ -24,6 +24,8 @@ class OutputError : public std::system_error {
 // Buffered results. Nothing leaves but by a flush, so a short result appears whole or not at all.
 class Output final : public TextBuffer {
  public:
+  static constexpr int kHeldBack = -2;  // as a descriptor: the text stays pending
+
   Output(int descriptor, const std::atomic<bool>& interrupted)
       : descriptor_(descriptor), interrupted_(interrupted) {}
 

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <iterator>
 #include <limits>
-#include <set>
 
 #include "cli/io/quantity.h"
 #include "cli/options/options.h"
@@ -52,11 +51,11 @@ Integer parse_length(Value value) {
 }
 
 std::vector<int> parse_thread_counts(Value value) {
-  std::set<int> counts;
+  std::vector<int> counts;
   for (const auto item : absl::StrSplit(value, ',')) {
-    counts.insert(parse_count(std::string(absl::StripAsciiWhitespace(item)), 1, kMostThreads));
+    counts.push_back(parse_count(std::string(absl::StripAsciiWhitespace(item)), 1, kMostThreads));
   }
-  return {counts.begin(), counts.end()};
+  return counts;
 }
 
 // A mistake is better found before the measurement than after it.

@@ -16,7 +16,7 @@ class CoreReport : public Report {
   explicit CoreReport(const ReportTarget& target) : target_(target), out_(target.out) {}
 
   void check(const LoadedPuzzle& puzzle) const override {
-    const std::string place = target_.one_of_several ? "" : target_.config + ": ";
+    const std::string place = target_.one_of_several ? "" : target_.source.config + ": ";
     if (!puzzle.tokens || !puzzle.tokens->is_plain() || puzzle.tokens->coloured()) {
       throw InputError(
           place + "--format core is for uncoloured tokens under the plain rules; use text or json");
@@ -32,7 +32,7 @@ class CoreReport : public Report {
     const Tokens& tokens = answer.loaded().tokens.value();
     const Outcome& outcome = answer.outcome;
     if (target_.one_of_several) {
-      append_name(out_.pending() += "c ", target_.config);
+      append_name(out_.pending() += "c ", target_.source.config);
       out_.print("\n");
     }
     state('s', occupied_vertices(tokens.start), tokens.graph->names());

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "cli/report/report.h"
-#include "engine/runtime/machine.h"
 #include "puzzles/model/csv_text.h"
 
 namespace geodesic::cli {
@@ -19,14 +18,18 @@ class CsvReport final : public Report {
     const Outcome& outcome = answer.outcome;
     Cells cells = cells_of(outcome, answer.is_census(), answer.cut);
     add_cost(cells, answer.runtime().threads(), outcome.cost, answer.runtime().seconds(),
-             peak_resident_bytes());
+             answer.runtime().peak_bytes());
     const Survey& survey = answer.survey;
     for (const auto& [name, count] : {std::pair("solutions", answer.solutions),
                                       {"all_states", survey.states},
-                                      {"components", survey.components}}) {
+                                      {"components", survey.components},
+                                      {"strong_components", survey.strong_components},
+                                      {"diameter_upper_bound", survey.diameter_at_most}}) {
       if (count) cells[name] = digits_of(*count);
     }
     if (survey.has_diameter()) cells["diameter"] = absl::StrCat(survey.farthest_pair->distance);
+    if (survey.farthest_pair)
+      cells["diameter_lower_bound"] = absl::StrCat(survey.farthest_pair->distance);
     row(cells);
   }
 
@@ -74,6 +77,7 @@ class CsvReport final : public Report {
     Cells cells{{"status", status_name(cut ? Status::limit : outcome.status)},
                 {"method", outcome.method}};
     if (const auto limit = cut ? cut : outcome.limit) cells["limit"] = limit_name(*limit);
+    cells["proof"] = csv_text(outcome.proof);
     if (is_census) {
       cells.insert({{"states", digits_of(outcome.states)}, {"radius", digits_of(outcome.radius)}});
     } else if (outcome.status != Status::unsolvable) {
@@ -96,25 +100,28 @@ class CsvReport final : public Report {
 
   void row(Cells cells) {
     cells["version"] = version();
+    if (target_.source.scramble) cells["scramble"] = csv_text(target_.source.scramble->name());
     if (loaded != nullptr) {
       std::vector<std::string> overrides = loaded->overrides;
       if (target_.row)
         std::erase_if(overrides, [&](const std::string& each) {
           return each.starts_with(target_.row->key + "=");
         });
-      cells.insert(
-          {{"rule", loaded->rule()}, {"overrides", csv_text(absl::StrJoin(overrides, " "))}});
+      cells.insert({{"puzzle", loaded->family},
+                    {"rule", loaded->rule()},
+                    {"overrides", csv_text(absl::StrJoin(overrides, " "))}});
     }
-    std::vector<std::string> names{"config"}, values{csv_text(target_.config)};
+    std::vector<std::string> names{"config"}, values{csv_text(target_.source.config)};
     if (target_.row) {
       names.push_back(csv_text(target_.row->key));
       values.push_back(absl::StrCat(target_.row->value));
     }
     std::vector<std::string> columns = target_.columns;
-    columns.insert(columns.end(), {"status", "limit", "message", "rule", "overrides", "version"});
+    columns.insert(columns.end(),
+                   {"status", "limit", "message", "puzzle", "rule", "overrides", "version"});
     for (const std::string& column : columns) values.push_back(cells[names.emplace_back(column)]);
     Output& out = target_.out;
-    if (out.bytes_written() == 0 && out.pending().empty())
+    if (target_.is_first && out.bytes_written() == 0 && out.pending().empty())
       out.print(absl::StrJoin(names, ","), "\n");
     out.print(absl::StrJoin(values, ","), "\n");
   }

@@ -27,8 +27,12 @@ class JsonReport final : public Report {
   JsonLine& begin() {
     JsonLine& line = line_.emplace(target_.out);
     line.about(loaded);
-    line.field("config", json_string(target_.config));
-    if (target_.graph) line.field("graph", json_string(*target_.graph));
+    line.field("config", json_string(target_.source.config));
+    if (const auto& graph = target_.source.graph) line.field("graph", json_string(*graph));
+    if (const auto& scramble = target_.source.scramble) {
+      line.field("scrambles", json_string(scramble->file));
+      line.field("scramble", json_string(scramble->name()));
+    }
     if (const auto& row = target_.row)
       line.field("set", absl::StrCat("{", json_string(row->key), ":", row->value, "}"));
     return line;

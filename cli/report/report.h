@@ -21,11 +21,11 @@ struct Row {
 
 struct ReportTarget {
   Output& out;
-  std::string config;                // as the user named it
-  std::optional<std::string> graph;  // of a CoRe Challenge pair, whose tokens are `config`
+  Source source;
   bool one_of_several = false;
   std::optional<Row> row = std::nullopt;
   std::vector<std::string> columns = {};  // of the table that text makes of a range, or of CSV
+  bool is_first = true;                   // of the results
 };
 
 // Writes the result for one config in one format. The options keep a format from the results that

@@ -62,7 +62,7 @@ class TableReport : public Report {
     std::string& text = target_.out.pending();
     if (row_.is_first) {
       if (target_.one_of_several) {
-        append_name(text += "# ", target_.config);
+        append_name(text += "# ", target_.source.config);
         text += '\n';
       }
       absl::StrAppendFormat(&text, "# %6s", row_.key);

@@ -119,7 +119,9 @@ class TextReport : public Report {
 
   void heading() {
     if (!target_.one_of_several) return;
-    append_name(out_.pending() += "# ", target_.config);
+    append_name(out_.pending() += "# ", target_.source.config);
+    if (const auto& scramble = target_.source.scramble)
+      append_name(out_.pending() += ' ', scramble->name());
     out_.print("\n");
   }
 
@@ -196,7 +198,15 @@ class TextReport : public Report {
       values.from = move.from;
       values.to = move.to;
       values.piece = move.piece;
-      write(move.from.empty() ? wording.add : move.to.empty() ? wording.remove : wording.move);
+      values.name = move.name;
+      if (answer.loaded().puzzle->piece_kind().style == MoveStyle::cells) {
+        values.direction = direction_of(move.from, move.to);
+        values.blank_direction = direction_of(move.to, move.from);
+      }
+      write(!move.name.empty()  ? wording.move
+            : move.from.empty() ? wording.add
+            : move.to.empty()   ? wording.remove
+                                : wording.move);
     };
     write(wording.before);
     if ((wording.move || wording.add || wording.remove) && !answer.for_each_move(write_move))

@@ -148,11 +148,9 @@ ShortestPaths::ShortestPaths(const Problem& problem, const Outcome& solved, Runt
   check_is_shortest(solved);
 }
 
-std::optional<ClosedForm> ShortestPaths::unique_solution() const {
+std::optional<ClosedForm> ShortestPaths::closed_form() const {
   if (!problem_.facts().closed_form) return std::nullopt;
-  std::optional<ClosedForm> form =
-      problem_.facts().closed_form(problem_.start, *problem_.goal, runtime_);
-  return form && form->is_unique ? form : std::nullopt;
+  return problem_.facts().closed_form(problem_.start, *problem_.goal, runtime_);
 }
 
 std::optional<Integer> ShortestPaths::count_by_parts() const {
@@ -255,7 +253,8 @@ std::vector<State> ShortestPaths::steps_from(StateView state, std::uint64_t dept
 }
 
 Integer ShortestPaths::count() const {
-  if (length_ == 0 || unique_solution()) return 1;
+  if (length_ == 0) return 1;
+  if (const std::optional<ClosedForm> form = closed_form()) return form->paths.size();
   if (const std::optional<Integer> count = count_by_parts()) return *count;
   prepare();
   if (is_known_unique_) return 1;
@@ -312,8 +311,10 @@ Integer ShortestPaths::count_paths() const {
 }
 
 void ShortestPaths::for_each(absl::FunctionRef<bool(const Path&)> visit) const {
-  if (const std::optional<ClosedForm> form = unique_solution()) {
-    visit(form->path);
+  if (const std::optional<ClosedForm> form = closed_form()) {
+    for (const Path& path : form->paths) {
+      if (!visit(path)) break;
+    }
     return;
   }
   prepare();

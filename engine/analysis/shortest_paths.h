@@ -35,7 +35,7 @@ class ShortestPaths {
   std::optional<Integer> count_by_parts() const;
   void prepare() const;
   void consult_diagrams() const;
-  std::optional<ClosedForm> unique_solution() const;
+  std::optional<ClosedForm> closed_form() const;
   std::vector<State> steps_from(StateView state, std::uint64_t depth, Cost& work) const;
   Integer count_paths() const;
 

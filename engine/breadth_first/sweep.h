@@ -16,6 +16,7 @@
 namespace geodesic {
 
 class Cluster;
+class Ranking;
 class Runtime;
 class Symmetry;
 class WorkFolder;
@@ -103,6 +104,7 @@ struct SweepOffer {
   double states;
   // To be called once. The symmetry and the runtime must outlive the maker.
   std::function<SweepMaker(const Symmetry&, Runtime&, Cluster*)> make;
+  std::shared_ptr<const Ranking> ranking_for_clusters = nullptr;  // if `make` takes none
 };
 
 }  // namespace geodesic

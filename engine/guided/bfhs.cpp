@@ -56,10 +56,21 @@ std::uint64_t search_within(std::uint64_t bound, const Problem& problem, const R
   return request.cluster == nullptr ? least : request.cluster->least(least);
 }
 
+// Leaves no heuristic if it does not fit, on any rank.
+bool build_if_it_fits(const HeuristicOffer& offer, std::shared_ptr<const Heuristic>& heuristic,
+                      const Request& request, Runtime& runtime) {
+  heuristic = nullptr;
+  const auto limit = limit_met_by([&] { heuristic = offer.build(runtime); });
+  if (limit && limit != Limit::memory) throw LimitReached(*limit);
+  if (request.cluster != nullptr && request.cluster->any(limit.has_value())) heuristic = nullptr;
+  if (!heuristic) runtime.notice("heuristic " + offer.name + " needs more memory");
+  return heuristic != nullptr;
+}
+
 }  // namespace
 
 void bfhs(const Problem& problem, const Request& request, Runtime& runtime, Outcome& outcome) {
-  const HeuristicOffer* const best = choose_heuristic(problem, request);
+  const HeuristicOffer* best = choose_heuristic(problem, request);
   const HeuristicOffer* offer =
       request.heuristic == "auto" && best != nullptr ? problem.heuristics.data() : best;
   std::shared_ptr<const Heuristic> heuristic;
@@ -67,9 +78,11 @@ void bfhs(const Problem& problem, const Request& request, Runtime& runtime, Outc
   // grows.
   for (std::uint64_t margin = 0, last_work = 0;;) {
     const std::uint64_t before = outcome.cost.generated;
-    for (; offer != best && offer[1].build_effort <= kSlightEffort + kEffortPerChild * before;
-         ++offer)
-      heuristic = nullptr;
+    const HeuristicOffer* const held = offer;
+    while (offer != best && offer[1].build_effort <= kSlightEffort + kEffortPerChild * before)
+      ++offer;
+    if (offer != held && !build_if_it_fits(*offer, heuristic, request, runtime))
+      best = offer = held;
     if (!heuristic)
       heuristic = offer == nullptr ? std::make_shared<NoEstimate>() : offer->build(runtime);
     const Estimate estimate = heuristic->estimate(problem.start);

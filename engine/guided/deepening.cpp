@@ -19,7 +19,9 @@ class Passes {
     Estimate next_bound = Heuristic::kDeadEnd;
     pending_ = {Branch::root(start, runtime_.memory())};
     while (!pending_.empty()) {
-      if (expanded() > how_.most_expanded && outcome_.status != Status::solved) return std::nullopt;
+      if (outcome_.cost.generated - before_.generated > how_.most_generated &&
+          outcome_.status != Status::solved)
+        return std::nullopt;
       run_round(bound);
       const auto solved = std::ranges::find_if(
           descents_, [](const Descent& descent) { return !descent.solution.empty(); });
@@ -41,7 +43,7 @@ class Passes {
   }
 
  private:
-  std::uint64_t expanded() const { return outcome_.cost.expanded - expanded_before_; }
+  std::uint64_t expanded() const { return outcome_.cost.expanded - before_.expanded; }
 
   void run_round(Estimate bound) {
     const std::uint64_t allowance = std::clamp<std::uint64_t>(expanded() / 1024, 512, 32768);
@@ -83,7 +85,7 @@ class Passes {
   const Deepening& how_;
   Runtime& runtime_;
   Outcome& outcome_;
-  std::uint64_t expanded_before_ = outcome_.cost.expanded;
+  Cost before_ = outcome_.cost;
   std::vector<Branch> pending_;  // the leftmost last
   std::vector<Branch> branches_;
   std::vector<Descent> descents_;

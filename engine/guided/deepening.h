@@ -15,7 +15,7 @@
 namespace geodesic {
 
 struct Deepening {
-  std::uint64_t most_expanded = UINT64_MAX;  // it gives up after the round that passes this
+  std::uint64_t most_generated = UINT64_MAX;  // it gives up after the round that passes this
 
   // Whether to find the first solution in depth-first order, which is the same under any heuristic.
   bool wants_first = false;

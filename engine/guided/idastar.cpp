@@ -10,8 +10,8 @@
 namespace geodesic {
 namespace {
 
-// A node takes about a quarter of this. Tables serve later runs too, so they are bought early.
-constexpr std::uint64_t kEffortEarnedPerNode = 160;
+// A child takes about a quarter of this. Tables serve later runs too, so they are bought early.
+constexpr std::uint64_t kEffortEarnedPerNode = 72;
 
 std::unique_ptr<SearchTree> tree_of(const Problem& problem, const HeuristicOffer* offer,
                                     Runtime& runtime) {
@@ -77,12 +77,12 @@ class Ladder {
 
   bool search(std::size_t offer, std::uint64_t most_effort) {
     if (!tree_) tree_ = tree_of(problem_, &offers_[offer], runtime_);
-    const Deepening how{.most_expanded = most_effort / kEffortEarnedPerNode,
+    const Deepening how{.most_generated = most_effort / kEffortEarnedPerNode,
                         .wants_first = offers_[offer].build_tree != nullptr,
                         .cluster = cluster_};
-    const std::uint64_t before = outcome_.cost.expanded;
+    const std::uint64_t before = outcome_.cost.generated;
     const bool has_ended = deepen(*tree_, problem_.start, how, runtime_, outcome_);
-    cache_.effort_without_tables += (outcome_.cost.expanded - before) * kEffortEarnedPerNode;
+    cache_.effort_without_tables += (outcome_.cost.generated - before) * kEffortEarnedPerNode;
     return has_ended;
   }
 

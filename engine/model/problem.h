@@ -68,13 +68,12 @@ struct LikeComponents {
   std::vector<State> typical;
 };
 
-// A shortest solution that a theorem gives.
+// The shortest solutions, as a theorem gives them.
 struct ClosedForm {
   std::string name;    // stands for the method in the outcome
   std::string reason;  // why no search is needed
   Integer length;
-  Path path;
-  bool is_unique = false;
+  std::vector<Path> paths = {};  // all that are shortest
 };
 
 struct Problem;
@@ -158,6 +157,9 @@ struct Problem {
   bool is_open_ended = false;
   // If there are no `rules`, what to tell a user who asks for a method that needs them.
   std::string why_no_rules = "needs a puzzle's moves as rules, and this one has none or too many";
+  // Pieces hinder each other so much that estimates are far too low, and the start reaches few of
+  // the states.
+  bool is_crowded = false;
 
   // None, if a caller has replaced the domain that they are about.
   const Facts& facts() const {

@@ -30,7 +30,9 @@ void fill(const Abstraction& abstraction, std::span<Entry> table, Runtime& runti
 }  // namespace
 
 void build_table(const Pattern& pattern, std::span<std::byte> table, Runtime& runtime) {
-  if (pattern.entry == Pattern::Entry::byte) {
+  if (pattern.fill) {
+    pattern.fill(table, runtime);
+  } else if (pattern.entry == Pattern::Entry::byte) {
     const std::span entries(reinterpret_cast<std::uint8_t*>(table.data()), pattern.entries);
     fill(pattern.abstraction(), entries, runtime);
   } else {

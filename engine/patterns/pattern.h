@@ -30,6 +30,8 @@ struct Pattern {
   std::size_t entries = 0;
   Entry entry = Entry::byte;
   std::function<Abstraction()> abstraction;
+  // In place of that, a quicker way to what build_table() would do.
+  std::function<void(std::span<std::byte>, Runtime&)> fill = nullptr;
 
   std::size_t bytes() const { return entries * static_cast<std::size_t>(entry); }
 };

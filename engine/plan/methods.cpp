@@ -59,8 +59,11 @@ SweepMaker in_a_bitmap(const Question& question, const Symmetry& symmetry, Runti
   const auto saved = folder != nullptr ? saved_search(*folder) : std::nullopt;
   // Within this, the rules need no more than a few pages.
   constexpr double kFewCombinations = 1 << 20;
-  if (problem.facts().bitmap && problem.domain->layout().combinations() > kFewCombinations) {
+  if (problem.facts().bitmap && (problem.domain->layout().combinations() > kFewCombinations ||
+                                 (!has_dense_rules(problem) && !problem.ranking))) {
     const auto offer = problem.facts().bitmap(problem.start, *problem.goal, runtime);
+    if (offer && offer->ranking_for_clusters && cluster != nullptr)
+      return ranked_sweeps(offer->ranking_for_clusters, runtime, cluster);
     const bool is_resumed = saved && !saved->sweep.empty();
     if (offer && (is_resumed ? saved->sweep == offer->kind : fits(*offer, cluster, runtime))) {
       if (question.verb == Verb::explore) runtime.expect_states(offer->states);

@@ -214,6 +214,8 @@ Plan make_plan(const Question& question, Runtime& runtime) {
                           : problem.goal ? "there is one goal state to search back from"
                                          : "there are several goal states");
   if (is_small(problem)) return plain;
+  if (problem.is_crowded) return by(hashed, "the pieces have little room");
+  if (runtime.is_brief()) throw LimitReached(Limit::time);
   if (solves && !problem.heuristics.empty() && problem.heuristics.back().build_tree)
     return by(Method::idastar, "the space is large, and its paths seldom meet again");
 
@@ -247,11 +249,13 @@ ClusterPlan plan_for_cluster(const Question& alone, int ranks, Runtime& runtime)
   }
   if (plan.method != Method::automatic) return both;
 
-  // The trial is brief where the shared method is likely to win.
+  // The trial is brief where the shared method is likely to win. It keeps no checkpoints, so it is
+  // never long.
+  constexpr double kLongestTrial = 30'000.0 * kMillisecond;
   const double brief = std::clamp(states / 100 / ranks, 20.0 * kMillisecond, 5000.0 * kMillisecond);
   for (Attempt& attempt : plan.attempts) {
     if (attempt.method == name_of(Method::dense) && plan.favourite == Method::dense) continue;
-    if (plan.favourite != Method::automatic) attempt.most_effort = brief;
+    attempt.most_effort = plan.favourite != Method::automatic ? brief : kLongestTrial;
     both.trial.push_back(std::move(attempt));
   }
   return both;

@@ -28,8 +28,8 @@ std::optional<Method> settled_method(const Question& question);
 // The only place where a method is chosen. It may probe the problem for some milliseconds.
 Plan make_plan(const Question& question, Runtime& runtime);
 
-// Of the plan for a single process, what suits a cluster. One rank first tries the lanes that
-// cannot be shared, and then all run one method.
+// Of the plan for a single process, what suits a cluster. One rank first runs any race for a
+// while, and then all run one method.
 struct ClusterPlan {
   std::vector<Attempt> trial;
   Method shared;

@@ -67,8 +67,7 @@ Outcome run_in_folder(Plan plan, const Question& question, Runtime& runtime) {
   }
   if (plan.method == Method::disk) return run_on_disk(question, plan.reason, runtime);
   if (!has_checkpoints(plan.method)) {
-    runtime.notice(
-        absl::StrCat(entry_of(plan.method).name, " has no layers, so it keeps no checkpoints"));
+    runtime.notice(absl::StrCat(entry_of(plan.method).name, " keeps no checkpoints"));
   }
   Outcome outcome = run_plan(plan, runtime);
   if (plan.method == Method::automatic && !outcome.limit) note_win(outcome.method, folder);
@@ -96,7 +95,7 @@ Outcome search_on_ranks(const Question& question, Runtime& runtime) {
         plan_for_cluster({question.verb, question.problem, alone}, cluster.ranks(), runtime);
     shared = plan.shared;
     if (resumes || plan.trial.empty()) return Outcome();
-    runtime.notice("the first rank tries the methods that the ranks cannot share");
+    runtime.notice("the first rank races several methods alone, for a while");
     Outcome tried = run_portfolio(plan.trial, runtime);
     if (!is_final(tried)) tried.limit = runtime.whole().stop_reason();
     return tried;
@@ -121,6 +120,8 @@ Outcome search(const Question& question, Runtime& runtime) {
   if (request.cluster != nullptr && !settled_method(question))
     return search_on_ranks(question, runtime);
   Plan plan = make_plan(question, runtime);
+  if (runtime.is_brief() && plan.method != Method::bfs && plan.method != Method::bidirectional)
+    throw LimitReached(Limit::time);
   if (request.heuristic != "auto" && !entry_of(plan.method).has(MethodEntry::takes_heuristic)) {
     runtime.notice(absl::StrCat("the heuristic '", request.heuristic,
                                 "' is not used: only astar, bfhs and idastar take one"));
@@ -146,7 +147,7 @@ Outcome by_theorem(ClosedForm form, Runtime& runtime) {
     outcome.limit = Limit::depth;
   } else {
     outcome.set_shortest(form.length);
-    outcome.path = std::move(form.path);
+    outcome.path = std::move(form.paths.front());
   }
   return outcome;
 }

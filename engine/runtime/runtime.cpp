@@ -35,7 +35,9 @@ constexpr int kOtherThreads = 8;
 constexpr std::size_t kMappedPerThread = 6 << 20;
 
 RuntimeSettings with_memory_limit(RuntimeSettings settings) {
-  if (!settings.memory_limit) settings.memory_limit = default_memory_limit();
+  if (!settings.memory_limit)
+    settings.memory_limit =
+        settings.is_guest ? usable_memory_bytes() / 10 * 9 : default_memory_limit();
   return settings;
 }
 
@@ -62,7 +64,9 @@ int threads_that_start(int wanted) {
 int threads_for_search(const RuntimeSettings& settings) {
   const int wanted = settings.threads ? *settings.threads : usable_cores();
   if (wanted < 1) throw InputError("a runtime needs at least one thread");
-  std::size_t fitting = left_of(*settings.memory_limit) / kLeastBytesPerThread;
+  if (wanted == 1) return 1;
+  const std::size_t limit = *settings.memory_limit;
+  std::size_t fitting = (settings.is_guest ? limit : left_of(limit)) / kLeastBytesPerThread;
   if (const auto space = limited_address_space()) {
     fitting = std::min(fitting, space->limit / 4 / kMappedPerThread);
   }
@@ -97,8 +101,9 @@ struct Runtime::Threads {
 Runtime::Runtime(RuntimeSettings settings)
     : settings_(with_memory_limit(std::move(settings))),
       threads_(threads_for_search(settings_)),
-      memory_(bytes_for_search(*settings_.memory_limit, threads_),
-              ceiling_for(*settings_.memory_limit)),
+      memory_(settings_.is_guest ? MemoryBudget(*settings_.memory_limit)
+                                 : MemoryBudget(bytes_for_search(*settings_.memory_limit, threads_),
+                                                ceiling_for(*settings_.memory_limit))),
       pool_(std::make_unique<Threads>(threads_, true)) {
   if (threads_ < settings_.threads.value_or(threads_)) {
     notice(absl::StrCat("the limits on memory and threads leave room for ", threads_, " of the ",
@@ -112,7 +117,7 @@ Runtime::Runtime(RuntimeSettings settings)
 
 Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes, Pacer pace)
     : parent_(&parent),
-      settings_{.max_depth = parent.max_depth()},
+      settings_{.max_depth = parent.max_depth(), .most_effort = parent.settings_.most_effort},
       threads_(threads),
       began_(parent.began_),
       memory_(memory_bytes, parent.memory_.ceiling()),
@@ -130,6 +135,10 @@ Runtime::~Runtime() {
 
 double Runtime::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+}
+
+std::size_t Runtime::peak_bytes() const {
+  return settings_.is_guest ? memory_.peak() : peak_resident_bytes();
 }
 
 void Runtime::notice(const std::string& line) {
@@ -216,6 +225,7 @@ void Runtime::cancel() {
 void Runtime::pause(bool shares_work) {
   constexpr std::uint64_t kPollEffort = 1'000'000;
   poll();
+  if (effort_ > settings_.most_effort.value_or(UINT64_MAX)) throw LimitReached(Limit::time);
   next_pause_ = pace_ ? pace_(shares_work) : effort_ + kPollEffort;
   poll();
 }

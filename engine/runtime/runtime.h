@@ -47,6 +47,14 @@ struct RuntimeSettings {
 
   // Where pattern tables are kept for later searches. Without it, each search builds its own.
   TableCache* table_cache = nullptr;
+
+  // The search runs in a process that has other work. The memory limit is then for the search
+  // alone, and the rest is neither measured nor charged.
+  bool is_guest = false;
+
+  // Internal: for a try at a small puzzle. Past this effort, or if the puzzle needs more than a
+  // breadth-first search, it meets the time limit.
+  std::optional<std::uint64_t> most_effort = std::nullopt;
 };
 
 // The threads, memory and clock of one search. The clock starts at construction.
@@ -69,6 +77,8 @@ class Runtime {
   double seconds() const;
   MemoryBudget& memory() { return memory_; }
   const std::optional<std::uint64_t>& max_depth() const { return settings_.max_depth; }
+  bool is_brief() const { return settings_.most_effort.has_value(); }
+  std::size_t peak_bytes() const;  // resident; or for a guest, reserved
   TableCache* table_cache() const { return settings_.table_cache; }
 
   // Throws LimitReached once time is up or on an interrupt. Costs one load: call it freely.

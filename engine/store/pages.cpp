@@ -4,10 +4,19 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <cstdlib>
+#include <cstring>
 
 #include "engine/model/errors.h"
 
 namespace geodesic {
+namespace {
+
+// The heap serves these faster than the kernel, whose calls hold up the other threads.
+constexpr std::size_t kMostHeapWords = 1 << 15;
+constexpr std::size_t kLineBytes = 64;
+
+}  // namespace
 
 Pages::Pages(MemoryBudget& budget, std::size_t words) {
   if (words == 0) return;
@@ -16,6 +25,12 @@ Pages::Pages(MemoryBudget& budget, std::size_t words) {
   const std::size_t bytes = (words * sizeof(Word) + page - 1) / page * page;
   reservation_ = Reservation(budget, bytes);
 
+  if (words <= kMostHeapWords) {
+    words_ = {static_cast<Word*>(std::aligned_alloc(kLineBytes, bytes)), words};
+    if (words_.data() == nullptr) throw LimitReached(Limit::memory);
+    std::memset(words_.data(), 0, bytes);
+    return;
+  }
   // A huge page must be aligned, so map more than is needed and trim both ends.
   const std::size_t slack = words >= kHugeWords ? kHugeWords * sizeof(Word) : 0;
   void* mapped =
@@ -33,7 +48,11 @@ Pages::Pages(MemoryBudget& budget, std::size_t words) {
 }
 
 Pages::~Pages() {
-  if (!words_.empty()) munmap(words_.data(), words_.size_bytes());
+  if (words_.size() <= kMostHeapWords) {
+    std::free(words_.data());
+  } else {
+    munmap(words_.data(), words_.size_bytes());
+  }
 }
 
 }  // namespace geodesic

@@ -9,7 +9,7 @@
 
 namespace geodesic {
 
-// Zeroed words straight from the kernel, charged to a budget and returned on destruction. Large
+// Zeroed words, charged to a budget and returned on destruction. Large
 // runs sit on huge pages, without which random access spends its time walking page tables.
 class Pages {
  public:

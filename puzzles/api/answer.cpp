@@ -52,7 +52,8 @@ std::optional<double> bytes_needed(Verb verb, const Problem& problem, Request re
     request.method = Method::dense;  // which `auto` takes once it fits
   std::optional<double> bytes;
   limit_met_by([&] { bytes = dry_run({verb, problem, request}, runtime).memory_bytes; });
-  return bytes > runtime.memory().ceiling() ? bytes : std::nullopt;
+  return bytes > runtime.memory().ceiling().value_or(runtime.memory().limit()) ? bytes
+                                                                               : std::nullopt;
 }
 
 }  // namespace
@@ -75,16 +76,16 @@ bool Answer::search(const SearchOptions& options, absl::FunctionRef<void(const R
   if (folder_) request.work_folder = folder_.get();
   outcome.method = name_of(request.method);
   const MemoryBudget& memory = runtime_->memory();
-  const std::size_t held = resident_bytes();
+  const std::size_t held = memory.ceiling() ? resident_bytes() : 0;
   const std::optional<Limit> limit =
-      held > memory.ceiling() ? Limit::memory : limit_met_by([&] { work(request); });
+      held > memory.ceiling().value_or(0) ? Limit::memory : limit_met_by([&] { work(request); });
   if (limit) outcome.limit = limit;
   if (outcome.limit == Limit::memory && 2 * memory.limit() < memory.ceiling()) {
     runtime_->notice(absl::StrCat("the program and the puzzle take ", rounded_bytes(held),
                                   ", which leaves the search ", rounded_bytes(memory.limit()),
                                   " of the memory limit"));
   }
-  if (outcome.limit == Limit::memory && request.cluster == nullptr &&
+  if (outcome.limit == Limit::memory && request.cluster == nullptr && !runtime_->is_brief() &&
       request.method != Method::disk && 2 * memory.limit() >= memory.ceiling()) {
     needed_bytes = bytes_needed(is_census_ ? Verb::explore : Verb::solve,
                                 loaded().puzzle->problem(), request, *runtime_);
@@ -175,7 +176,15 @@ Needs dry_run(Verb verb, const LoadedPuzzle& loaded, const SearchOptions& option
   Runtime runtime(options.runtime);
   // It works in any memory, and no folder is to be made now.
   if (options.request.method == Method::disk && options.work_dir) return {"disk"};
-  return dry_run({verb, loaded.puzzle->problem(), options.request}, runtime);
+  const Problem problem = loaded.puzzle->problem();
+  Needs needs = dry_run({verb, problem, options.request}, runtime);
+  // What these need depends on the states on shortest paths, which only the search can tell.
+  if ((options.count || options.most_listed > 0) && needs.states > 0) needs.memory_bytes.reset();
+  if ((options.components || options.diameter) && !problem.like_components && needs.memory_bytes) {
+    const double moves = problem.domain->neighbours(problem.start, Direction::forward).size();
+    *needs.memory_bytes += problem.domain->state_bound() * (60 + 4 * moves);
+  }
+  return needs;
 }
 
 std::unique_ptr<WorkFolder> open_work_folder(std::filesystem::path folder, bool is_for_several,

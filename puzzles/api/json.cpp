@@ -46,7 +46,7 @@ void JsonLine::write(Answer& answer) {
   }
   field("method", json_string(outcome.method));
   field("threads", answer.runtime().threads());
-  cost(outcome.cost, answer.runtime().seconds(), peak_resident_bytes());
+  cost(outcome.cost, answer.runtime().seconds(), answer.runtime().peak_bytes());
   if (answer.needed_bytes) field("estimated_memory_bytes", whole(answer.needed_bytes));
   end();
 }
@@ -152,8 +152,12 @@ void JsonLine::moves(Answer& answer) {
   const auto write = [&](const Move& move) {
     out_.flush_if_full();
     json += comma();
-    append_place(json += "{\"from\":", move.from);
-    append_place(json += ",\"to\":", move.to);
+    if (kind.style == MoveStyle::named) {
+      append_json_string(json += "{\"name\":", move.name);
+    } else {
+      append_place(json += "{\"from\":", move.from);
+      append_place(json += ",\"to\":", move.to);
+    }
     if (!move.piece.empty()) {
       json += piece_key;
       if (kind.numbered) {

@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,10 @@
 
 #include "engine/model/errors.h"
 #include "engine/work/work_folder.h"
+#include "puzzles/families/blocks/puzzle.h"
 #include "puzzles/families/hanoi/puzzle.h"
+#include "puzzles/families/permutations/puzzle.h"
+#include "puzzles/families/rules/system.h"
 #include "puzzles/families/tiles/puzzle.h"
 #include "puzzles/families/tokens/config/config.h"
 #include "puzzles/families/tokens/model/tokens.h"
@@ -25,9 +29,12 @@
 namespace geodesic {
 namespace {
 
+const std::vector<std::string> kFamilies{"hanoi",     "tokens",       "tiles", "blocks",
+                                         "rush-hour", "permutations", "rules"};
+
 std::string read_family(const Value& config) {
   if (const Value* family = config.find("puzzle")) {
-    return family->keyword({"hanoi", "tokens", "tiles"});
+    return family->keyword(kFamilies);
   }
   if (config.entries().empty()) config.fail("the config is empty; it needs the key 'puzzle'");
   for (const Value& entry : config.entries()) {
@@ -35,7 +42,7 @@ std::string read_family(const Value& config) {
       entry.fail("unknown key '" + entry.key() + "'; did you mean 'puzzle'?");
     }
   }
-  config.fail(R"(the key 'puzzle' is missing; set it to "hanoi", "tokens" or "tiles")");
+  config.fail("the key 'puzzle' is missing; set it to one of " + absl::StrJoin(kFamilies, ", "));
 }
 
 // Nothing reads this table, and a key added at the end of a generated config falls into it.
@@ -55,7 +62,12 @@ LoadedPuzzle with_tokens(const Tokens& tokens) {
 LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& folder) {
   const std::string family = read_family(config);
   if (family == "tokens") return with_tokens(read_tokens(config, folder));
-  return {family == "hanoi" ? make_puzzle(read_hanoi(config)) : make_puzzle(read_tiles(config))};
+  if (family == "hanoi") return {make_puzzle(read_hanoi(config))};
+  if (family == "blocks") return {make_puzzle(read_blocks(config))};
+  if (family == "rush-hour") return {make_puzzle(read_rush_hour(config))};
+  if (family == "permutations") return {make_puzzle(read_permutations(config))};
+  if (family == "rules") return {make_puzzle(read_rule_system(config))};
+  return {std::visit([](auto board) { return make_puzzle(std::move(board)); }, read_tiles(config))};
 }
 
 // A key that is not listed here counts, so a new one cannot be forgotten.
@@ -63,8 +75,9 @@ constexpr std::array<std::string_view, 8> kLeftOut{"title",  "output", "generate
                                                    "labels", "graph",  "vertices",  "edges"};
 
 // Text under these keys is a keyword, which may be in any case.
-constexpr std::array<std::string_view, 8> kKeywordKeys{
-    "puzzle", "rule", "arcs", "size_rule", "lattice", "blocking", "partial", "anywhere"};
+constexpr std::array<std::string_view, 10> kKeywordKeys{
+    "metric",    "turns",   "puzzle",   "rule",    "arcs",
+    "size_rule", "lattice", "blocking", "partial", "anywhere"};
 
 std::string measured(const std::string& text) { return absl::StrCat(text.size(), ":", text); }
 
@@ -113,8 +126,13 @@ std::string settings_of(const Value& config) {
 
 }  // namespace
 
-Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
+Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides,
+                  const Paragraph* scramble) {
   TextFile file(path);
+  if (extension_of(path) == ".tws")
+    return parse_toml(write_toml(read_definition(file, scramble)), file.name(), overrides);
+  if (const auto config = config_of_board_file(file))
+    return parse_toml(*config, file.name(), overrides);
   std::optional<std::string> format = graph_format_of(file);
   const std::string_view text = file.beginning();
   if (!format && text.find_first_of("=:") == std::string_view::npos) format = "an edge list";
@@ -166,7 +184,8 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
   LoadedPuzzle loaded = read_by_family(config, folder);
   loaded.wording =
       read_wording(config, loaded.puzzle->piece_kind().name,
-                   loaded.tokens && loaded.tokens->rule == Tokens::Movement::add_remove);
+                   loaded.tokens && loaded.tokens->rule == Tokens::Movement::add_remove,
+                   loaded.puzzle->piece_kind().style);
   if (const Value* title = config.find("title")) loaded.title = title->name();
   loaded.settings = settings_of(config);
   loaded.graph_file = graph_file_of(config, folder);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "puzzles/families/permutations/twsearch.h"
 #include "puzzles/families/tokens/model/tokens.h"
 #include "puzzles/input/config/value.h"
 #include "puzzles/input/config/wording.h"
@@ -31,7 +32,7 @@ std::string version();
 
 // All throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.
 
-// The path "-" is standard input.
+// A config, a definition of twsearch or a board of tiles. The path "-" is standard input.
 LoadedPuzzle load_puzzle(const std::filesystem::path& path,
                          const std::vector<std::string>& overrides = {});
 
@@ -44,7 +45,8 @@ LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& 
                           const std::vector<std::string>& overrides = {});
 
 // The two halves of load_puzzle(). Files that the config names are relative to `folder`.
-Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides);
+Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides,
+                  const Paragraph* scramble = nullptr);
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder,
                          const std::vector<std::string>& overrides = {});
 
@@ -60,13 +62,15 @@ std::string identity_of(const LoadedPuzzle& loaded);
 struct Source {
   std::string config;                // a TOML config, or the tokens of a CoRe Challenge pair
   std::optional<std::string> graph;  // of a pair
+  std::shared_ptr<const Paragraph> scramble = nullptr;  // if `config` is a definition of twsearch
 };
 
 // Whether the extension is that of a graph or of its tokens.
 bool is_pair_file(const std::string& file);
 
 // Groups a command's files into puzzles by their extensions. A pair may come in either order, and
-// one graph may be followed by several token files. Throws InputError for half of a pair.
+// one graph may be followed by several token files. A .tws file is a puzzle for each scramble
+// in the .scr files after it. Throws InputError for half of a pair.
 std::vector<Source> sources_in(const std::vector<std::string>& files);
 
 // Throws InputError if writing `output` would replace `input`.

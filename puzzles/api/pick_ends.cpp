@@ -23,7 +23,7 @@ Tokens with_ends(Tokens tokens, const Layout& layout, StateView start, StateView
 std::pair<LoadedPuzzle, Document> read_board(const Source& source,
                                              const std::vector<std::string>& overrides) {
   if (!source.graph) {
-    const Value config = load_config(source.config, overrides);
+    const Value config = load_config(source.config, overrides, source.scramble.get());
     return {read_puzzle(config, std::filesystem::path(source.config).parent_path()),
             document_of(config)};
   }
@@ -59,6 +59,7 @@ std::optional<Product> pick_ends(const GenerateOptions& options, Runtime& runtim
   }
   const bool keeps_goal = !problem.goal && problem.list_goals;
   const auto set_ends = [&](StateView start, StateView goal) {
+    product.config.erase("scramble");
     product.config["start"] = puzzle.describe(start);
     if (!keeps_goal) product.config["goal"] = puzzle.describe(goal);
     if (loaded.tokens && loaded.tokens->is_plain())

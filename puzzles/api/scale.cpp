@@ -12,9 +12,11 @@
 #include <ctime>
 #include <fstream>
 #include <map>
+#include <set>
 #include <stdexcept>
 #include <tuple>
 
+#include "engine/plan/methods.h"
 #include "engine/plan/planner.h"
 #include "engine/runtime/machine.h"
 #include "puzzles/input/text/text.h"
@@ -148,6 +150,7 @@ Scaling study(absl::FunctionRef<const Puzzle&(int threads)> puzzle_for, bool is_
   }
   const auto began = std::chrono::steady_clock::now();
   bool is_warm = false;
+  Request request = options.request;
   const auto run = [&](int threads) {
     RuntimeSettings settings = options.runtime;
     settings.threads = threads;
@@ -155,8 +158,12 @@ Scaling study(absl::FunctionRef<const Puzzle&(int threads)> puzzle_for, bool is_
     if (is_warm) settings.on_notice = nullptr;
     const Puzzle& puzzle = puzzle_for(threads);
     Trial trial = options.work_dir ? time_in_new_folder(*options.work_dir, puzzle, asked.explore,
-                                                        options.request, settings)
-                                   : time_search(puzzle, asked.explore, options.request, settings);
+                                                        request, settings)
+                                   : time_search(puzzle, asked.explore, request, settings);
+    // Sizes can only be compared by one method, so the one for the largest serves all.
+    for (const MethodEntry& entry : all_methods()) {
+      if (is_weak && !is_warm && entry.name == trial.outcome.method) request.method = entry.method;
+    }
     notice(absl::StrFormat("%s%s: %.3f s%s", is_warm ? "" : "warm-up, ",
                            counted(std::to_string(threads), "thread"), trial.seconds,
                            trial.outcome.limit ? ", to a limit" : ""));
@@ -172,7 +179,8 @@ Scaling study(absl::FunctionRef<const Puzzle&(int threads)> puzzle_for, bool is_
 }  // namespace
 
 std::vector<int> ScaleOptions::thread_counts(const RuntimeSettings& runtime) const {
-  if (!threads.empty()) return threads;
+  const std::set<int> rising(threads.begin(), threads.end());
+  if (!rising.empty()) return {rising.begin(), rising.end()};
   const int cores = runtime.threads.value_or(usable_cores());
   std::vector<int> counts;
   for (int count = 1; count < cores; count *= 2) counts.push_back(count);

@@ -74,7 +74,7 @@ Scaling measure_scaling(const std::vector<int>& thread_counts, int repeats,
                         absl::FunctionRef<Trial(int threads)> run_trial, bool is_weak = false);
 
 struct ScaleOptions {
-  std::vector<int> threads = {};  // rising; by default 1, 2, 4... up to the runtime's
+  std::vector<int> threads = {};  // by default 1, 2, 4... up to the runtime's
   int repeats = 3;
   bool explore = false;
 

@@ -7,12 +7,14 @@ namespace geodesic {
 namespace {
 
 // A pipe has no extension, so its kind is unknown and follows from its neighbour's.
-enum class FileKind { config, graph, tokens, unknown, none };
+enum class FileKind { config, graph, tokens, definition, scrambles, unknown, none };
 
 FileKind kind_of(const std::string& file) {
   if (has_dimacs_extension(file)) return FileKind::graph;
   const std::string extension = extension_of(file);
   if (extension == ".dat") return FileKind::tokens;
+  if (extension == ".tws") return FileKind::definition;
+  if (extension == ".scr") return FileKind::scrambles;
   return extension == ".toml" ? FileKind::config : FileKind::unknown;
 }
 
@@ -39,6 +41,15 @@ std::vector<Source> sources_in(const std::vector<std::string>& files) {
       } while (kind_at(at) == tokens);
     } else if (kind == tokens && next == graph) {
       sources.push_back({file, files[at++]});
+    } else if (kind == definition && next == scrambles) {
+      while (kind_at(at) == scrambles) {
+        TextFile text(files[at++]);
+        for (Paragraph& scramble : read_scrambles(text))
+          sources.push_back({file, std::nullopt, std::make_shared<Paragraph>(std::move(scramble))});
+      }
+    } else if (kind == scrambles) {
+      throw InputError(file +
+                       ": scrambles need their puzzle before them, as in PUZZLE.tws FILE.scr");
     } else if (kind == graph) {
       throw InputError(file + ": a graph needs its tokens after it, as in GRAPH.col TOKENS.dat");
     } else if (kind == tokens) {

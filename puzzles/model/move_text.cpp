@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
 
 #include <span>
 #include <vector>
@@ -90,6 +91,7 @@ void append_name(std::string& line, const std::string& name) {
 }
 
 void append_move(std::string& line, const std::string& kind, const Move& move) {
+  if (!move.name.empty()) return append_name(line, move.name);
   if (!move.piece.empty()) {
     line += kind;
     line += ' ';
@@ -117,6 +119,36 @@ std::optional<Move> parse_move(std::string_view line, const std::string& kind) {
     return piece ? parse_places(words.subspan(3), *piece) : std::nullopt;
   }
   return parse_places(words, "");
+}
+
+std::optional<std::vector<Move>> parse_named_moves(std::string_view line) {
+  const std::vector<std::string_view> words = words_of(line);
+  std::vector<Move> moves;
+  for (const std::string_view word :
+       std::span(words).subspan(words.size() > 1 && is_step_number(words[0]) ? 1 : 0)) {
+    const std::optional<std::string> name = name_in(word);
+    if (!name || name->empty()) return std::nullopt;
+    moves.push_back(Move::named(*name));
+  }
+  return moves.empty() ? std::nullopt : std::optional(moves);
+}
+
+std::optional<std::pair<int, int>> parse_cell(const std::string& name) {
+  const std::size_t comma = name.find(',');
+  std::pair<int, int> cell;
+  const bool is_cell = comma != std::string::npos &&
+                       absl::SimpleAtoi(name.substr(0, comma), &cell.first) &&
+                       absl::SimpleAtoi(name.substr(comma + 1), &cell.second) &&
+                       std::min(cell.first, cell.second) > 0;
+  return is_cell ? std::optional(cell) : std::nullopt;
+}
+
+std::string direction_of(const std::string& from, const std::string& to) {
+  const auto [row, column] = parse_cell(from).value();
+  const auto [new_row, new_column] = parse_cell(to).value();
+  std::string words = new_row < row ? "up" : new_row > row ? "down" : "";
+  if (new_column == column) return words;
+  return words + (words.empty() ? "" : " ") + (new_column < column ? "left" : "right");
 }
 
 }  // namespace geodesic

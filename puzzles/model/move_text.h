@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "puzzles/model/puzzle.h"
 
@@ -30,10 +32,19 @@ inline constexpr const char* kIncomplete = "The sequence above is incomplete.\n"
 void append_name(std::string& line, const std::string& name);
 
 // "disk 1: A -> C", where `kind` is "disk"; or "A -> C" if the move names no piece. A move from
-// nowhere is "add A", and one to nowhere is "remove A".
+// nowhere is "add A", and one to nowhere is "remove A". One with a name is only that.
 void append_move(std::string& line, const std::string& kind, const Move& move);
 
 // Reads such a line, with or without its number and its piece.
 std::optional<Move> parse_move(std::string_view line, const std::string& kind);
+
+// Reads a line of any number of named moves, with or without a number before them.
+std::optional<std::vector<Move>> parse_named_moves(std::string_view line);
+
+// The row and column of a cell's name.
+std::optional<std::pair<int, int>> parse_cell(const std::string& name);
+
+// Of a move between cells: "up", "down", "left", "right", or two such as "up left".
+std::string direction_of(const std::string& from, const std::string& to);
 
 }  // namespace geodesic

@@ -19,7 +19,7 @@ Solution Puzzle::solve(const Request& request, Runtime& runtime) const {
   Outcome& outcome = solution.outcome;
   if (asked->facts().closed_form && outcome.optimal) {
     const auto form = asked->facts().closed_form(asked->start, *asked->goal, runtime);
-    solution.is_known_unique = form && form->is_unique;
+    solution.is_known_unique = form && form->paths.size() == 1;
   }
   if (!outcome.path) return solution;
 
@@ -36,7 +36,8 @@ MoveStream refereed_moves(const Puzzle& puzzle, Path path, const Integer& length
           changes = std::move(changes)](const std::function<void(const Move&)>& visit) {
     const std::unique_ptr<Referee> judge = puzzle.referee();
     std::uint64_t played = 0;
-    const auto play = [&](const Move& move) {
+    const auto play = [&](Move move) {
+      if (move.piece.empty()) move.piece = judge->piece_on(move.from);
       if (const auto objection = judge->play(move)) {
         throw std::logic_error("the solution found has an illegal move: " + *objection);
       }

@@ -19,6 +19,9 @@ struct Move {
   std::string from;
   std::string to;
   std::string piece;  // the disk, tile or colour; empty where pieces are alike, or if not stated
+  std::string name = {};  // in place of all these, where moves have names
+
+  static Move named(std::string name) { return {"", "", "", std::move(name)}; }
 
   bool operator==(const Move&) const = default;
 };
@@ -37,14 +40,21 @@ class Referee {
   virtual std::optional<std::string> play(const Move& move) = 0;
 
   virtual bool at_goal() const = 0;
+
+  // For pieces that have names, though a search takes them to be alike.
+  virtual std::string piece_on(const std::string& /*place*/) const { return ""; }
 };
 
 struct Scene;
 
+// Whether moves go between places, between cells that are named "row,column", or by name.
+enum class MoveStyle { places, cells, named };
+
 // What a family calls the thing that moves.
 struct PieceKind {
-  std::string name;  // "disk", "tile" or "colour"; empty where pieces are alike
+  std::string name;  // such as "disk" or "tile"; empty where pieces are alike
   bool numbered = false;
+  MoveStyle style = MoveStyle::places;
 };
 
 struct Solution {

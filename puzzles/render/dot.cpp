@@ -39,6 +39,7 @@ std::string label_of(const nlohmann::json& state) {
 }
 
 std::string label_of(const Move& move, bool undirected) {
+  if (!move.name.empty()) return move.name;
   if (move.from.empty() || move.to.empty()) return "± " + move.from + move.to;
   return move.from + (undirected ? " ↔ " : " → ") + move.to;
 }

@@ -86,27 +86,58 @@ const char* ink_on(const std::string& colour) {
   return 0.3 * channel(1) + 0.6 * channel(3) + 0.1 * channel(5) < 110 ? "#fff" : "#1c1f27";
 }
 
+// A box on each cell of a piece, and on each pair or square of cells that touch.
+std::string draw_body(const Scene::Piece& piece, Point shrink, double rounding) {
+  std::vector<Point> cells = piece.further_cells;
+  cells.emplace_back();
+  const auto has = [&](double x, double y) {
+    return std::ranges::any_of(cells, [&](Point cell) { return cell.x == x && cell.y == y; });
+  };
+  std::string svg;
+  for (const Point first : cells) {
+    for (const Point last : cells) {
+      const Point span = last - first;
+      if (std::min(span.x, span.y) >= 0 && std::max(span.x, span.y) < 2 * piece.size.x &&
+          has(first.x, last.y) && has(last.x, first.y))
+        svg += svg_box(first + span * 0.5, piece.size + span - shrink, rounding, "");
+    }
+  }
+  return svg;
+}
+
+// The middle of a block, if the block is there.
+Point place_of_label(const Scene::Piece& piece) {
+  Point middle;
+  for (const Point cell : piece.further_cells) middle = middle + cell;
+  middle = middle * (1 / (piece.further_cells.size() + 1.0));
+  const auto is_near = [&](Point cell) { return (cell - middle).length() < 0.8 * piece.size.x; };
+  return std::ranges::any_of(piece.further_cells, is_near) ? middle : Point();
+}
+
 }  // namespace
 
 std::string draw_board(const Scene& scene) {
   std::string svg;
+  for (const Point wall : scene.walls)
+    svg += svg_box(wall, {scene.pitch + 1, scene.pitch + 1}, 0, R"(class="wall" fill="#8d8676")");
   for (const Scene::Link& link : scene.links) svg += draw_link(link);
   for (const Scene::Place& place : scene.places) svg += draw_place(place);
   return svg;
 }
 
 std::string draw_piece(const Scene::Piece& piece) {
-  const auto& [name, label, shape, size, colour, top_colour] = piece;
+  const auto& [name, label, shape, size, colour, top_colour, further_cells] = piece;
   const double rounding = shape == Scene::Piece::Shape::tile ? 10 : size.y / 2;
   const double depth = std::min(3.0, size.y / 8);
   const std::string paint = absl::StrCat("fill=\"", colour, "\"");
 
   // The face lies over a darker copy, which shows as its lower edge.
   const Point face{0, -depth / 2};
-  std::string svg =
-      svg_box({}, size, rounding, paint) +
-      svg_box({}, size, rounding, R"(fill="#000" opacity=".24")") +
-      svg_box(face, size - Point{depth / 2, 1.5 * depth}, rounding - depth / 2, paint);
+  const std::string whole = draw_body(piece, {}, rounding);
+  std::string svg = absl::StrCat(
+      "<g ", paint, ">", whole, R"(</g><g fill="#000" opacity=".24">)", whole, "</g><g ", paint,
+      ">", svg_moved(face, draw_body(piece, {depth / 2, 1.5 * depth}, rounding - depth / 2)),
+      "</g>");
   if (!top_colour.empty()) {
     const double radius = size.y / 2;
     svg += absl::StrFormat(
@@ -119,7 +150,8 @@ std::string draw_piece(const Scene::Piece& piece) {
                       R"(fill="none" stroke="#fff" stroke-opacity=".55" stroke-width="2")");
   }
   const double font = shape == Scene::Piece::Shape::disk ? 0.6 * size.y : 0.4 * size.y;
-  return svg + draw_label(face, label, font, 0.62 * size.x, "mark", ink_on(colour));
+  return svg + draw_label(face + place_of_label(piece), label, font, 0.62 * size.x, "mark",
+                          ink_on(colour));
 }
 
 std::string draw_state(const Scene& scene, const Layout& layout, StateView state) {

@@ -58,8 +58,9 @@ struct Scene {
     std::string label;
     Shape shape;
     Point size;
-    std::string colour;           // #rrggbb
-    std::string top_colour = {};  // of its upper half, if that differs
+    std::string colour;                     // #rrggbb
+    std::string top_colour = {};            // of its upper half, if that differs
+    std::vector<Point> further_cells = {};  // of a block, from its first
   };
 
   struct Spot {
@@ -80,6 +81,8 @@ struct Scene {
   std::vector<Place> places;
   std::vector<Link> links;
   std::vector<Piece> pieces;
+  double pitch = 0;          // from cell to cell, where there are blocks
+  std::vector<Point> walls;  // each fills a cell
   std::string instructions;
   std::string legend;  // a line under the picture
 
@@ -91,6 +94,7 @@ struct Scene {
   std::function<std::vector<Rule>()> rules;
   double rule_count = 0, test_count = 0;  // at most; known before the rules are made
   Contact contact;
+  bool chains_moves = false;  // any run of them by one piece counts as one
 
   // Optional, where there are several goals. `goal` is drawn, and may lack the pieces that can end
   // anywhere. `goals` are as goal_demands() gives them. Both default to what the problem says.

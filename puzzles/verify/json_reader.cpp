@@ -56,8 +56,11 @@ class ShortNumbers {
 // Fields that a replay does not need are passed over.
 class SolutionEvents final : public nlohmann::json::json_sax_t {
  public:
-  SolutionEvents(std::string file, std::string kind, PlayMove play)
-      : file_(std::move(file)), kind_(std::move(kind)), play_(play) {}
+  SolutionEvents(std::string file, const PieceKind& kind, PlayMove play)
+      : file_(std::move(file)),
+        are_named_(kind.style == MoveStyle::named),
+        kind_(are_named_ ? "name" : kind.name),
+        play_(play) {}
 
   StatedLength finish() const {
     if (!has_moves_) refuse("it holds no \"moves\"; was it written with --no-moves?");
@@ -91,7 +94,10 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
     return true;
   }
   bool end_object() override {
-    if (in_moves_at(kMove)) {
+    if (in_moves_at(kMove) && are_named_) {
+      if (piece_.empty()) refuse_move("needs a \"name\"");
+      play_(Move::named(piece_));
+    } else if (in_moves_at(kMove)) {
       if (!from_ || !to_ || (from_->empty() && to_->empty()))
         refuse_move("needs \"from\" and \"to\"");
       play_({*from_, *to_, piece_});
@@ -151,7 +157,9 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
 
   void begin_move(Type type) {
     ++moves_;
-    if (type != Type::object) refuse_move("must be an object with \"from\" and \"to\"");
+    if (type != Type::object)
+      refuse_move(are_named_ ? "must be an object with a \"name\""
+                             : "must be an object with \"from\" and \"to\"");
     from_ = to_ = std::nullopt;
     piece_.clear();
   }
@@ -177,7 +185,8 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
   }
 
   std::string file_;
-  std::string kind_;
+  bool are_named_;
+  std::string kind_;  // the field of the piece, or of the name
   PlayMove play_;
 
   std::size_t depth_ = 0;
@@ -194,7 +203,7 @@ class SolutionEvents final : public nlohmann::json::json_sax_t {
 
 }  // namespace
 
-StatedLength read_json_solution(TextFile& file, const std::string& kind, PlayMove play) {
+StatedLength read_json_solution(TextFile& file, const PieceKind& kind, PlayMove play) {
   SolutionEvents events(file.name(), kind, play);
   nlohmann::json::sax_parse(ShortNumbers(file), ShortNumbers(), &events);
   return events.finish();

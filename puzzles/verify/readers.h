@@ -54,9 +54,9 @@ struct WrongSolution {
   std::string fault;
 };
 
-StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, PlayMove play);
+StatedLength read_text_solution(SolutionLines& lines, const PieceKind& kind, PlayMove play);
 
-StatedLength read_json_solution(TextFile& file, const std::string& kind, PlayMove play);
+StatedLength read_json_solution(TextFile& file, const PieceKind& kind, PlayMove play);
 
 // The CoRe Challenge's answer, for uncoloured tokens.
 bool begins_core_answer(const std::string& line, const Tokens& tokens);

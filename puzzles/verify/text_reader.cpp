@@ -23,12 +23,14 @@ StatedLength length_in(const std::string& line) {
 
 }  // namespace
 
-StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, PlayMove play) {
+StatedLength read_text_solution(SolutionLines& lines, const PieceKind& piece, PlayMove play) {
+  const std::string& kind = piece.name;
+  const bool are_named = piece.style == MoveStyle::named;
   StatedLength stated;
   bool has_moves = false;
   for (; !lines.done(); lines.advance()) {
     const std::string& line = lines.line();
-    if (const std::optional<Move> move = parse_move(line, kind)) {
+    if (const std::optional<Move> move = are_named ? std::nullopt : parse_move(line, kind)) {
       play(*move);
       has_moves = true;
     } else if (const StatedLength length = length_in(line)) {
@@ -38,6 +40,11 @@ StatedLength read_text_solution(SolutionLines& lines, const std::string& kind, P
       if (has_moves) lines.fail("a second solution begins here; verify takes one");
     } else if (line.starts_with(kUnsolvableLead) || line.starts_with(kStoppedLead)) {
       lines.fail("this result is not a solution: " + line);
+    } else if (are_named) {
+      const std::optional<std::vector<Move>> moves = parse_named_moves(line);
+      if (!moves) lines.fail("expected the names of moves, not " + excerpt(line));
+      for (const Move& each : *moves) play(each);
+      has_moves = true;
     } else {
       lines.fail(absl::StrCat(
           "expected a move such as '1. ", kind.empty() ? "" : kind + " NAME: ", "FROM -> TO', not ",

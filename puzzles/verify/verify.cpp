@@ -10,7 +10,7 @@ namespace {
 
 StatedLength read_solution(TextFile& file, const Puzzle& puzzle, const Tokens* tokens,
                            PlayMove play) {
-  const std::string kind = puzzle.piece_kind().name;
+  const PieceKind kind = puzzle.piece_kind();
   if (trimmed(file.beginning()).starts_with('{')) return read_json_solution(file, kind, play);
   SolutionLines lines(file);
   if (tokens != nullptr && tokens->is_plain() && !tokens->coloured() &&
@@ -30,7 +30,7 @@ Verdict replay(const Puzzle& puzzle, const Tokens* tokens, TextFile& solution) {
   StatedLength stated;
   try {
     stated = read_solution(solution, puzzle, tokens, [&](const Move& move) {
-      const bool is_foreign = (move.from.empty() || move.to.empty()) &&
+      const bool is_foreign = move.name.empty() && (move.from.empty() || move.to.empty()) &&
                               (tokens == nullptr || tokens->rule != Tokens::Movement::add_remove);
       if (const std::optional<std::string> why =
               is_foreign ? "nothing is added or removed in this puzzle" : referee->play(move)) {

@@ -10,7 +10,10 @@
 
 namespace geodesic {
 
-// The number of disks, which a list of their pegs may give in place of 'disks'.
+// Whether a position is a list with a stack for each peg.
+bool is_list_of_stacks(const Value* position);
+
+// The number of disks, which a list of their pegs or of the stacks may give in place of 'disks'.
 std::size_t read_plain_sizes(const Value& config);
 
 // The index of `name` among the `names` of each `what`, such as "peg". Fails at `where`.

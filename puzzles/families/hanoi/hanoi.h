@@ -66,7 +66,7 @@ struct Hanoi {
   std::uint32_t rainbow = 0;
 
   Stacks start;
-  std::vector<Stacks> goals;  // they differ only in faces
+  std::vector<Stacks> goals;  // they differ only in faces; or they are a plain tower on each peg
 
   std::uint32_t disks_of_a_size() const { return copies * colours.size(); }
   std::uint32_t disks() const { return sizes * disks_of_a_size(); }

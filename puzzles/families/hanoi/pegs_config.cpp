@@ -97,13 +97,19 @@ std::vector<Peg> read_position(const Value* value, Peg by_default, std::size_t d
   return position;
 }
 
+bool is_list_of_stacks(const Value* position) {
+  return is_list(position) && !position->list("").empty() && is_list(position->list("").data());
+}
+
 std::size_t read_plain_sizes(const Value& config) {
   if (config.find("disks") == nullptr) {
     for (const Value* position : {config.find("start"), config.find("goal")}) {
       if (!is_list(position)) continue;
       const std::string expected =
           absl::StrCat("the pegs of 1 to ", Hanoi::kMostPlainSizes, " disks");
-      const std::size_t disks = position->list(expected).size();
+      std::size_t disks = 0;
+      for (const Value& item : position->list(expected))
+        disks += is_list_of_stacks(position) ? item.list("a stack for each peg").size() : 1;
       if (disks < 1 || disks > Hanoi::kMostPlainSizes) position->fail_expecting(expected);
       return disks;
     }

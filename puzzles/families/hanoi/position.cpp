@@ -67,6 +67,8 @@ class PositionReader {
     origins_.assign(stacks_.size(), &whole);
     if (value != nullptr && value->kind() == Value::Kind::table) {
       read_table(*value);
+    } else if (is_list_of_stacks(value)) {
+      read_stacks(*value);
     } else {
       const std::vector<Peg> pegs = read_position(value, by_default, hanoi.sizes, hanoi.pegs);
       for (std::uint32_t size = hanoi.sizes; size-- > 0;) add_size(pegs[size], size, {}, kAnyFace);
@@ -121,6 +123,15 @@ class PositionReader {
         continue;
       }
       for (const Value& item : entry.list("disks")) read_item(item, peg);
+    }
+  }
+
+  void read_stacks(const Value& list) {
+    const std::string expected = absl::StrCat("a stack for each of the ", stacks_.size(), " pegs");
+    if (list.list(expected).size() != stacks_.size()) list.fail_expecting(expected);
+    for (Peg peg = 0; peg < stacks_.size(); ++peg) {
+      origins_[peg] = &list.list(expected)[peg];
+      for (const Value& item : origins_[peg]->list(expected)) read_item(item, peg);
     }
   }
 
@@ -251,6 +262,17 @@ void read_ends(const Value& config, Hanoi& hanoi) {
   const PositionReader start(config, hanoi, "start", 0);
   for (Peg peg = 0; peg < pegs; ++peg) hanoi.start.push_back(start.choices(peg).front());
 
+  const Value* any = config.find("goal");
+  if (any != nullptr && any->kind() == Value::Kind::text &&
+      absl::EqualsIgnoreCase(any->name(), "any") && !index_of(any->name(), hanoi.pegs)) {
+    if (!hanoi.is_plain()) any->fail(R"(goal = "any" is for a plain tower; name a peg)");
+    hanoi.goals.assign(pegs, Hanoi::Stacks(pegs));
+    for (Peg peg = 0; peg < pegs; ++peg) {
+      for (std::uint32_t size = hanoi.sizes; size-- > 0;)
+        hanoi.goals[peg][peg].push_back({size, 0, 0});
+    }
+    return;
+  }
   const PositionReader goal(config, hanoi, "goal", pegs - 1);
   hanoi.goals = {{}};
   for (Peg peg = 0; peg < pegs; ++peg) {

@@ -95,11 +95,13 @@ std::optional<std::string> find_stranded_disk(const HanoiDomain& domain, const P
 void add_plain_facts(const std::shared_ptr<const HanoiDomain>& domain, Problem& problem) {
   const Hanoi& hanoi = domain->hanoi();
   const Layout& layout = domain->layout();
-  problem.heuristics = {offer_misplaced(layout, *problem.goal, Zero::is_a_value),
-                        offer_projections(plain_projections(*domain))};
-  problem.why_unsolvable = [proof = find_stranded_disk(*domain, problem)](Runtime&) {
-    return proof;
-  };
+  if (problem.goal) {
+    problem.heuristics = {offer_misplaced(layout, *problem.goal, Zero::is_a_value),
+                          offer_projections(plain_projections(*domain, *problem.goal))};
+    problem.why_unsolvable = [proof = find_stranded_disk(*domain, problem)](Runtime&) {
+      return proof;
+    };
+  }
   problem.known.list_share = [layout](ListShare share) {
     return combinations_passing(layout, {}, share);
   };
@@ -108,7 +110,7 @@ void add_plain_facts(const std::shared_ptr<const HanoiDomain>& domain, Problem& 
     problem.rules = [domain] { return plain_rules(domain->hanoi().arcs, domain->hanoi().disks()); };
   }
   if (hanoi.pegs.size() == 3 && hanoi.has_every_arc())
-    problem.known.closed_form = std::bind_front(carry_tower, layout);
+    problem.known.closed_form = std::bind_front(solve_on_three_pegs, layout);
 }
 
 Hanoi with_largest_sizes(Hanoi hanoi, std::uint32_t sizes) {
@@ -127,7 +129,7 @@ Hanoi with_largest_sizes(Hanoi hanoi, std::uint32_t sizes) {
 
 }  // namespace
 
-void set_goals(Problem& problem, std::vector<State> goals) {
+void set_goals(Problem& problem, const Hanoi& hanoi, std::vector<State> goals) {
   if (goals.size() == 1) {
     problem.goal = goals.front();
     return;
@@ -143,7 +145,9 @@ void set_goals(Problem& problem, std::vector<State> goals) {
     }
   };
   const Layout& layout = problem.domain->layout();
-  if (!can_have_rules(layout)) return;
+  // Where goals differ only in faces, any legal state that agrees with some in each variable is
+  // one.
+  if (!can_have_rules(layout) || !hanoi.has_faces()) return;
   problem.goal_tests.emplace();
   for (std::uint32_t variable = 0; variable < layout.variables(); ++variable) {
     Word allowed = 0;
@@ -152,10 +156,9 @@ void set_goals(Problem& problem, std::vector<State> goals) {
   }
 }
 
-Projectable plain_projections(const HanoiDomain& domain) {
+Projectable plain_projections(const HanoiDomain& domain, StateView pegs) {
   std::vector<Word> goal;
-  for (const Peg peg : domain.layout().unpack(domain.pack(domain.hanoi().goals.front())))
-    goal.push_back(Word{1} << peg);
+  for (const Peg peg : domain.layout().unpack(pegs)) goal.push_back(Word{1} << peg);
   // Any run of disks is a tower by itself, also where the rules of the whole would be too many.
   return {domain.layout(), std::move(goal),
           [arcs = domain.hanoi().arcs](std::uint32_t, std::uint32_t disks) {
@@ -176,7 +179,10 @@ Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain) {
   std::vector<State> goals;
   goals.reserve(hanoi.goals.size());
   for (const Hanoi::Stacks& goal : hanoi.goals) goals.push_back(domain->pack(goal));
-  set_goals(problem, std::move(goals));
+  // If all pegs are alike, gathering the disks on another than that of the largest only adds moves.
+  if (hanoi.is_plain() && goals.size() > 1 && hanoi.has_every_arc())
+    goals = {goals[domain->layout().get(problem.start, hanoi.sizes - 1)]};
+  set_goals(problem, hanoi, std::move(goals));
   if (hanoi.is_plain()) {
     add_plain_facts(domain, problem);
     return problem;

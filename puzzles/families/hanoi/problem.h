@@ -15,11 +15,10 @@ namespace geodesic {
 // All that the engine is told of a tower. The rest of this file is its parts.
 Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain);
 
-// Gives a problem, which has its domain, one goal or several. Any legal state whose variables each
-// agree with some goal must be a goal, as holds for positions that differ only in faces.
-void set_goals(Problem& problem, std::vector<State> goals);
+// Gives a problem, which has its domain, one goal or several.
+void set_goals(Problem& problem, const Hanoi& hanoi, std::vector<State> goals);
 
-Projectable plain_projections(const HanoiDomain& domain);
+Projectable plain_projections(const HanoiDomain& domain, StateView pegs);
 
 // Lower bounds from the same puzzle with all but some consecutive sizes taken away.
 
@@ -39,10 +38,9 @@ void add_rules(Problem& problem, const std::shared_ptr<const HanoiDomain>& domai
 // the fixed states. Null if a size has too many arrangements.
 SymmetryFinder peg_symmetries(const std::shared_ptr<const HanoiDomain>& domain);
 
-// The one shortest way to carry a whole plain tower to another of three pegs with every arc;
-// nothing for other ends. docs/hanoi.md proves the rule and the length. `runtime` must outlive the
-// path.
-std::optional<ClosedForm> carry_tower(const Layout& layout, StateView start, StateView goal,
-                                      Runtime& runtime);
+// For a plain tower on three pegs with every arc; docs/hanoi.md has the proof. `runtime` must
+// outlive the paths.
+std::optional<ClosedForm> solve_on_three_pegs(const Layout& layout, StateView start, StateView goal,
+                                              Runtime& runtime);
 
 }  // namespace geodesic

@@ -144,6 +144,12 @@ Scene plain_scene(const std::shared_ptr<const HanoiDomain>& domain) {
   scene.rules = [domain] { return plain_rules(domain->hanoi().arcs, domain->hanoi().disks()); };
   scene.rule_count = hanoi.arcs.size() * hanoi.disks();
   scene.test_count = tests_in_plain_rules(hanoi);
+  for (Peg peg = 0; hanoi.goals.size() > 1 && peg < hanoi.pegs.size(); ++peg) {
+    scene.legend = "Any peg will do.";
+    std::vector<Demand>& demands = scene.goals.emplace_back();
+    for (std::uint32_t disk = 0; disk < hanoi.disks(); ++disk) demands.push_back({disk, peg});
+  }
+  if (!scene.legend.empty()) scene.instructions += " Gather them on any one peg.";
   return scene;
 }
 
@@ -152,7 +158,7 @@ Problem problem_over(const std::shared_ptr<const Slots>& slots, const Hanoi& han
   std::vector<State> goals;
   goals.reserve(hanoi.goals.size());
   for (const Hanoi::Stacks& goal : hanoi.goals) goals.push_back(slots->pack(goal));
-  set_goals(problem, std::move(goals));
+  set_goals(problem, hanoi, std::move(goals));
   return problem;
 }
 

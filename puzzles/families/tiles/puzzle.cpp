@@ -31,7 +31,7 @@ class TilesPuzzle final : public Puzzle {
 
   std::unique_ptr<Referee> referee() const override { return make_referee(tiles_); }
 
-  PieceKind piece_kind() const override { return {"tile", true}; }
+  PieceKind piece_kind() const override { return {"tile", true, MoveStyle::cells}; }
 
   Move move_between(StateView before, StateView after) const override {
     const Cell from = domain_->blank_in(after);

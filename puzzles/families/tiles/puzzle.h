@@ -3,17 +3,24 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "engine/model/problem.h"
 #include "engine/model/ranking.h"
+#include "puzzles/families/blocks/blocks.h"
 #include "puzzles/families/tiles/tiles.h"
 #include "puzzles/input/config/value.h"
+#include "puzzles/input/text/text_file.h"
 #include "puzzles/model/puzzle.h"
 #include "puzzles/scene/scene.h"
 
 namespace geodesic {
 
-Tiles read_tiles(const Value& config);
+// Tiles that are alike, or that the goal leaves open, are blocks of one cell.
+std::variant<Tiles, Blocks> read_tiles(const Value& config);
+
+// The text of a config, if the file is a size and then the rows of a board.
+std::optional<std::string> config_of_board_file(TextFile& file);
 
 std::unique_ptr<Referee> make_referee(const Tiles& tiles);
 

@@ -1,10 +1,11 @@
 #include "puzzles/families/tiles/puzzle.h"
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 
 #include <cstdlib>
 #include <utility>
+
+#include "puzzles/model/move_text.h"
 
 namespace geodesic {
 namespace {
@@ -39,13 +40,11 @@ class TilesReferee final : public Referee {
   };
 
   std::optional<Place> place_named(const std::string& name) const {
-    const std::size_t comma = name.find(',');
-    Place place{};
-    const bool exists =
-        comma != std::string::npos && absl::SimpleAtoi(name.substr(0, comma), &place.row) &&
-        absl::SimpleAtoi(name.substr(comma + 1), &place.column) && 1 <= place.row &&
-        place.row <= tiles_.rows && 1 <= place.column && place.column <= tiles_.columns;
-    return exists ? std::optional(place) : std::nullopt;
+    const auto cell = parse_cell(name);
+    if (!cell || std::cmp_greater(cell->first, tiles_.rows) ||
+        std::cmp_greater(cell->second, tiles_.columns))
+      return std::nullopt;
+    return Place{cell->first, cell->second};
   }
 
   Tile& tile_on(Place place) {

@@ -51,7 +51,7 @@ std::optional<LineTemplate> read_line(const Value* line, const Placeholders& pla
 }  // namespace
 
 std::optional<Wording> read_wording(const Value& config, const std::string& piece,
-                                    bool adds_and_removes) {
+                                    bool adds_and_removes, MoveStyle style) {
   const Value* output = config.find("output");
   if (output == nullptr || output->entries().empty()) return std::nullopt;
   if (adds_and_removes) {
@@ -62,7 +62,11 @@ std::optional<Wording> read_wording(const Value& config, const std::string& piec
 
   const Placeholders anywhere = {{"length", &Values::length}};
   Placeholders in_a_move = anywhere;
-  in_a_move.insert({{"step", &Values::step}, {"from", &Values::from}, {"to", &Values::to}});
+  in_a_move["step"] = &Values::step;
+  if (style == MoveStyle::named) in_a_move["name"] = &Values::name;
+  if (style != MoveStyle::named) in_a_move.insert({{"from", &Values::from}, {"to", &Values::to}});
+  if (style == MoveStyle::cells) in_a_move["direction"] = &Values::direction;
+  if (piece == "tile") in_a_move["blank_direction"] = &Values::blank_direction;
   if (!piece.empty()) in_a_move[piece] = &Values::piece;
   Placeholders in_an_addition = in_a_move;
   Placeholders in_a_removal = in_a_move;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "puzzles/input/config/value.h"
+#include "puzzles/model/puzzle.h"
 
 namespace geodesic {
 
@@ -17,7 +18,8 @@ class LineTemplate {
     std::string step;    // {step}: the move's number, from 1
     std::string from;    // {from}
     std::string to;      // {to}
-    std::string piece;   // {disk}, {tile} or {colour}
+    std::string piece;   // {disk}, {tile}, {colour} or {piece}
+    std::string name = {}, direction = {}, blank_direction = {};
   };
 
   struct Part {
@@ -56,6 +58,6 @@ struct Wording {
 // The [output] table of `config`, if it words any line. `piece` is the placeholder for the thing
 // that moves, or empty if there is none.
 std::optional<Wording> read_wording(const Value& config, const std::string& piece,
-                                    bool adds_and_removes);
+                                    bool adds_and_removes, MoveStyle style = MoveStyle::places);
 
 }  // namespace geodesic

@@ -272,7 +272,8 @@ TEST(DiskPatterns, AreExactInOneGroupAndNeverTooHighInSeveral) {
     const Integer distance = plain.status == Status::solved ? plain.length : Heuristic::kDeadEnd;
     ASSERT_EQ(problem.heuristics.back().build(runtime)->estimate(problem.start), distance);
 
-    problem.heuristics = {offer_projections(plain_projections(HanoiDomain(hanoi)), 50)};
+    problem.heuristics = {
+        offer_projections(plain_projections(HanoiDomain(hanoi), *problem.goal), 50)};
     ASSERT_LE(problem.heuristics[0].build(runtime)->estimate(problem.start), distance);
     const Outcome guided = solve(problem, {.heuristic = "patterns"}, runtime);
     ASSERT_EQ(guided.status, plain.status);

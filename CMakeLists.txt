@@ -9,6 +9,7 @@ cmake_dependent_option(GEODESIC_INSTALL "Add the rules to install" ${PROJECT_IS_
   GEODESIC_PROGRAM OFF)
 cmake_dependent_option(GEODESIC_MPI "Build the module for clusters, if MPI is installed" ON
   GEODESIC_PROGRAM OFF)
+option(GEODESIC_PYTHON "Build the Python package" OFF)
 option(GEODESIC_BENCHMARKS "Build the benchmarks" OFF)
 option(GEODESIC_PLAIN_THREADS "Use std::async for oneTBB's scheduler, for ThreadSanitizer" OFF)
 option(GEODESIC_FUZZERS "Build the libFuzzer targets; the preset fuzz sets what they need" OFF)
@@ -23,6 +24,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+if(GEODESIC_PYTHON)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  add_compile_options(-fno-semantic-interposition)  # or functions could not be inlined
+endif()
 include_directories(${PROJECT_SOURCE_DIR})  # for our own code; users see only the public headers
 
 include(GNUInstallDirs)
@@ -59,4 +64,8 @@ endif()
 if(GEODESIC_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(GEODESIC_PYTHON)
+  add_subdirectory(python)
 endif()

@@ -6,6 +6,7 @@ that each has its tables on disk.
 """
 
 import argparse
+import contextlib
 import json
 import os
 import random
@@ -14,6 +15,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -52,6 +54,19 @@ def scrambled_tiles(side: int, slides: int, seed: int) -> list[int]:
         before, blank = blank, chance.choice([cell for cell in beside if cell != before])
         tiles[before], tiles[blank] = tiles[blank], 0
     return tiles
+
+
+def parked_cars(seed: int) -> str:
+    chance = random.Random(seed)
+    board = list("." * 16 + "AA" + "." * 18)
+    for car in "BCDEFGHIJKLM" * 20:
+        length, step, first = chance.choice([2, 2, 3]), chance.choice([1, 6]), chance.randrange(36)
+        cells = range(first, first + length * step, step)
+        is_inside = cells[-1] < 36 and (step == 6 or first // 6 == cells[-1] // 6 != 2)
+        if car not in board and is_inside and all(board[cell] == "." for cell in cells):
+            for cell in cells:
+                board[cell] = car
+    return "".join(board)
 
 
 class Contests:
@@ -107,9 +122,44 @@ class Contests:
         ours = self.tiles(5, boards, "--heuristic=large-patterns")
         yield Contest("five 24-puzzles", ours, "clausecker", theirs)
 
+    def rush_hour(self) -> Iterator[Contest]:
+        """The hardest starts for seeded sets of cars."""
+        boards: list[str] = []
+        for seed in range(300):
+            config = self.write("cars.toml", f"puzzle = 'rush-hour'\nstart = '{parked_cars(seed)}'")
+            with contextlib.suppress(subprocess.CalledProcessError):  # if A is locked in
+                made = tomllib.loads(output_of(self.geodesic, "generate", config))
+                boards.append("".join(made["start"]))
+        head = "puzzle = 'rush-hour'\nstart = "
+        configs = [self.write(f"cars-{n}.toml", f"{head}'{x}'") for n, x in enumerate(boards)]
+
+        def theirs(program: str) -> list[int]:
+            return numbers(r"^(\d+)", output_of(program, text="\n".join(boards)))
+
+        ours = self.ask("length", "solve", *configs)
+        yield Contest(f"{len(boards)} Rush Hour boards", ours, "fogleman", theirs)
+
+    def pancakes(self) -> Iterator[Contest]:
+        for work, count, sides in [("all of 11 pancakes", 11, 1), ("all of 9 burnt ones", 9, 2)]:
+            text = f"Set P {count} {sides}\nSolved\nEnd\n"
+            for flipped in range(3 - sides, count + 1):
+                order = [*range(flipped, 0, -1), *range(flipped + 1, count + 1)]
+                twists = [(sides - 1) * (place < flipped) for place in range(count)]
+                rows = "\n".join(" ".join(map(str, row)) for row in (order, twists))
+                text += f"Move F{chr(ord('A') + flipped)}\nP\n{rows}\nEnd\n"
+            definition = self.write(f"{count}.tws", text)
+
+            def theirs(program: str, file: Path = definition) -> list[int]:
+                report = output_of(program, "-g", "-t", 1, file)
+                return numbers(r"^Dist \d+ cnt \d+ tot (\d+)", report)[-1:]
+
+            yield Contest(work, self.ask("states", "explore", definition), "twsearch", theirs)
+
     def __iter__(self) -> Iterator[Contest]:
         yield from self.fifteen()
         yield from self.twenty_four()
+        yield from self.rush_hour()
+        yield from self.pancakes()
 
 
 def median_seconds(solvers: list[Solver], rounds: int) -> list[float]:
@@ -130,6 +180,8 @@ def main() -> None:
     parser.add_argument("--geodesic", type=Path, default=ROOT / "build/geodesic")
     parser.add_argument("--eaburns", help="15md_solver, of eaburns/search")
     parser.add_argument("--clausecker", help="pdbsearch, of clausecker/24puzzle")
+    parser.add_argument("--fogleman", help="fogleman/rush: from a board a line to a length")
+    parser.add_argument("--twsearch", help="twsearch, of rokicki/twsearch")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", help="a regular expression for the work to run")
     arguments = parser.parse_args()

@@ -67,21 +67,10 @@ void with_search_stack(const std::function<void()>& work) {
   });
 }
 
-// The XDG Base Directory Specification has empty and relative paths ignored.
-std::optional<std::filesystem::path> cache_folder() {
-  const auto folder_in = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return std::filesystem::path(value == nullptr ? "" : value);
-  };
-  std::filesystem::path caches = folder_in("XDG_CACHE_HOME");
-  if (!caches.is_absolute()) caches = folder_in("HOME") / ".cache";
-  return caches.is_absolute() ? std::optional(caches / "geodesic") : std::nullopt;
-}
-
 ExitCode run(const std::vector<std::string>& words) {
   const std::optional<Launch> launch = launch_of_process();
   handle_signals(launch.has_value());
-  geodesic::TableCache tables(cache_folder());
+  geodesic::TableCache tables(geodesic::TableCache::default_folder());
   Console console{Output(STDOUT_FILENO, interrupted),
                   Messages(std::cerr, isatty(STDERR_FILENO) != 0), interrupted, &tables};
   return launch ? run_rank(*launch, words, console) : run_program(words, console);

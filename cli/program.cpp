@@ -33,7 +33,7 @@ ExitCode dispatch(const std::vector<std::string>& words, Console& console) {
   const Command& command = command_named(first);
   const Options options = parse_options({words.begin() + 1, words.end()}, command.options);
   if (options.help) return show(command_help(command), console);
-  if (options.files.empty() && !command.arguments.starts_with('[')) {
+  if (options.files.empty() && !options.graphs && !command.arguments.starts_with('[')) {
     throw InputError(absl::StrCat(command.name, " needs ", command.arguments, "; see 'geodesic ",
                                   command.name, " --help'"));
   }

@@ -25,7 +25,7 @@ target_link_libraries(geodesic_puzzles
   PRIVATE absl::hash absl::int128 absl::node_hash_map EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
-geodesic_unite(geodesic_puzzles api families/blocks families/hanoi families/permutations
+geodesic_unite(geodesic_puzzles api certificate/check families/blocks families/hanoi families/permutations
   families/rules families/tokens/config families/tokens/heuristics
   families/tokens/model families/tokens/proof families/tokens/reduce generate generate/stack graph
   input/config input/graphs input/text model render scene verify)

@@ -13,7 +13,11 @@ build_packages=(
 # To play the rendered pages, to run ranks, and to check what is installed and packed.
 test_packages=(
   chromium chromium-sandbox nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file
+  python3-dev pybind11-dev python3-networkx
 )
+# Only Debian's own Python sees its packages.
+# shellcheck disable=SC2034
+python_settings=(GEODESIC_PYTHON=ON "Python_EXECUTABLE=$(PATH=/usr/bin:$PATH command -v python3 || echo /usr/bin/python3)")
 # shellcheck disable=SC2034
 test_commands=(chromium node neato mpirun groff zsh)
 # shellcheck disable=SC2034
@@ -21,7 +25,8 @@ clang_packages=(clang-16 libclang-rt-16-dev llvm-16)
 # Clang 14, Debian 12's default, cannot parse GCC 12's ranges.
 lint_commands=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy eslint)
 # shellcheck disable=SC2034
-lint_packages=("${lint_commands[@]}" libbenchmark-dev libopenmpi-dev node-css-tree node-typescript)
+lint_packages=("${lint_commands[@]}" libbenchmark-dev libopenmpi-dev node-css-tree node-typescript
+  python3-dev pybind11-dev)
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 

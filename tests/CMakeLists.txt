@@ -26,7 +26,8 @@ target_precompile_headers(puzzles_tests REUSE_FROM engine_tests)
 target_precompile_headers(cli_tests REUSE_FROM engine_tests)
 geodesic_unite(engine_tests engine)
 geodesic_unite(cli_tests cli)
-geodesic_unite(puzzles_tests puzzles puzzles/generate puzzles/methods puzzles/tokens puzzles/hanoi)
+geodesic_unite(puzzles_tests puzzles puzzles/generate puzzles/methods puzzles/tokens puzzles/hanoi
+  puzzles/families)
 
 # Needs Node.js and Chromium, and fails without them.
 add_test(NAME Page.PlaysInChromium

@@ -12,6 +12,7 @@
 namespace geodesic::cli {
 
 ExitCode run_solve(const Options& options, Console& console);
+ExitCode explore_graph_family(const Options& options, Console& console);
 ExitCode run_explore(const Options& options, Console& console);
 ExitCode run_verify(const Options& options, Console& console);
 ExitCode run_render(const Options& options, Console& console);

@@ -52,8 +52,8 @@ std::pair<SharedPuzzle, std::chrono::duration<double>> load_in_time(const Source
     check_spared(*graph, *output);
     std::move(keep_the_file).Cancel();
   }
-  auto read = [config = std::move(config), folder, overrides] {
-    return read_puzzle(config, folder, overrides);
+  auto read = [config = std::move(config), folder, overrides, goal = options.goal] {
+    return read_puzzle(config, folder, overrides, goal);
   };
   return {unless_stopped(std::move(read), poll), time_taken()};
 }
@@ -95,7 +95,7 @@ std::optional<ExitCode> try_small_job(const ReportTarget& target, const Options&
       return std::nullopt;
     const Value config = load_config(source.config, options.overrides, source.scramble.get());
     if (config.find("graph") != nullptr || config.find("lattice") != nullptr) return std::nullopt;
-    const SharedPuzzle loaded = read_puzzle(config, {}, options.overrides);
+    const SharedPuzzle loaded = read_puzzle(config, {}, options.overrides, options.goal);
     const auto report = make_report(options.format, target);
     report->loaded = loaded.get();
     return work({options, console, loaded, *report, label_of(target)});

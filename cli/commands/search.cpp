@@ -8,8 +8,11 @@
 #include "engine/model/errors.h"
 #include "engine/plan/methods.h"
 #include "engine/plan/planner.h"
+#include "engine/store/whole_file.h"
+#include "puzzles/api/verify.h"
 #include "puzzles/input/text/text.h"
 #include "puzzles/render/chart.h"
+#include "puzzles/render/export.h"
 
 namespace geodesic::cli {
 namespace {
@@ -23,6 +26,34 @@ bool plot_census(const Job& job, const Outcome& outcome) {
   const std::string config = std::filesystem::path(job.options.files.back()).filename();
   return write_plot(plot_layers(outcome, job.loaded->title.value_or(config)), job.options,
                     job.console);
+}
+
+// A certificate or an export, after the result. Returns whether it could.
+bool write_further_file(const Job& job, const Answer& answer) {
+  const Options& options = job.options;
+  const bool certifies = options.certificate && answer.outcome.status == Status::unsolvable;
+  if (!certifies && !options.export_file) return true;
+  const std::string& file = certifies ? *options.certificate : *options.export_file;
+  if (job.loaded->graph_file) check_spared(*job.loaded->graph_file, file);
+  try {
+    if (!certifies) {
+      if (answer.outcome.limit) throw LimitReached(*answer.outcome.limit);
+      const GraphExport how{extension_of(file) == ".graphml" ? GraphExport::Format::graphml
+                                                             : GraphExport::Format::edge_list,
+                            options.exports_all_states};
+      write_whole_file(file, [&](std::ostream& out) {
+        export_state_graph(*job.loaded->puzzle, how, out, answer.runtime());
+      });
+      return true;
+    }
+    const std::optional<std::string> text = certificate_for(*job.loaded, answer.runtime());
+    if (!text) throw std::runtime_error("no kind of certificate covers this proof within its size");
+    write_whole_file(file, *text);
+    return true;
+  } catch (const std::exception&) {
+    job.console.messages.error(absl::StrCat(file, " is not written: ", current_failure().message));
+    return false;
+  }
 }
 
 // Says how to get past the memory limit, if that stopped the search.
@@ -77,8 +108,7 @@ ExitCode search(const Job& job, Verb verb) {
   }();
   if (!goes_on) return ExitCode::success;
   constexpr int kFewMoves = 10'000;
-  if (console.for_small_job && (answer.outcome.length > kFewMoves ||
-                                answer.outcome.limit.value_or(Limit::depth) != Limit::depth))
+  if (console.for_small_job && (answer.outcome.length > kFewMoves || !answer.is_whole()))
     throw LimitReached(Limit::time);
 
   job.report.write(answer);
@@ -91,7 +121,8 @@ ExitCode search(const Job& job, Verb verb) {
                                  outcome.cost.expanded, outcome.cost.generated, runtime.seconds(),
                                  rounded_bytes(runtime.peak_bytes()), what_was_run(*job.loaded)));
   const bool is_plotted = !job.options.plot || plot_census(job, outcome);
-  return answer.cut || !is_plotted ? ExitCode::stopped : exit_code_of(outcome);
+  return answer.cut || !write_further_file(job, answer) || !is_plotted ? ExitCode::stopped
+                                                                       : exit_code_of(outcome);
 }
 
 std::vector<std::string> columns_for(Verb verb, const Options& options) {
@@ -105,6 +136,7 @@ std::vector<std::string> columns_for(Verb verb, const Options& options) {
   Columns columns = verb == Verb::explore ? Columns{"states", "radius"}
                     : is_csv              ? Columns{"length", "optimal", "lower_bound", "proof"}
                                           : Columns{"moves"};
+  if (is_csv && verb == Verb::explore) columns.emplace_back("mean_distance");
   if (asked.count) columns.emplace_back("solutions");
   if (is_csv && (asked.components || asked.diameter)) columns.emplace_back("all_states");
   if (asked.components || asked.diameter) columns.emplace_back("components");
@@ -121,14 +153,24 @@ std::vector<std::string> columns_for(Verb verb, const Options& options) {
 ExitCode search_all(Verb verb, Options options, Console& console) {
   const std::vector<Source> sources = sources_in(options.files);
   const bool has_range = range_in(options.overrides).has_value();
-  if (options.plot && sources.size() > 1) throw InputError("--plot is for one config");
-  if (options.plot && has_range) throw InputError("--plot does not go with a range");
+  for (const auto& [name, file] : {std::pair("--plot", options.plot),
+                                   {"--certificate", options.certificate},
+                                   {"--export", options.export_file}}) {
+    if (!file) continue;
+    if (sources.size() > 1) throw InputError(absl::StrCat(name, " is for one config"));
+    if (has_range) throw InputError(absl::StrCat(name, " does not go with a range"));
+    for (const std::string& input : options.files) check_spared(input, *file);
+    if (options.results_file) check_spared(*options.results_file, *file);
+  }
+  if (options.exports_all_states && !options.export_file)
+    throw InputError("--all-states needs --export FILE");
+  options.goal = verb == Verb::explore ? Goal::optional : Goal::required;
   if (options.format == Format::core && (has_range || options.dry_run))
     throw InputError(
         absl::StrCat("--format core does not go with ", has_range ? "a range" : "--dry-run"));
   if (options.format == Format::csv || (has_range && options.format == Format::text)) {
-    if (options.search.most_listed > 0)
-      throw InputError("a table has no room for --all; add --format json");
+    if (options.search.most_listed > 0 || options.search.next_moves)
+      throw InputError("a table has no room for --all or --next; add --format json");
     options.search.request.path = false;
   }
   std::vector<std::string> columns = columns_for(verb, options);
@@ -137,8 +179,8 @@ ExitCode search_all(Verb verb, Options options, Console& console) {
     columns.insert(columns.begin(), "scramble");
   const SearchOptions& asked = options.search;
   const bool is_plain = console.ranks == nullptr && !options.dry_run && !asked.work_dir &&
-                        !asked.count && asked.most_listed == 0 && !asked.components &&
-                        !asked.diameter &&
+                        !asked.count && !asked.next_moves && asked.most_listed == 0 &&
+                        !asked.components && !asked.diameter &&
                         asked.runtime.time_limit.value_or(std::chrono::seconds(1)).count() >= 1;
   return for_each_config_and_value(
       sources, columns, options, console, [&](const Job& job) { return search(job, verb); },
@@ -152,12 +194,13 @@ ExitCode run_solve(const Options& options, Console& console) {
   if (asked.most_listed > 0 && !options.search.request.path)
     throw InputError(
         "--all lists moves, and --no-moves leaves them out; to count them, use --count");
-  if ((asked.count || asked.most_listed > 0) && options.format == Format::core)
-    throw InputError("--format core has no place for --count or --all");
+  if ((asked.count || asked.next_moves || asked.most_listed > 0) && options.format == Format::core)
+    throw InputError("--format core has no place for --count, --all or --next");
   return search_all(Verb::solve, options, console);
 }
 
 ExitCode run_explore(const Options& options, Console& console) {
+  if (options.graphs) return explore_graph_family(options, console);
   return search_all(Verb::explore, options, console);
 }
 

@@ -9,12 +9,6 @@
 #include "cli/io/last_words.h"
 
 namespace geodesic::cli {
-namespace {
-
-constexpr std::uint64_t kSmallEffort = 30'000'000;
-constexpr std::size_t kSmallBytes = 32 << 20;
-
-}  // namespace
 
 SmallJobs::SmallJobs(std::size_t jobs, const RuntimeSettings& asked, Console& console, Try attempt)
     : jobs_(jobs), settings_(console.connect(asked)), console_(console), attempt_(attempt) {
@@ -43,18 +37,15 @@ void SmallJobs::try_from(std::size_t first) {
   const std::size_t threads = runtime.threads();
   first_ = first;
   results_.assign(std::min({jobs_ - first, threads + successes_, 256 * threads}), {});
-  if (runtime.memory().available() < 2 * threads * kSmallBytes) return;
+  const RuntimeSettings brief = brief_try(settings_);
+  if (runtime.memory().available() < 2 * threads * brief.memory_limit.value()) return;
   std::atomic<std::size_t> next = 0;
   runtime.parallel_for(threads, [&](std::size_t, int) {
     for (std::size_t at = next++; at < results_.size() && !console_.interrupted; at = next++) {
       std::ostringstream messages;
       Console held{Output(Output::kHeldBack, console_.interrupted), Messages(messages, false),
                    console_.interrupted};
-      held.for_small_job = {.threads = 1,
-                            .memory_limit = kSmallBytes,
-                            .max_depth = settings_.max_depth,
-                            .is_guest = true,
-                            .most_effort = kSmallEffort};
+      held.for_small_job = brief;
       results_[at] = {attempt_(first + at, held), std::move(held.out.pending()), messages.str()};
     }
   });

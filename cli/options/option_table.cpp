@@ -256,6 +256,21 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value value) {
          to.search.most_listed = parse_count(value, 1, kLargestCount);
        }},
+      {solutions, "next", 0, "", "list every move that begins a shortest solution, in place of one",
+       [](Options& to, Value) { to.search.next_moves = true, to.search.request.path = false; }},
+      {solutions, "certificate", 0, "FILE",
+       "if there is no solution, write evidence that verify checks",
+       [](Options& to, Value value) { check_writable(*(to.certificate = value)); }},
+      {census, "graphs", 0, "FILE",
+       "in place of a config: a row for each graph of a graph6 file; '-' is stdin",
+       [](Options& to, Value value) { to.graphs = value; }},
+      {census, "tokens", 0, "K", "so many tokens, or a range, in place of a start and a goal",
+       [](Options& to, Value value) { to.overrides.push_back("tokens=" + value); }},
+      {census, "export", 0, "FILE",
+       "write the state graph: GraphML if the name ends in .graphml, or else an edge list",
+       [](Options& to, Value value) { check_writable(*(to.export_file = value)); }},
+      {census, "all-states", 0, "", "export the whole space, and not only what the start reaches",
+       [](Options& to, Value) { to.exports_all_states = true; }},
       {census, "farthest", 0, "N", "name up to N of the farthest states; default: 10",
        [](Options& to, Value value) {
          to.search.request.most_farthest = parse_count(value, 1, kMostFarthest);

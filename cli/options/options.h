@@ -24,7 +24,9 @@ struct Options {
   GenerateOptions generate;
   std::optional<std::string> output;
   std::optional<std::string> results_file;
-  std::optional<std::string> plot;
+  std::optional<std::string> plot, certificate, graphs, export_file;
+  bool exports_all_states = false;
+  Goal goal = Goal::required;
   Format format = Format::text;
   std::optional<std::chrono::duration<double>> progress;  // between lines of a log
   bool dry_run = false;

@@ -19,6 +19,9 @@ class CsvReport final : public Report {
     Cells cells = cells_of(outcome, answer.is_census(), answer.cut);
     add_cost(cells, answer.runtime().threads(), outcome.cost, answer.runtime().seconds(),
              answer.runtime().peak_bytes());
+    if (const auto mean = mean_distance(outcome)) cells["mean_distance"] = decimal(*mean);
+    if (answer.loaded().lacks_start)
+      cells["states"] = cells["radius"] = cells["mean_distance"] = "";
     const Survey& survey = answer.survey;
     for (const auto& [name, count] : {std::pair("solutions", answer.solutions),
                                       {"all_states", survey.states},

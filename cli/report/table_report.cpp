@@ -37,8 +37,11 @@ class TableReport : public Report {
         survey.farthest_pair
             ? absl::StrCat(survey.has_diameter() ? "" : ">=", survey.farthest_pair->distance)
             : kUnknown;
-    line({{"states", absl::StrCat(sign, digits_of(outcome.states))},
-          {"radius", absl::StrCat(sign, digits_of(outcome.radius))},
+    const bool is_whole = answer.loaded().lacks_start;
+    line({{"states", !is_whole       ? absl::StrCat(sign, digits_of(outcome.states))
+                     : survey.states ? digits_of(*survey.states)
+                                     : kUnknown},
+          {"radius", is_whole ? kUnknown : absl::StrCat(sign, digits_of(outcome.radius))},
           {"components", survey.components ? digits_of(*survey.components) : kUnknown},
           {"diameter", diameter}});
   }

@@ -44,6 +44,12 @@ class TextReport : public Report {
     const Puzzle& puzzle = *answer.loaded().puzzle;
     const Outcome& outcome = answer.outcome;
     heading();
+    if (answer.loaded().lacks_start) {
+      whole_space(puzzle, answer.survey);
+      if (const auto limit = answer.cut ? answer.cut : outcome.limit)
+        out_.print(stopped_by(*limit), "\n");
+      return;
+    }
     std::string verdict = answer_in_brief(outcome);
     if (outcome.status == Status::limit) {
       absl::StrAppend(&verdict, "The finished layers hold ",
@@ -53,6 +59,8 @@ class TextReport : public Report {
     out_.print(verdict);
     layers(outcome);
     const bool is_stopped = outcome.status == Status::limit || answer.cut;
+    if (const auto mean = mean_distance(outcome))
+      out_.print(absl::StrFormat("The mean distance from the start is %.3f.\n", *mean));
     if (outcome.status == Status::complete) farthest(puzzle, outcome);
     if (is_stopped && layer_count(outcome) > kFewLayers) out_.print(verdict);
     whole_space(puzzle, answer.survey);
@@ -71,6 +79,8 @@ class TextReport : public Report {
   void verdict(const Verdict& verdict) override {
     if (verdict.fault) {
       out_.print("Wrong: ", *verdict.fault, ".\n");
+    } else if (verdict.is_of_certificate) {
+      out_.print("Verified: the puzzle has no solution.\n");
     } else {
       out_.print("Verified: the goal is reached in ",
                  counted(std::to_string(verdict.legal_moves), "legal move"), ".\n");
@@ -112,8 +122,8 @@ class TextReport : public Report {
   // promises the length.
   static bool suits_wording(const Answer& answer) {
     const std::optional<Wording>& wording = answer.loaded().wording;
-    return wording && !answer.solutions && !answer.lists_solutions() && !answer.cut &&
-           answer.outcome.optimal &&
+    return wording && !answer.next_moves && !answer.solutions && !answer.lists_solutions() &&
+           !answer.cut && answer.outcome.optimal &&
            (answer.has_moves() || states_length(wording->before) || states_length(wording->after));
   }
 
@@ -130,6 +140,13 @@ class TextReport : public Report {
     if (answer.solutions) out_.print(kCountLead, digits_of(*answer.solutions), ".\n");
     if (answer.cut) out_.print(kCountLead, "unknown. ", stopped_by(*answer.cut), "\n");
     const std::string kind = answer.loaded().puzzle->piece_kind().name;
+    if (answer.next_moves) {
+      out_.print("Best next moves: ", answer.next_moves->size(), ".\n");
+      for (const Move& move : *answer.next_moves) {
+        append_move(out_.pending() += "  ", kind, move);
+        out_.pending() += '\n';
+      }
+    }
     std::uint64_t step = 0;
     const auto write = [&](const Move& move) {
       out_.flush_if_full();

@@ -252,6 +252,25 @@ std::vector<State> ShortestPaths::steps_from(StateView state, std::uint64_t dept
   return steps;
 }
 
+std::vector<State> ShortestPaths::first_steps() const {
+  if (length_ == 0) return {};
+  const std::optional<ClosedForm> form = closed_form();
+  if (!form) return prepare(), steps_from(problem_.start, 0, cost());
+  struct Stepped {};
+  std::vector<State> steps;
+  for (const Path& path : form->paths) {
+    try {
+      path([&](StateView state) {
+        if (same_state(state, problem_.start)) return;
+        if (std::ranges::count(steps, to_state(state)) == 0) steps.push_back(to_state(state));
+        throw Stepped();
+      });
+    } catch (const Stepped&) {
+    }
+  }
+  return steps;
+}
+
 Integer ShortestPaths::count() const {
   if (length_ == 0) return 1;
   if (const std::optional<ClosedForm> form = closed_form()) return form->paths.size();

@@ -24,6 +24,9 @@ class ShortestPaths {
   // It takes time for each state that lies on them, not for each path.
   Integer count() const;
 
+  // The states that they begin by going to.
+  std::vector<State> first_steps() const;
+
   // Until `visit` returns false. Of two paths, the first has the lesser state where they part.
   void for_each(absl::FunctionRef<bool(const Path&)> visit) const;
 

@@ -93,6 +93,9 @@ struct Outcome {
 std::size_t layer_count(const Outcome& outcome);
 std::string layer_in_digits(const Outcome& outcome, std::size_t depth);
 
+// The mean depth of the states, if every layer is known.
+std::optional<double> mean_distance(const Outcome& outcome);
+
 // In place of Integer::str(), which draws false warnings from GCC 12 wherever it is inlined.
 std::string digits_of(const Integer& number);
 

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <system_error>
 
 #include "engine/patterns/table_file.h"
@@ -100,6 +101,17 @@ PatternTables::PatternTables(const std::vector<Pattern>& patterns, Runtime& runt
 
 const std::byte* PatternTables::bytes(std::size_t pattern) const {
   return tables_[pattern]->bytes().data();
+}
+
+// The XDG Base Directory Specification has empty and relative paths ignored.
+std::optional<std::filesystem::path> TableCache::default_folder() {
+  const auto folder_in = [](const char* variable) {
+    const char* value = std::getenv(variable);
+    return std::filesystem::path(value == nullptr ? "" : value);
+  };
+  std::filesystem::path caches = folder_in("XDG_CACHE_HOME");
+  if (!caches.is_absolute()) caches = folder_in("HOME") / ".cache";
+  return caches.is_absolute() ? std::optional(caches / "geodesic") : std::nullopt;
 }
 
 }  // namespace geodesic

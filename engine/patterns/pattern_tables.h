@@ -24,6 +24,9 @@ class TableCache {
   explicit TableCache(std::optional<std::filesystem::path> folder = std::nullopt)
       : folder_(std::move(folder)) {}
 
+  // "geodesic" in $XDG_CACHE_HOME, or else in ~/.cache.
+  static std::optional<std::filesystem::path> default_folder();
+
   // About the nanoseconds that building the offer would take, with what is here.
   std::uint64_t effort_to_get(const HeuristicOffer& offer) const;
 

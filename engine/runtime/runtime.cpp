@@ -124,13 +124,26 @@ Runtime::Runtime(Runtime& parent, int threads, std::size_t memory_bytes, Pacer p
       pace_(std::move(pace)),
       pool_(std::make_unique<Threads>(threads, false)) {}
 
-Runtime::~Runtime() {
+Runtime::~Runtime() { lift_limits(); }
+
+RuntimeSettings brief_try(const RuntimeSettings& asked) {
+  constexpr std::size_t kBytes = 32 << 20;
+  const double nanoseconds = 1e9 * asked.time_limit.value_or(std::chrono::seconds(1)).count();
+  return {.threads = 1,
+          .memory_limit = std::min(kBytes, asked.memory_limit.value_or(kBytes)),
+          .max_depth = asked.max_depth,
+          .is_guest = true,
+          .most_effort = static_cast<std::uint64_t>(std::clamp(nanoseconds / 2, 0.0, 30e6))};
+}
+
+void Runtime::lift_limits() {
   {
     const std::lock_guard lock(pool_->callbacks);
     pool_->finished = true;
   }
   pool_->wake.notify_one();
   pool_->watcher = Thread();
+  stopped_ = false;
 }
 
 double Runtime::seconds() const {

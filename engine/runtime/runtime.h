@@ -57,6 +57,10 @@ struct RuntimeSettings {
   std::optional<std::uint64_t> most_effort = std::nullopt;
 };
 
+// For a try at a small puzzle: some 30 ms on one thread, as a guest, and with no thread to watch
+// it.
+RuntimeSettings brief_try(const RuntimeSettings& asked);
+
 // The threads, memory and clock of one search. The clock starts at construction.
 class Runtime {
  public:
@@ -118,6 +122,9 @@ class Runtime {
 
   // How many threads parallel_for() may use from now on. For a lane only; any thread may call it.
   void allow_threads(int count) { allowed_threads_ = count; }
+
+  // After a search, so that its path can be read at leisure: no clock or interrupt stops it.
+  void lift_limits();
 
   // Makes poll() throw, as an interrupt does. For a part only.
   void cancel();

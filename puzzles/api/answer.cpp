@@ -136,13 +136,15 @@ Answer solve(SharedPuzzle puzzle, const SearchOptions& options) {
     answer.moves_ = std::move(solution.moves);
   });
   if (options.count && outcome.status == Status::unsolvable) answer.solutions = 0;
-  if (!goes_on || outcome.status != Status::solved || (!options.count && options.most_listed == 0))
+  if (!goes_on || outcome.status != Status::solved ||
+      (!options.count && !options.next_moves && options.most_listed == 0))
     return answer;
   answer.cut = limit_met_by([&] {
     if (!outcome.optimal) throw LimitReached(outcome.limit.value_or(Limit::time));
     auto all = std::make_unique<Solutions>(answer.loaded(), Solution{outcome, nullptr},
                                            answer.runtime(), answer.further_cost_.get());
     if (options.count) answer.solutions = all->count();
+    if (options.next_moves) answer.next_moves = all->first_moves();
     answer.all_ = std::move(all);
   });
   outcome.cost += std::exchange(*answer.further_cost_, {});
@@ -153,6 +155,8 @@ Answer explore(SharedPuzzle puzzle, const SearchOptions& options) {
   const Problem problem = puzzle->puzzle->problem();
   const bool surveys = options.components || options.diameter;
   if (surveys) check_can_survey(problem);
+  if (puzzle->lacks_start && !surveys)
+    throw InputError("without a 'start', explore needs --components or --diameter");
   Answer answer(std::move(puzzle), options, /*is_census=*/true);
   Outcome& outcome = answer.outcome;
   Request alone;

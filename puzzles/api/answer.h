@@ -39,6 +39,8 @@ struct SearchOptions {
 
   // Called when the search proper has ended. If it returns false, no more is done.
   std::function<bool(const Outcome&, Runtime&)> after_search = nullptr;
+
+  bool next_moves = false;  // for solve(): whether to find all that begin a shortest solution
 };
 
 // What solve() or explore() found. It owns its puzzle and its runtime, so its moves can be read for
@@ -57,6 +59,8 @@ class Answer {
   const LoadedPuzzle& loaded() const { return *puzzle_; }
   Runtime& runtime() const { return *runtime_; }
   bool is_census() const { return is_census_; }
+  // No limit but that of depth has struck.
+  bool is_whole() const { return !cut && outcome.limit.value_or(Limit::depth) == Limit::depth; }
   bool has_moves() const { return moves_ != nullptr; }
   bool lists_solutions() const { return all_ && most_listed_ > 0; }
 
@@ -93,6 +97,8 @@ class Answer {
 
   // If the memory limit stopped the search: about what it needs, where that is known.
   std::optional<double> needed_bytes;
+
+  std::optional<std::vector<Move>> next_moves;
 };
 
 // Both throw InputError for what the puzzle cannot support. A limit is part of the answer.

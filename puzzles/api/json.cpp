@@ -30,16 +30,21 @@ void append_place(std::string& json, const std::string& place) {
 
 }  // namespace
 
-void JsonLine::write(Answer& answer) {
+void JsonLine::write(Answer& answer, bool with_moves) {
   const Outcome& outcome = answer.outcome;
   about(&answer.loaded());
-  if (answer.has_moves()) moves(answer);
+  if (with_moves && answer.has_moves()) moves(answer);
   status(outcome, answer.cut);
   if (answer.is_census()) {
     census(answer);
   } else {
     solution(outcome);
     if (answer.solutions) field("solutions", digits_of(*answer.solutions));
+    if (answer.next_moves) {
+      open_list("next_moves");
+      for (const Move& each : *answer.next_moves) move(each, answer.loaded().puzzle->piece_kind());
+      close_list();
+    }
     if (lacks_proof(outcome) || answer.cut)
       field("lower_bound", digits_of(outcome.optimal ? outcome.length : outcome.lower_bound));
     if (outcome.status == Status::limit || answer.cut) layers(outcome);
@@ -61,7 +66,10 @@ void JsonLine::write(const Needs& needs) {
 
 void JsonLine::write(const Verdict& verdict) {
   field("status", json_string(verdict.fault ? "wrong" : "verified"));
-  if (verdict.fault) {
+  if (verdict.is_of_certificate) {
+    field("certificate", "true");
+    if (verdict.fault) field("message", json_string(*verdict.fault));
+  } else if (verdict.fault) {
     field("legal_moves", verdict.legal_moves);
     field("message", json_string(*verdict.fault));
   } else {
@@ -145,29 +153,26 @@ void JsonLine::close_list() {
   --open_lists_;
 }
 
+void JsonLine::move(const Move& move, const PieceKind& kind) {
+  out_.flush_if_full();
+  std::string& json = out_.pending() += comma();
+  if (kind.style == MoveStyle::named) {
+    append_json_string(json += "{\"name\":", move.name);
+  } else {
+    append_place(json += "{\"from\":", move.from);
+    append_place(json += ",\"to\":", move.to);
+  }
+  if (!move.piece.empty()) {
+    append_json_string(json += ',', kind.name);
+    json += ':';
+    kind.numbered ? void(json += move.piece) : append_json_string(json, move.piece);
+  }
+  json += '}';
+}
+
 void JsonLine::moves(Answer& answer) {
   const PieceKind kind = answer.loaded().puzzle->piece_kind();
-  const std::string piece_key = absl::StrCat(",", json_string(kind.name), ":");
-  std::string& json = out_.pending();
-  const auto write = [&](const Move& move) {
-    out_.flush_if_full();
-    json += comma();
-    if (kind.style == MoveStyle::named) {
-      append_json_string(json += "{\"name\":", move.name);
-    } else {
-      append_place(json += "{\"from\":", move.from);
-      append_place(json += ",\"to\":", move.to);
-    }
-    if (!move.piece.empty()) {
-      json += piece_key;
-      if (kind.numbered) {
-        json += move.piece;
-      } else {
-        append_json_string(json, move.piece);
-      }
-    }
-    json += '}';
-  };
+  const auto write = [&](const Move& each) { move(each, kind); };
   open_list("moves");
   const bool is_whole = answer.for_each_move(write);
   close_list();
@@ -186,8 +191,10 @@ void JsonLine::moves(Answer& answer) {
 void JsonLine::census(const Answer& answer) {
   const Outcome& outcome = answer.outcome;
   const Puzzle& puzzle = *answer.loaded().puzzle;
+  if (answer.loaded().lacks_start) return whole_space(puzzle, answer.survey);
   field("states", digits_of(outcome.states));
   field("radius", digits_of(outcome.radius));
+  if (const auto mean = mean_distance(outcome)) field("mean_distance", decimal(*mean));
   const bool counted_without_layers = outcome.states > 0 && layer_count(outcome) == 0;
   if (!counted_without_layers) layers(outcome);
   if (outcome.status == Status::complete) {

@@ -29,7 +29,7 @@ class JsonLine {
   void about(const LoadedPuzzle* loaded) { loaded_ = loaded; }
 
   // Each ends the line.
-  void write(Answer& answer);
+  void write(Answer& answer, bool with_moves = true);
   void write(const Needs& needs);
   void write(const Verdict& verdict);
   void write(const Scaling& scaling);
@@ -44,6 +44,7 @@ class JsonLine {
   const char* comma() { return std::exchange(comma_, ","); }
   void close_list();
 
+  void move(const Move& move, const PieceKind& kind);
   void moves(Answer& answer);
   void census(const Answer& answer);
   void whole_space(const Puzzle& puzzle, const Survey& survey);

@@ -59,15 +59,20 @@ LoadedPuzzle with_tokens(const Tokens& tokens) {
   return {.puzzle = make_puzzle(tokens), .tokens = tokens};
 }
 
+template <class Model>
+LoadedPuzzle with_model(Model model) {
+  return {.puzzle = make_puzzle(model), .model = std::move(model)};
+}
+
 LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& folder) {
   const std::string family = read_family(config);
   if (family == "tokens") return with_tokens(read_tokens(config, folder));
-  if (family == "hanoi") return {make_puzzle(read_hanoi(config))};
+  if (family == "hanoi") return with_model(read_hanoi(config));
   if (family == "blocks") return {make_puzzle(read_blocks(config))};
   if (family == "rush-hour") return {make_puzzle(read_rush_hour(config))};
-  if (family == "permutations") return {make_puzzle(read_permutations(config))};
+  if (family == "permutations") return with_model(read_permutations(config));
   if (family == "rules") return {make_puzzle(read_rule_system(config))};
-  return {std::visit([](auto board) { return make_puzzle(std::move(board)); }, read_tiles(config))};
+  return std::visit([](auto board) { return with_model(std::move(board)); }, read_tiles(config));
 }
 
 // A key that is not listed here counts, so a new one cannot be forgotten.
@@ -179,9 +184,15 @@ std::optional<std::filesystem::path> graph_file_of(const Value& config,
 }
 
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder,
-                         const std::vector<std::string>& overrides) {
+                         const std::vector<std::string>& overrides, Goal goal) {
   refuse_keys_in_record(config);
   LoadedPuzzle loaded = read_by_family(config, folder);
+  loaded.family = read_family(config);
+  loaded.lacks_start = loaded.tokens && config.find("start") == nullptr;
+  loaded.lacks_goal = config.find("goal") == nullptr &&
+                      (loaded.tokens || loaded.family == "blocks" || loaded.family == "rules");
+  if (loaded.lacks_start && goal == Goal::required) config.require("start");
+  if (loaded.lacks_goal && goal == Goal::required) config.require("goal");
   loaded.wording =
       read_wording(config, loaded.puzzle->piece_kind().name,
                    loaded.tokens && loaded.tokens->rule == Tokens::Movement::add_remove,
@@ -189,9 +200,15 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
   if (const Value* title = config.find("title")) loaded.title = title->name();
   loaded.settings = settings_of(config);
   loaded.graph_file = graph_file_of(config, folder);
-  loaded.family = read_family(config);
   loaded.overrides = overrides;
   return loaded;
+}
+
+LoadedPuzzle load_source(const Source& source, const std::vector<std::string>& overrides,
+                         Goal goal) {
+  if (source.graph) return load_core_pair(*source.graph, source.config, overrides);
+  return read_puzzle(load_config(source.config, overrides, source.scramble.get()),
+                     std::filesystem::path(source.config).parent_path(), overrides, goal);
 }
 
 std::string LoadedPuzzle::rule() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -23,6 +24,8 @@ struct LoadedPuzzle {
   std::string settings = {};  // all of the config but its graph and what is only for show
   std::string family = {};
   std::vector<std::string> overrides = {};
+  std::any model = {};  // the Hanoi, Tiles or Permutations, for certificates
+  bool lacks_start = false, lacks_goal = false;
 
   // How tokens move, as a config names it. Empty for other families.
   std::string rule() const;
@@ -44,11 +47,15 @@ LoadedPuzzle load_core_pair(const std::filesystem::path& graph, const std::files
 LoadedPuzzle parse_puzzle(const std::string& text, const std::filesystem::path& origin,
                           const std::vector<std::string>& overrides = {});
 
+// Only explore can do without one, and for tokens even without a start.
+enum class Goal { required, optional };
+
 // The two halves of load_puzzle(). Files that the config names are relative to `folder`.
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides,
                   const Paragraph* scramble = nullptr);
 LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folder,
-                         const std::vector<std::string>& overrides = {});
+                         const std::vector<std::string>& overrides = {},
+                         Goal goal = Goal::required);
 
 // The file that a config names as its graph.
 std::optional<std::filesystem::path> graph_file_of(const Value& config,
@@ -64,6 +71,9 @@ struct Source {
   std::optional<std::string> graph;  // of a pair
   std::shared_ptr<const Paragraph> scramble = nullptr;  // if `config` is a definition of twsearch
 };
+
+LoadedPuzzle load_source(const Source& source, const std::vector<std::string>& overrides,
+                         Goal goal);
 
 // Whether the extension is that of a graph or of its tokens.
 bool is_pair_file(const std::string& file);

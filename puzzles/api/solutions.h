@@ -22,6 +22,15 @@ class Solutions {
 
   Integer count() const { return paths_.count(); }
 
+  std::vector<Move> first_moves() const {
+    std::vector<Move> moves;
+    for (const State& step : paths_.first_steps()) {
+      Move& move = moves.emplace_back(puzzle_.move_between(problem_->start, step));
+      if (move.piece.empty()) move.piece = puzzle_.referee()->piece_on(move.from);
+    }
+    return moves;
+  }
+
   // In a fixed order, until `visit` returns false.
   void for_each(absl::FunctionRef<bool(const MoveStream&)> visit) const {
     paths_.for_each(

@@ -9,6 +9,17 @@
 
 namespace geodesic {
 
+std::string Referee::position() const {
+  throw InputError("this kind of puzzle has no certificates");
+}
+
+void Referee::for_each_next(const std::function<void(const Referee&)>& visit) const {
+  std::unique_ptr<Referee> next = copy();
+  for (const Move& move : candidates()) {
+    if (!next->play(move)) visit(*std::exchange(next, copy()));
+  }
+}
+
 Scene Puzzle::scene(const Runtime& /*runtime*/) const {
   throw InputError("this kind of puzzle has no picture; its states can still be drawn as .dot");
 }

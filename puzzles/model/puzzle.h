@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/model/outcome.h"
 #include "engine/model/problem.h"
@@ -43,6 +44,15 @@ class Referee {
 
   // For pieces that have names, though a search takes them to be alike.
   virtual std::string piece_on(const std::string& /*place*/) const { return ""; }
+
+  // For certificates: a text that tells its position from all others, another referee that stands
+  // there, and every move that may be legal. By default there are none.
+  virtual std::string position() const;
+  virtual std::unique_ptr<Referee> copy() const { return nullptr; }
+  virtual std::vector<Move> candidates() const { return {}; }
+
+  // Visits a referee after each legal move.
+  void for_each_next(const std::function<void(const Referee&)>& visit) const;
 };
 
 struct Scene;

@@ -24,12 +24,17 @@ StatedLength read_solution(TextFile& file, const Puzzle& puzzle, const Tokens* t
 }  // namespace
 
 Verdict replay(const Puzzle& puzzle, const Tokens* tokens, TextFile& solution) {
+  return judge(puzzle, tokens,
+               [&](PlayMove play) { return read_solution(solution, puzzle, tokens, play); });
+}
+
+Verdict judge(const Puzzle& puzzle, const Tokens* tokens, ReadMoves read) {
   const std::unique_ptr<Referee> referee = puzzle.referee();
   const std::string kind = puzzle.piece_kind().name;
   std::uint64_t played = 0;
   StatedLength stated;
   try {
-    stated = read_solution(solution, puzzle, tokens, [&](const Move& move) {
+    stated = read([&](const Move& move) {
       const bool is_foreign = move.name.empty() && (move.from.empty() || move.to.empty()) &&
                               (tokens == nullptr || tokens->rule != Tokens::Movement::add_remove);
       if (const std::optional<std::string> why =

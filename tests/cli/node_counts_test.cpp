@@ -54,7 +54,7 @@ TEST_F(NodeCounts, ArePinnedForEveryMethod) {
            {"solve @tiles/eight.toml --method=bidirectional", 12452, 34618},
            {"solve @tiles/eight.toml --method=dense", 12452, 34618},
            {"solve @tiles/eight.toml --method=astar", 66, 189},
-           {"solve @tiles/eight.toml --method=idastar", 89, 162},
+           {"solve @tiles/eight.toml --method=idastar", 89, 161},
        }) {
     std::vector<std::string> words = absl::StrSplit(line, ' ');
     words[1] = absl::StrReplaceAll(words[1], {{"@", kConfigs}});

@@ -61,8 +61,8 @@ TEST_F(LongRun, ProgressIsLoggedWithTheTimeLeft) {
 
 TEST_F(LongRun, CsvHasARowForEachValueAndKeepsTextAsText) {
   const Result list = run({"solve", kFourPegs, "--set=disks=1,3,8", "--count", "--format=csv"});
-  EXPECT_TRUE(list.out.starts_with("config,disks,length,optimal,lower_bound,solutions,method,"));
-  EXPECT_TRUE(has(list.out, ",8,33,true,33,11698,"));
+  EXPECT_TRUE(list.out.starts_with("config,disks,length,optimal,lower_bound,proof,solutions,"));
+  EXPECT_TRUE(has(list.out, ",8,33,true,33,,11698,"));
   EXPECT_EQ(std::ranges::count(list.out, '\n'), 4);
   EXPECT_TRUE(has(run({"explore", "=a,\"b.toml", "--format=csv"}).out, "\n\"'=a,\"\"b.toml\","));
 }

@@ -127,6 +127,7 @@ Blocks read_board(const Value& config, const LetterGrid& start, const char* metr
 Blocks read_blocks(const Value& config) {
   config.allow_only({"puzzle", "title", "start", "goal", "metric", "output", "generated"});
   Blocks blocks = read_board(config, LetterGrid(config.require("start"), false), "step");
+  if (config.find("goal") == nullptr) return blocks;
   const LetterGrid goal(config.require("goal"), false);
   if (goal.rows != blocks.rows || goal.columns != blocks.columns) {
     goal.fail({}, absl::StrCat("the goal is ", goal.rows, " by ", goal.columns,

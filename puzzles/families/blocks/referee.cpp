@@ -44,6 +44,39 @@ class BlocksReferee final : public Referee {
     return piece != nullptr ? piece->name : "";
   }
 
+  std::unique_ptr<Referee> copy() const override {
+    return std::make_unique<BlocksReferee>(blocks_);
+  }
+
+  // The pieces in the order of reading. One that the goal leaves out goes by the first like it.
+  std::string position() const override {
+    const auto is_wanted = [&](const Blocks::Piece& piece) {
+      return std::ranges::count(blocks_.goal, piece.name, &Blocks::Demand::name) != 0;
+    };
+    std::string text;
+    for (std::size_t index = 0; index < owners_.size(); ++index) {
+      const Blocks::Piece* piece = owners_[index];
+      if (piece == nullptr || blocks_.index_of(piece->at) != index) continue;
+      const auto like = std::ranges::find_if(blocks_.pieces, [&](const Blocks::Piece& other) {
+        return &other == piece ||
+               (other.shape == piece->shape && !is_wanted(other) && !is_wanted(*piece));
+      });
+      absl::StrAppend(&text, text.empty() ? "" : " ", piece->at.name(), ":", like->name);
+    }
+    return text;
+  }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    for (const Blocks::Piece& piece : blocks_.pieces) {
+      for (std::size_t index = 0; index < owners_.size(); ++index) {
+        if (owners_[index] == nullptr || owners_[index] == &piece)
+          moves.push_back({piece.at.name(), blocks_.square_at(index).name(), ""});
+      }
+    }
+    return moves;
+  }
+
   bool at_goal() const override {
     return std::ranges::all_of(blocks_.goal, [&](const Blocks::Demand& demand) {
       const Blocks::Piece* piece = owners_[blocks_.index_of(demand.at)];

@@ -37,6 +37,25 @@ class HanoiReferee final : public Referee {
     return std::nullopt;
   }
 
+  std::unique_ptr<Referee> copy() const override { return std::make_unique<HanoiReferee>(*this); }
+
+  std::string position() const override {
+    std::string text;
+    for (const Hanoi::Stack& stack : stacks_) {
+      for (const Hanoi::Disk disk : stack) absl::StrAppend(&text, name_of(hanoi_, disk), ",");
+      text += '/';
+    }
+    return text;
+  }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    for (const std::string& from : hanoi_.pegs) {
+      for (const std::string& to : hanoi_.pegs) moves.push_back({from, to, ""});
+    }
+    return moves;
+  }
+
   bool at_goal() const override { return std::ranges::count(hanoi_.goals, stacks_) != 0; }
 
  private:

@@ -7,13 +7,14 @@
 
 #include "puzzles/families/permutations/domain.h"
 #include "puzzles/families/permutations/problem.h"
+#include "puzzles/model/move_text.h"
 
 namespace geodesic {
 namespace {
 
 class TurnsReferee final : public Referee {
  public:
-  explicit TurnsReferee(const Permutations& puzzle) : puzzle_(puzzle), position_(puzzle.start) {}
+  explicit TurnsReferee(std::shared_ptr<const TurnsDomain> owner) : owner_(std::move(owner)) {}
 
   std::optional<std::string> play(const Move& move) override {
     const auto turn = std::ranges::find(puzzle_.moves, move.name, &Turn::name);
@@ -27,11 +28,29 @@ class TurnsReferee final : public Referee {
     return std::nullopt;
   }
 
+  std::unique_ptr<Referee> copy() const override { return std::make_unique<TurnsReferee>(*this); }
+
+  std::string position() const override {
+    std::string text;
+    for (const auto [value, orientation] : position_) {
+      append_name(text += text.empty() ? "" : " ", puzzle_.values[value]);
+      if (orientation != 0) absl::StrAppend(&text, ":", orientation);
+    }
+    return text;
+  }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    for (const Turn& turn : puzzle_.moves) moves.push_back(Move::named(turn.name));
+    return moves;
+  }
+
   bool at_goal() const override { return position_ == puzzle_.goal; }
 
  private:
-  Permutations puzzle_;
-  Permutations::Position position_;
+  std::shared_ptr<const TurnsDomain> owner_;
+  const Permutations& puzzle_ = owner_->puzzle();
+  Permutations::Position position_ = puzzle_.start;
 };
 
 class PermutationsPuzzle final : public Puzzle {
@@ -41,7 +60,7 @@ class PermutationsPuzzle final : public Puzzle {
 
   Problem problem() const override { return problem_; }
   std::unique_ptr<Referee> referee() const override {
-    return std::make_unique<TurnsReferee>(domain_->puzzle());
+    return std::make_unique<TurnsReferee>(domain_);
   }
   PieceKind piece_kind() const override { return {.name = "", .style = MoveStyle::named}; }
 

@@ -28,7 +28,7 @@ class SystemReader {
   RuleSystem read(const Value& config) && {
     const Layout layout = read_variables(config.require("variables"));
     read_start(config.require("start"));
-    system_.goal = read_condition(config.require("goal"));
+    if (const Value* goal = config.find("goal")) system_.goal = read_condition(*goal);
     if (const Value* forbidden = config.find("forbidden")) {
       for (const Value& item : one_or_more(*forbidden)) {
         system_.forbidden.push_back(read_condition(item));

@@ -5,6 +5,7 @@
 
 #include "engine/plan/from_rules.h"
 #include "puzzles/families/rules/system.h"
+#include "puzzles/model/move_text.h"
 
 namespace geodesic {
 namespace {
@@ -48,6 +49,22 @@ class SystemReferee final : public Referee {
     if (is_forbidden(*system_, *next)) return "it leads to a forbidden state";
     values_ = std::move(*next);
     return std::nullopt;
+  }
+
+  std::unique_ptr<Referee> copy() const override { return std::make_unique<SystemReferee>(*this); }
+
+  std::string position() const override {
+    std::string text;
+    for (std::size_t at = 0; at < values_.size(); ++at)
+      append_name(text += at == 0 ? "" : " ", system_->variables[at].values[values_[at]]);
+    return text;
+  }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    for (const RuleSystem::Action& action : system_->moves)
+      moves.push_back(Move::named(action.name));
+    return moves;
   }
 
   bool at_goal() const override { return holds(system_->goal, values_); }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <numeric>
 #include <utility>
 
 #include "puzzles/families/tiles/domain.h"
@@ -23,6 +24,14 @@ class TilesPuzzle final : public Puzzle {
                     .why_unsolvable = [proof = why_unsolvable(tiles_)](Runtime&) { return proof; }};
     if (can_have_rules(layout())) problem.rules = [tiles = tiles_] { return rules_of(tiles); };
     if (can_rank(tiles_)) problem.ranking = [tiles = tiles_] { return make_ranking(tiles); };
+    if (tiles_.cells() <= 12) {
+      problem.list_states = [domain = domain_](const StateVisitor& visit, Runtime&) {
+        Valuation tiles(domain->layout().variables());
+        std::iota(tiles.begin(), tiles.end(), 0);
+        while (visit(domain->layout().pack(tiles)) && std::ranges::next_permutation(tiles).found) {
+        }
+      };
+    }
     problem.like_components = [tiles = tiles_, domain = domain_] {
       return like_components(tiles, domain->layout());
     };

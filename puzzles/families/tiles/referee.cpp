@@ -1,6 +1,7 @@
 #include "puzzles/families/tiles/puzzle.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
 #include <cstdlib>
 #include <utility>
@@ -30,6 +31,18 @@ class TilesReferee final : public Referee {
     }
     std::swap(tile_on(*from), tile_on(*to));
     return std::nullopt;
+  }
+
+  std::unique_ptr<Referee> copy() const override { return std::make_unique<TilesReferee>(*this); }
+
+  std::string position() const override { return absl::StrJoin(position_, " "); }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    const Cell blank = Tiles::blank_of(position_);
+    for (const Cell from : tiles_.beside(blank))
+      moves.push_back({tiles_.name_of(from), tiles_.name_of(blank), ""});
+    return moves;
   }
 
   bool at_goal() const override { return position_ == tiles_.goal; }

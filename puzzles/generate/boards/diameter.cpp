@@ -10,7 +10,28 @@ namespace {
 constexpr std::size_t kBytesPerCeiling = 4 * sizeof(std::pair<Placement, std::uint32_t>);
 constexpr std::uint32_t kFirstWalkStates = 256;
 
+// The independent sets that add so many tokens from `open`.
+void list_sets(Rows rows, Mask chosen, Mask open, std::uint32_t tokens, std::vector<Mask>& sets,
+               const Runtime& runtime) {
+  runtime.poll();
+  if (sets.size() > kMostSweptStates) throw TooManyStates();
+  while (open != 0) {
+    const Vertex vertex = lowest(open);
+    open &= open - 1;
+    if (tokens == 1) {
+      sets.push_back(chosen | bit(vertex));
+    } else if (const Mask rest = open & ~rows[vertex]; size_of(rest) >= tokens - 1) {
+      list_sets(rows, chosen | bit(vertex), rest, tokens - 1, sets, runtime);
+    }
+  }
+}
+
 }  // namespace
+
+void list_independent_sets(Rows rows, std::uint32_t size, std::vector<Mask>& sets,
+                           const Runtime& runtime) {
+  list_sets(rows, 0, first_vertices(rows.size()), size, sets, runtime);
+}
 
 DiameterFinder::DiameterFinder(const Spec& spec, Runtime& runtime)
     : spec_(spec),
@@ -35,7 +56,7 @@ const SmallPuzzle* DiameterFinder::beat(Rows rows, std::uint32_t moves) {
       std::min<std::uint32_t>(spec_.tokens.value_or(rows.size()), rows.size());
   for (std::uint32_t tokens = spec_.tokens.value_or(spec_.colours); tokens <= most; ++tokens) {
     sets_.clear();
-    list_sets(0, first_vertices(rows.size()), tokens);
+    list_independent_sets(rows, tokens, sets_, runtime_);
     if (sets_.empty()) break;
     const std::uint64_t states = sets_.size() * orders_[tokens];
     if (states > kMostSweptStates) throw TooManyStates();
@@ -52,21 +73,6 @@ const SmallPuzzle* DiameterFinder::beat(Rows rows, std::uint32_t moves) {
   if (best_.moves == moves || (spec_.planar && !is_planar(rows))) return nullptr;
   best_.graph = SmallGraph::of(rows);
   return &best_;
-}
-
-// The independent sets that add so many tokens from `open`.
-void DiameterFinder::list_sets(Mask chosen, Mask open, std::uint32_t tokens) {
-  runtime_.poll();
-  if (sets_.size() > kMostSweptStates) throw TooManyStates();
-  while (open != 0) {
-    const Vertex vertex = lowest(open);
-    open &= open - 1;
-    if (tokens == 1) {
-      sets_.push_back(chosen | bit(vertex));
-    } else if (const Mask rest = open & ~rows_[vertex]; size_of(rest) >= tokens - 1) {
-      list_sets(chosen | bit(vertex), rest, tokens - 1);
-    }
-  }
 }
 
 // Renaming colours changes no distance, so each new one takes the next number.

@@ -18,6 +18,10 @@ inline constexpr std::uint32_t kMostSweptStates = 1 << 18;
 // A graph has more than that.
 struct TooManyStates : std::exception {};
 
+// Appends those of this size. Throws TooManyStates.
+void list_independent_sets(Rows rows, std::uint32_t size, std::vector<Mask>& sets,
+                           const Runtime& runtime);
+
 // Finds the start and goal that are farthest apart on a graph. The engine's find_diameter() does so
 // for any puzzle, but first links all its states, which is too slow for millions of graphs. Most of
 // those have too few states to matter, and here counting them is all that they cost.
@@ -30,7 +34,6 @@ class alignas(64) DiameterFinder {
   const SmallPuzzle* beat(Rows rows, std::uint32_t moves);
 
  private:
-  void list_sets(Mask chosen, Mask open, std::uint32_t tokens);
   void try_colourings(Placement start, Mask uncoloured, Colour used);
   void try_start(const Placement& start);
 

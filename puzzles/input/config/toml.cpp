@@ -6,6 +6,7 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_split.h>
 #include <toml++/toml.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -29,6 +30,28 @@ class ValueBuilder {
   Value convert(const toml::node& node, const std::string& key) const {
     return convert(node,
                    std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_}));
+  }
+
+  Value convert(const Document& document, const std::string& key, int depth) const {
+    constexpr int kDeepest = 256;
+    if (depth > kDeepest) throw InputError(source_ + ": its lists are nested too deeply");
+    Value value;
+    value.origin_ = std::make_shared<Value::Origin>(Value::Origin{source_, key, is_override_});
+    const bool is_huge = document.is_number_unsigned() && document.get<std::uint64_t>() > INT64_MAX;
+    value.kind_ = document.is_object()                       ? Value::Kind::table
+                  : document.is_array()                      ? Value::Kind::list
+                  : document.is_string()                     ? Value::Kind::text
+                  : document.is_boolean()                    ? Value::Kind::boolean
+                  : document.is_null()                       ? Value::Kind::other
+                  : document.is_number_integer() && !is_huge ? Value::Kind::integer
+                                                             : Value::Kind::real;
+    if (document.is_primitive()) {
+      value.text_ = document.is_string() ? document.get<std::string>() : document.dump();
+      return value;
+    }
+    for (auto item = document.begin(); item != document.end(); ++item)
+      value.items_.push_back(convert(*item, document.is_object() ? item.key() : key, depth + 1));
+    return value;
   }
 
   // Sets a dotted key of `root`, making the tables on the way.
@@ -237,6 +260,10 @@ Value parse_toml(const std::string& text, const std::string& file,
     ValueBuilder(source, true).assign(root, parse_key(path), *parsed.get("value"));
   }
   return root;
+}
+
+Value config_of(const Document& document, const std::string& name) {
+  return ValueBuilder(name, true).convert(document, "", 0);
 }
 
 Value read_toml(TextFile& file, const std::vector<std::string>& overrides) {

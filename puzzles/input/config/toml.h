@@ -32,6 +32,12 @@ void add_new_key(Document& table, const std::string& name, Document value);
 // The keys of the top level become lower case, so that they can be replaced.
 Document document_of(const Value& config);
 
+// The other way. `name` stands for the file in messages, which then have no line.
+Value config_of(const Document& document, const std::string& name);
+
+// A value as --set takes it.
+std::string toml_in_line(const Document& value);
+
 // TOML that reads back as the same config, with long lists wrapped.
 std::string write_toml(const Document& config);
 

@@ -78,6 +78,8 @@ void append_entry(std::string& text, const std::string& name, const Document& va
 
 }  // namespace
 
+std::string toml_in_line(const Document& value) { return in_line(value); }
+
 void add_new_key(Document& table, const std::string& name, Document value) {
   table.get_ref<Document::object_t&>().emplace_back(name, std::move(value));
 }

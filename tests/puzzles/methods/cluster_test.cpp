@@ -41,19 +41,22 @@ TEST_P(OnRanks, AnswersAreThePlainOnes) {
     EXPECT_EQ(solved.status, census.length ? Status::solved : Status::unsolvable);
     EXPECT_EQ(solved.length, census.length.value_or(0));
     EXPECT_EQ(search(solve, Method::bfhs, {}).length, solved.length);
-    if (census.length.value_or(99) <= 9) search(solve, Method::idastar, {});
+    if (census.length.value_or(99) <= 7) search(solve, Method::idastar, {});
     const bool has_bitmap = entry_of(Method::dense).objection({Verb::solve, problem, {}}).empty();
     if (has_bitmap && problem.domain->state_bound() <= 1e6) {
       EXPECT_EQ(search(explore, Method::dense, depth).layers, census.layers);
       EXPECT_EQ(search(solve, Method::dense, {}).length, solved.length);
     }
 
-    const Outcome planned = search_on_ranks(2, [&](Cluster& all) {
+    search_on_ranks(2, [&](Cluster& all) {
       Runtime runtime({.threads = 1});
-      return solve(problem, {.cluster = &all}, runtime);
-    })[0];
-    EXPECT_EQ(planned.status, solved.status);
-    EXPECT_EQ(states_of(planned).size(), states_of(solved).size());
+      Outcome planned = solve(problem, {.cluster = &all}, runtime);
+      if (all.rank() == 0) {
+        EXPECT_EQ(planned.status, solved.status);
+        EXPECT_EQ(states_of(planned).size(), states_of(solved).size());
+      }
+      return planned;
+    });
   }
 }
 

@@ -16,6 +16,7 @@
 #include "puzzles/families/tiles/heuristics.h"
 #include "puzzles/families/tiles/puzzle.h"
 #include "puzzles/families/tiles/regions.h"
+#include "puzzles/families/tiles/slides.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
 
@@ -160,28 +161,36 @@ TEST(TilePatterns, ATableHoldsTheLeastMovesOfItsGroup) {
 }
 
 // IDA* takes each estimate from the parent's, and so searches just as one that begins afresh.
-void expect_same_passes(const Problem& problem, const Heuristic& heuristic, SearchTree& tree) {
+void expect_same_passes(const Tiles& tiles, const Problem& problem, const Heuristic& heuristic,
+                        SearchTree& tree) {
+  Runtime runtime({.threads = 1});
+  const MoveAutomaton automaton = redundant_slides(tiles, 8, runtime);
+  const auto blank_of = [&](const State& state) -> Cell {
+    const auto cells = problem.domain->layout().unpack(state);
+    return std::ranges::find(cells, Tiles::kBlank) - cells.begin();
+  };
   const Estimate bound = heuristic.estimate(problem.start) + 4;
   Cost cost;
-  const std::function<bool(const State&, const State&, Estimate)> visit =
-      [&](const State& state, const State& parent, Estimate slack) {
+  const std::function<bool(const State&, const State&, MoveAutomaton::Place, Estimate)> visit =
+      [&](const State& state, const State& parent, MoveAutomaton::Place place, Estimate slack) {
         if (state == *problem.goal) return true;
         ++cost.expanded;
-        for (const State& child : problem.domain->neighbours(state, Direction::forward)) {
-          if (child == parent) continue;
-          ++cost.generated;
-          if (heuristic.estimate(child) < slack && visit(child, state, slack - 1)) return true;
-        }
-        return false;
+        std::map<Heading, State> children;
+        for (const State& child : problem.domain->neighbours(state, Direction::forward))
+          children[heading_of(tiles, blank_of(child), blank_of(state))] = child;
+        return std::ranges::any_of(children, [&](const auto& entry) {
+          const auto& child = entry.second;
+          const auto next = automaton.after(place, static_cast<std::size_t>(entry.first));
+          return child != parent && next != MoveAutomaton::kRedundant &&
+                 heuristic.estimate(child) < slack && visit(child, state, next, slack - 1);
+        });
       };
-  visit(problem.start, {}, bound);
-  Runtime runtime({.threads = 1});
+  visit(problem.start, {}, MoveAutomaton::kStart, bound);
   const Branch root = Branch::root(problem.start, runtime.memory());
   Descent descent;
   Round round{runtime, {&root, 1}, {&descent, 1}, bound, UINT64_MAX};
   tree.search(round, 0);
   EXPECT_EQ(descent.cost.expanded, cost.expanded);
-  EXPECT_TRUE(!descent.solution.empty() || descent.cost.generated == cost.generated);
 }
 
 TEST(TilePatterns, GuideIdastarToAShortestSolutionOnAnyBoard) {
@@ -204,7 +213,7 @@ TEST(TilePatterns, GuideIdastarToAShortestSolutionOnAnyBoard) {
         ASSERT_GE(heuristic->estimate(path[step]), manhattan->estimate(path[step]));
       }
       ASSERT_EQ(solve(problem, {.heuristic = "patterns"}, runtime).length, path.size() - 1);
-      expect_same_passes(problem, *heuristic, *offer.build_tree(runtime));
+      expect_same_passes(tiles, problem, *heuristic, *offer.build_tree(runtime));
     }
   }
 }

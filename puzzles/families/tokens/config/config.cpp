@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include "puzzles/families/tokens/config/parts.h"
+#include "puzzles/families/tokens/model/facts.h"
 #include "puzzles/input/graphs/formats.h"
 
 namespace geodesic {
@@ -19,6 +20,20 @@ bool read_flag(const Value& config, const char* key, bool otherwise) {
   return value != nullptr ? value->boolean() : otherwise;
 }
 
+std::vector<Colour> any_position(const Value& count, const Graph& graph) {
+  std::vector<Colour> position(graph.vertices());
+  Runtime runtime({.threads = 1, .time_limit = std::chrono::seconds(10), .is_guest = true});
+  ListShare whole;
+  for_each_independent_set(graph, greedy_cliques(graph, std::vector<bool>(graph.vertices())),
+                           count.integer(1, Graph::kMostVertices), whole, runtime,
+                           [&](const std::vector<Vertex>& set) {
+                             for (const Vertex vertex : set) position[vertex] = 1;
+                             return false;
+                           });
+  if (occupied_vertices(position).empty()) count.fail("the board has no room for so many tokens");
+  return position;
+}
+
 void read_ends(const Value& config, const std::filesystem::path& folder, Tokens& tokens) {
   const bool on_lattice = config.find("lattice") != nullptr;
   if (!on_lattice) {
@@ -26,6 +41,12 @@ void read_ends(const Value& config, const std::filesystem::path& folder, Tokens&
     read_board(config, folder, tokens);
   }
 
+  if (const Value* count = config.find("tokens")) {
+    refuse(config, {"start", "goal", "lattice", "partial", "threshold"},
+           "does not go with 'tokens', which is in place of a start and a goal");
+    tokens.start = tokens.goal = any_position(*count, *tokens.blocking_graph());
+    return;
+  }
   const bool adds = tokens.rule == Tokens::Movement::add_remove;
   const std::vector<Group> start = read_groups(config.require("start"));
   tokens.colours.clear();
@@ -36,7 +57,8 @@ void read_ends(const Value& config, const std::filesystem::path& folder, Tokens&
   }
   const auto read_goal = [&] {
     const Counts counts = adds ? Counts::any : tokens.partial ? Counts::at_most : Counts::equal;
-    return read_matching_groups(config.require("goal"), start, counts);
+    return read_matching_groups(config.require(config.find("goal") != nullptr ? "goal" : "start"),
+                                start, counts);
   };
   if (on_lattice) read_lattice(config, start, read_goal(), tokens);
   const auto name_of = [&](const Value& item) {
@@ -121,6 +143,7 @@ Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
       "blocking", "touching", "threshold", "partial",    "lattice",    "size",
       "margin",   "anywhere", "positions", "labels",     "output",     "generated"};
   std::vector<std::string> all_keys = keys;
+  all_keys.emplace_back("tokens");
   for (const char* key : kGraphFileKeys) {
     all_keys.emplace_back(key);
     if (config.find("graph") == nullptr)

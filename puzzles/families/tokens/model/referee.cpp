@@ -9,6 +9,7 @@
 #include <set>
 
 #include "puzzles/families/tokens/model/lattice.h"
+#include "puzzles/model/move_text.h"
 
 namespace geodesic {
 namespace {
@@ -60,6 +61,33 @@ class GraphReferee final : public Referee {
     if (to) position_[*to] = colour;
     if (has_one_end) on_board_ = to ? on_board_ + 1 : on_board_ - 1;
     return std::nullopt;
+  }
+
+  std::unique_ptr<Referee> copy() const override { return std::make_unique<GraphReferee>(*this); }
+
+  std::string position() const override {
+    std::string text;
+    for (const Vertex vertex : occupied_vertices(position_)) {
+      append_name(text += text.empty() ? "" : " ", names()[vertex]);
+      if (tokens_.coloured()) append_name(text += ':', tokens_.colours[position_[vertex] - 1]);
+    }
+    return text;
+  }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    for (Vertex vertex = 0; vertex < position_.size(); ++vertex) {
+      const std::string& name = names()[vertex];
+      if (tokens_.rule == Tokens::Movement::add_remove) {
+        moves.insert(moves.end(), {{name, "", ""}, {"", name, ""}});
+      } else if (has_token(vertex) && tokens_.rule == Tokens::Movement::slide) {
+        for (const Vertex to : tokens_.graph->neighbours(vertex))
+          moves.push_back({name, names()[to], ""});
+      } else if (has_token(vertex)) {
+        for (const std::string& to : names().all()) moves.push_back({name, to, ""});
+      }
+    }
+    return moves;
   }
 
   bool at_goal() const override {
@@ -127,6 +155,29 @@ class LatticeReferee final : public Referee {
     others[*to] = coins_[*from];
     coins_ = std::move(others);
     return std::nullopt;
+  }
+
+  std::unique_ptr<Referee> copy() const override { return std::make_unique<LatticeReferee>(*this); }
+
+  std::string position() const override {
+    std::string text;
+    for (const auto& [cell, colour] : coins_) {
+      absl::StrAppend(&text, text.empty() ? "" : " ", cell.name());
+      if (tokens_.coloured()) append_name(text += ':', tokens_.colours[colour - 1]);
+    }
+    return text;
+  }
+
+  std::vector<Move> candidates() const override {
+    std::vector<Move> moves;
+    std::set<LatticeCell> rim;  // a coin must land beside another
+    for (const auto& [cell, colour] : coins_) {
+      for (const LatticeCell step : tokens_.lattice->steps()) rim.insert(cell + step);
+    }
+    for (const auto& [from, colour] : coins_) {
+      for (const LatticeCell to : rim) moves.push_back({from.name(), to.name(), ""});
+    }
+    return moves;
   }
 
   bool at_goal() const override {

@@ -80,7 +80,7 @@ class CrossingSearch {
     runtime.spend(100 * std::uint64_t{graph_.vertices()} + 10 * graph_.edges());
   }
 
-  Crossing run(std::uint64_t most_effort) {
+  Crossing run(std::uint64_t most_effort, std::size_t most_sets_kept) {
     const std::uint64_t last_effort = runtime_.effort() + most_effort;
     std::size_t distance = 0;
     std::size_t goal_size = 0;
@@ -107,9 +107,16 @@ class CrossingSearch {
         record_child(is_added == in_goal(vertex) ? entry.distance - 1 : entry.distance + 1);
       }
     }
-    return {
+    Crossing crossing{
         "the tokens cannot cross from one side of the graph to the other, because those that "
         "go first leave too little room for the rest"};
+    if (seen_.size() > most_sets_kept) return crossing;
+    for (const Set set : seen_) crossing.sets.emplace_back(set.begin(), set.end());
+    std::ranges::sort(crossing.sets);
+    for (Vertex vertex = 0; vertex < home_.size(); ++vertex) {
+      if (home_[vertex]) crossing.home.push_back(vertex);
+    }
+    return crossing;
   }
 
  private:
@@ -204,8 +211,9 @@ class CrossingSearch {
 
 }  // namespace
 
-Crossing try_crossing(const Tokens& tokens, std::uint64_t most_effort, Runtime& runtime) {
-  return CrossingSearch(tokens, runtime).run(most_effort);
+Crossing try_crossing(const Tokens& tokens, std::uint64_t most_effort, Runtime& runtime,
+                      std::size_t most_sets_kept) {
+  return CrossingSearch(tokens, runtime).run(most_effort, most_sets_kept);
 }
 
 }  // namespace geodesic

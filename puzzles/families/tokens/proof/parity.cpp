@@ -4,7 +4,8 @@
 
 namespace geodesic {
 
-std::optional<std::string> disprove_by_parity(const Tokens& tokens) {
+std::optional<std::string> disprove_by_parity(const Tokens& tokens,
+                                              std::array<std::vector<Vertex>, 2>* sides_found) {
   const Graph& graph = *tokens.graph;
   const auto carries = [&](Vertex a, Vertex b) { return tokens.kind_of(a, b).carries; };
   std::vector<std::int8_t> sides(graph.vertices(), -1);
@@ -42,7 +43,10 @@ std::optional<std::string> disprove_by_parity(const Tokens& tokens) {
       for (; images[vertex] != vertex; is_odd = !is_odd)
         std::swap(images[vertex], images[images[vertex]]);
     }
-    if (is_odd) return "the start and the goal differ in parity";
+    if (!is_odd) continue;
+    for (std::size_t at = 0; sides_found != nullptr && at < component.size(); ++at)
+      (*sides_found)[sides[component[at]]].push_back(component[at]);
+    return "the start and the goal differ in parity";
   }
   return std::nullopt;
 }

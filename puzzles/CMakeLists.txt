@@ -18,11 +18,24 @@ foreach(path IN LISTS page_files)
 endforeach()
 configure_file(render/page_files.cpp.in page_files.cpp @ONLY)
 
+# So do the examples, which can then be named from anywhere.
+set(configs ${PROJECT_SOURCE_DIR}/configs)
+file(GLOB_RECURSE example_files CONFIGURE_DEPENDS RELATIVE ${configs} ${configs}/*.toml)
+set(examples "")
+foreach(name IN LISTS example_files)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs}/${name})
+  file(READ ${configs}/${name} text)
+  cmake_path(REMOVE_EXTENSION name)
+  string(APPEND examples "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT examples.inc CONTENT "@examples@" @ONLY)
+
 add_library(geodesic_puzzles STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 add_library(geodesic::puzzles ALIAS geodesic_puzzles)
 target_link_libraries(geodesic_puzzles
   PUBLIC geodesic::engine nlohmann_json::nlohmann_json
   PRIVATE absl::hash absl::int128 absl::node_hash_map EXPAT::EXPAT PkgConfig::geodesic_c_libraries tomlplusplus::tomlplusplus ZLIB::ZLIB)
+target_include_directories(geodesic_puzzles PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 geodesic_publish_headers(puzzles)
 geodesic_precompile(geodesic_puzzles)
 geodesic_unite(geodesic_puzzles api certificate/check families/blocks families/hanoi families/permutations
@@ -33,3 +46,6 @@ set_source_files_properties(api/load.cpp PROPERTIES
   COMPILE_DEFINITIONS GEODESIC_VERSION="${PROJECT_VERSION}")
 # nauty's headers take common names, such as graph.
 set_source_files_properties(graph/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# GCC cannot see that a triangulation gives every vertex in Boost's drawing two earlier neighbours.
+set_source_files_properties(generate/boards/planar.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

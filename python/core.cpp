@@ -246,6 +246,8 @@ std::pair<std::vector<std::string>, std::string> generate_configs(const py::dict
   spec.tokens = keywords.take<std::uint32_t>("tokens");
   spec.colours = keywords.take<std::uint32_t>("colours").value_or(1);
   spec.moves = keywords.take<std::uint64_t>("moves");
+  spec.fewest_moves = keywords.take<std::uint64_t>("fewest_moves");
+  spec.unique = keywords.take<bool>("unique").value_or(false);
   spec.connected = keywords.take<bool>("connected").value_or(false);
   spec.planar = keywords.take<bool>("planar").value_or(false);
   spec.max_degree = keywords.take<std::uint32_t>("max_degree");
@@ -260,6 +262,8 @@ std::pair<std::vector<std::string>, std::string> generate_configs(const py::dict
   keywords.finish();
   if (spec.colours == 0 || spec.tokens == 0U || spec.moves == 0 || spec.steps == 0U)
     throw InputError("colours, tokens, moves and steps must be at least 1");
+  if (spec.fewest_moves == 0 || spec.fewest_moves > spec.moves)
+    throw InputError("a range of moves runs from 1 or more to a higher number");
   Flag interrupt = false;
   settings.interrupt = &interrupt;
   const Generation made = interruptibly(interrupt, [&] { return generate(options, settings); });

@@ -8,18 +8,18 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 build_packages=(
   g++ cmake ninja-build pkgconf libabsl-dev libboost-dev libboost-program-options-dev
   libnauty2-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-  libexpat1-dev libutf8proc-dev zlib1g-dev libzstd-dev graphviz
+  libexpat1-dev libutf8proc-dev zlib1g-dev libzstd-dev graphviz librsvg2-bin fonts-dejavu-core
 )
 # To play the rendered pages, to run ranks, and to check what is installed and packed.
 test_packages=(
   chromium chromium-sandbox nodejs libopenmpi-dev openmpi-bin groff-base zsh git dpkg-dev file
-  python3-dev pybind11-dev python3-networkx
+  python3-dev pybind11-dev python3-networkx firefox-esr node-ws poppler-utils
 )
 # Only Debian's own Python sees its packages.
 # shellcheck disable=SC2034
 python_settings=(GEODESIC_PYTHON=ON "Python_EXECUTABLE=$(PATH=/usr/bin:$PATH command -v python3 || echo /usr/bin/python3)")
 # shellcheck disable=SC2034
-test_commands=(chromium node neato mpirun groff zsh)
+test_commands=(chromium firefox-esr node neato rsvg-convert pdftotext mpirun groff zsh)
 # shellcheck disable=SC2034
 clang_packages=(clang-16 libclang-rt-16-dev llvm-16)
 # Clang 14, Debian 12's default, cannot parse GCC 12's ranges.

@@ -29,10 +29,15 @@ geodesic_unite(cli_tests cli)
 geodesic_unite(puzzles_tests puzzles puzzles/generate puzzles/methods puzzles/tokens puzzles/hanoi
   puzzles/families)
 
-# Needs Node.js and Chromium, and fails without them.
-add_test(NAME Page.PlaysInChromium
-  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page/play_test.js $<TARGET_FILE:geodesic>)
-set_tests_properties(Page.PlaysInChromium PROPERTIES TIMEOUT 300)
+# These need Node.js and both browsers, and fail without them.
+foreach(browser chromium firefox)
+  foreach(part play manners)
+    add_test(NAME Page.${part}.${browser} COMMAND
+      node ${CMAKE_CURRENT_SOURCE_DIR}/page/${part}_test.js $<TARGET_FILE:geodesic> ${browser})
+    set_tests_properties(Page.${part}.${browser} PROPERTIES
+      TIMEOUT 600 ENVIRONMENT NODE_PATH=/usr/share/nodejs)
+  endforeach()
+endforeach()
 
 if(GEODESIC_INSTALL)
   add_subdirectory(package)

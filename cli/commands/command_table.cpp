@@ -14,22 +14,23 @@ const std::vector<Command>& all_commands() {
        "Find a shortest solution, or prove that there is none",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.",
        "geodesic solve configs/hanoi/four-pegs.toml --set disks=8",
-       {common, search, limits, thread_count, long_runs, solution, solutions, results_file},
+       {help, common, search, limits, thread_count, long_runs, solution, solutions, results_file},
        run_solve},
       {"explore",
        "CONFIG...",
        "Count the reachable states by depth; show the farthest",
        "Every config is tried, and the highest exit code is returned. '-' is stdin.",
        "geodesic explore configs/hanoi/classic.toml --format json",
-       {common, table_format, search, limits, thread_count, long_runs, census, results_file},
+       {help, common, table_format, search, limits, thread_count, long_runs, census, results_file},
        run_explore},
       {"verify",
        "CONFIG SOLUTION",
        "Replay a solution under the plain rules",
        "SOLUTION is what solve writes: default text, JSON or core. '-' is stdin.\n"
-       "A right solution is legal and reaches the goal; it need not be shortest.",
+       "A right solution is legal and reaches the goal; it need not be shortest.\n"
+       "The limits are for the search of --compare.",
        "geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
-       {common, plain_format},
+       {help, common, plain_format, comparison, limits, thread_count},
        run_verify},
       {"generate",
        "[CONFIG]",
@@ -39,16 +40,17 @@ const std::vector<Command>& all_commands() {
        "picks the start and the goal. A search ends after 60 s, unless you set --steps or\n"
        "--time-limit. The config goes to stdout or --output; FILE.col gets a .col/.dat pair.",
        "geodesic generate --vertices 11 --tokens 4 --moves 25 --output coins.toml",
-       {common, plain_format, limits, thread_count, generation, output},
+       {help, common, plain_format, limits, thread_count, generation, output},
        run_generate},
       {"render",
        "CONFIG...",
        "Draw a puzzle, or make a page on which to play it",
        "--output names the file: .svg for the start and the goal, .dot for the state\n"
-       "graph, or .html for a playable page, where several configs make a pack.\n"
-       "A page's search takes at most 30 s, unless you set --time-limit.",
+       "graph, .html for a playable page, or .pdf for sheets to print. In the last two,\n"
+       "several configs make a pack. Each one's search takes at most 30 s, unless\n"
+       "you set --time-limit.",
        "geodesic render configs/tokens/four-coins.toml --output coins.html",
-       {common, search, search_in_memory, limits, thread_count, solution, output},
+       {help, common, search, search_in_memory, limits, thread_count, solution, output, preface},
        run_render},
       {"scale",
        "CONFIG",
@@ -57,8 +59,15 @@ const std::vector<Command>& all_commands() {
        "Every run must give the same answer. --time-limit is for all runs of one method\n"
        "and size together.",
        "geodesic scale configs/hanoi/four-pegs.toml --set disks=14 --explore",
-       {common, table_format, search, limits, solution, scaling, results_file},
+       {help, common, table_format, search, limits, solution, scaling, results_file},
        run_scale},
+      {"examples",
+       "[NAME]",
+       "List the examples, or print the config of one",
+       "Every command takes the name of an example in place of a CONFIG.",
+       "geodesic examples hanoi/classic > mine.toml",
+       {help},
+       run_examples},
   };
   return commands;
 }

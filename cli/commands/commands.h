@@ -18,6 +18,7 @@ ExitCode run_verify(const Options& options, Console& console);
 ExitCode run_render(const Options& options, Console& console);
 ExitCode run_generate(const Options& options, Console& console);
 ExitCode run_scale(const Options& options, Console& console);
+ExitCode run_examples(const Options& options, Console& console);
 
 struct Command {
   std::string name;

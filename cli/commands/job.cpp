@@ -108,7 +108,7 @@ ExitCode run_job(const ReportTarget& target, const Options& options, Console& co
                  absl::FunctionRef<ExitCode(const Job&)> work) {
   const Source& source = target.source;
   if (target.one_of_several || target.row) reset_peak_resident();
-  const auto report = make_report(options.format, target);
+  auto report = make_report(options.format, target);
   std::string label;  // empty while loading, whose errors name the file themselves
   std::shared_ptr<const LoadedPuzzle> reported;
   try {
@@ -119,6 +119,9 @@ ExitCode run_job(const ReportTarget& target, const Options& options, Console& co
     auto [loaded, reading_time] = load_in_time(source, options, console);
     const LastWords working(source.config + ": the work on this puzzle");
     reported = loaded;
+    // An exercise with several test cases wants each in its own words, and not a table.
+    const bool is_worded = options.words_cases && loaded->wording;
+    if (is_worded) report = make_text_report(target);
     report->loaded = reported.get();
     label = label_of(target);
     const ExitCode code = work({options, console, loaded, *report, label, reading_time});

@@ -97,6 +97,7 @@ ExitCode search(const Job& job, Verb verb) {
       verb == Verb::solve && job.loaded->wording && job.options.format == Format::text;
   SearchOptions options = job.search_options(/*gives_notices=*/!is_worded);
   options.request.cluster = cluster;
+  if (job.options.words_cases && !is_worded) options.request.path = false;
   bool goes_on = true;  // of several ranks, only the first does
   options.after_search = [&](const Outcome& outcome, Runtime& runtime) {
     if (cluster == nullptr) advise(job, outcome, runtime);
@@ -152,7 +153,8 @@ std::vector<std::string> columns_for(Verb verb, const Options& options) {
 
 ExitCode search_all(Verb verb, Options options, Console& console) {
   const std::vector<Source> sources = sources_in(options.files);
-  const bool has_range = range_in(options.overrides).has_value();
+  const std::optional<Range> range = range_in(options.overrides);
+  const bool has_range = range.has_value();
   for (const auto& [name, file] : {std::pair("--plot", options.plot),
                                    {"--certificate", options.certificate},
                                    {"--export", options.export_file}}) {
@@ -171,7 +173,9 @@ ExitCode search_all(Verb verb, Options options, Console& console) {
   if (options.format == Format::csv || (has_range && options.format == Format::text)) {
     if (options.search.most_listed > 0 || options.search.next_moves)
       throw InputError("a table has no room for --all or --next; add --format json");
-    options.search.request.path = false;
+    options.words_cases = verb == Verb::solve && options.format == Format::text && range->is_list &&
+                          !options.search.count && !options.dry_run;
+    if (!options.words_cases) options.search.request.path = false;
   }
   std::vector<std::string> columns = columns_for(verb, options);
   if (options.format == Format::csv &&

@@ -17,9 +17,14 @@ ExitCode run_verify(const Options& options, Console& console) {
         "PUZZLE.tws, a .scr file of one scramble and SOLUTION");
   }
   return for_each_config(sources, options, console, [](const Job& job) {
-    const Verdict verdict =
-        verify(*job.loaded, job.options.files.back(), [&] { job.console.poll(); });
+    Verdict verdict = verify(*job.loaded, job.options.files.back(), [&] { job.console.poll(); });
+    if (job.options.compares) {
+      const auto progress =
+          job.console.messages.show_progress(job.options.quiet, job.options.progress);
+      compare_with_optimum(verdict, job.loaded, job.search_options(false));
+    }
     job.report.verdict(verdict);
+    if (verdict.optimum && verdict.optimum->least < verdict.optimum->most) return ExitCode::stopped;
     return verdict.fault ? ExitCode::refuted : ExitCode::success;
   });
 }

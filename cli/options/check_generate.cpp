@@ -39,6 +39,8 @@ void check_generate_options(const Options& options) {
   refuse_unless(!asked.random, {"--pack"}, "does not go with --random");
   refuse_unless(!has_config && !asked.graphs && !asked.random && !asked.pack, {"--narrow"},
                 "goes only with a single board of --vertices N");
+  refuse_unless(!asked.graphs && !asked.random, {"--unique"},
+                "does not go with --graphs or --random");
   refuse_unless(asked.random.has_value(), {"--edges", "--scramble"}, "needs --random");
   refuse_unless(!asked.scramble, {"--moves"},
                 "does not go with --scramble, which leaves the optimum unknown");

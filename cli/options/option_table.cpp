@@ -50,6 +50,15 @@ Integer parse_length(Value value) {
   return Integer(value.substr(first));
 }
 
+void set_moves(Spec& spec, Value value) {
+  const std::size_t dots = value.find("..");
+  const bool is_range = dots != std::string::npos;
+  spec.moves = parse_length(is_range ? value.substr(dots + 2) : value);
+  spec.fewest_moves = is_range ? std::optional(parse_length(value.substr(0, dots))) : std::nullopt;
+  if (spec.fewest_moves > spec.moves)
+    throw InputError("a range runs from the lower number to the higher");
+}
+
 std::vector<int> parse_thread_counts(Value value) {
   std::vector<int> counts;
   for (const auto item : absl::StrSplit(value, ',')) {
@@ -165,8 +174,11 @@ const std::vector<Option>& all_options() {
          to.generate.spec.rule = parse_choice<Tokens::Movement>(value, {"slide", "jump"});
        }},
       {generation, "moves", 0, "N",
-       "a shortest solution of exactly N moves; default: as many as it can",
-       [](Options& to, Value value) { to.generate.spec.moves = parse_length(value); }},
+       "a shortest solution of exactly N moves, or of a range such as 10..30; default: as many as "
+       "it can",
+       [](Options& to, Value value) { set_moves(to.generate.spec, value); }},
+      {generation, "unique", 0, "", "all shortest solutions make the same moves, in some order",
+       [](Options& to, Value) { to.generate.spec.unique = true; }},
       {generation, "connected", 0, "", "only a connected board",
        [](Options& to, Value) { to.generate.spec.connected = true; }},
       {generation, "planar", 0, "", "only a planar board",
@@ -179,7 +191,7 @@ const std::vector<Option>& all_options() {
        "stack only gadgets that leave few states, so that solve is quick",
        [](Options& to, Value) { to.generate.spec.narrow = true; }},
       {generation, "pack", 0, "N",
-       "N distinct puzzles of rising difficulty, into the folder that --output names",
+       "N distinct puzzles, in the order of their grades, into the folder that --output names",
        [](Options& to, Value value) { to.generate.pack = parse_count(value, 1, kLargestPack); }},
       {generation, "graphs", 0, "FILE", "try every graph of a graph6 file; '-' is stdin",
        [](Options& to, Value value) { to.generate.graphs = value; }},
@@ -216,6 +228,12 @@ const std::vector<Option>& all_options() {
          if (value.empty()) throw InputError("expected the name of a file");
          to.results_file = value == "-" ? std::nullopt : std::optional(value);
        }},
+      {preface, "title", 0, "TEXT", "of a pack; default: the name of the file",
+       [](Options& to, Value value) { to.preface.title = value; }},
+      {preface, "intro", 0, "TEXT", "an introduction, to stand under the title",
+       [](Options& to, Value value) { to.preface.introduction = value; }},
+      {comparison, "compare", 0, "", "also solve the puzzle, and compare the lengths",
+       [](Options& to, Value) { to.compares = true; }},
       {limits, "memory-limit", 0, "SIZE",
        "as in 8G, for the whole process; units K, M, G, T; default: nine tenths of the available "
        "memory",
@@ -281,7 +299,7 @@ const std::vector<Option>& all_options() {
        [](Options& to, Value) { to.search.diameter = true; }},
       {limits, "quiet", 'q', "", "write nothing to stderr but errors",
        [](Options& to, Value) { to.quiet = true; }},
-      {common, "help", 'h', "", "show this help", [](Options& to, Value) { to.help = true; }},
+      {help, "help", 'h', "", "show this help", [](Options& to, Value) { to.help = true; }},
   };
   return options;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "puzzles/api/generate.h"
+#include "puzzles/api/render.h"
 #include "puzzles/api/scale.h"
 
 namespace geodesic::cli {
@@ -26,6 +27,9 @@ struct Options {
   std::optional<std::string> results_file;
   std::optional<std::string> plot, certificate, graphs, export_file;
   bool exports_all_states = false;
+  bool compares = false;
+  bool words_cases = false;  // of a list, where the config has its own wording
+  Preface preface;
   Goal goal = Goal::required;
   Format format = Format::text;
   std::optional<std::chrono::duration<double>> progress;  // between lines of a log
@@ -36,7 +40,10 @@ struct Options {
 
 // A command takes options by the group.
 enum class OptionGroup {
+  help,
   common,
+  comparison,
+  preface,
   plain_format,
   table_format,
   search,
@@ -87,6 +94,7 @@ struct Range {
   std::size_t index;  // among the overrides
   std::string key;
   std::vector<std::int64_t> values;
+  bool is_list;
 };
 
 // Throws InputError if there are two, or if it runs backwards or is too long, or if its key is set

@@ -33,7 +33,7 @@ std::vector<std::int64_t> values_in(const std::string& key, const std::string& t
     return values;
   }
   // Under these keys, 1,3 is a position or a name.
-  for (const char* name : {"start", "goal", "title", "labels", "output"}) {
+  for (const char* name : {"start", "goal", "title", "description", "labels", "output"}) {
     if (absl::StartsWithIgnoreCase(key, name)) return {};
   }
   for (const auto item : absl::StrSplit(text, ',')) {
@@ -56,7 +56,7 @@ std::optional<Range> range_in(const std::vector<std::string>& overrides) {
       std::vector<std::int64_t> values = values_in(key, setting.second);
       if (values.empty()) continue;
       if (range) throw InputError("only one key can have a range");
-      range = {index, key, std::move(values)};
+      range = {index, key, std::move(values), !absl::StrContains(setting.second, "..")};
     } catch (const InputError& error) {
       throw InputError(absl::StrCat("--set ", overrides[index], ": ", error.what()));
     }

@@ -85,6 +85,17 @@ class TextReport : public Report {
       out_.print("Verified: the goal is reached in ",
                  counted(std::to_string(verdict.legal_moves), "legal move"), ".\n");
     }
+    if (!verdict.optimum) return;
+    const auto& [least, most] = *verdict.optimum;
+    if (least == verdict.legal_moves) {
+      out_.print("No solution is shorter.\n");
+    } else if (least == most) {
+      out_.print("That is ", digits_of(verdict.legal_moves - most), " more than the optimum of ",
+                 digits_of(most), ".\n");
+    } else {
+      out_.print("A limit stopped the search. The optimum is from ", digits_of(least), " to ",
+                 digits_of(most), ".\n");
+    }
   }
 
   void scaling(const Scaling& scaling) override {

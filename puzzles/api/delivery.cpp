@@ -98,6 +98,12 @@ std::string config_text(Product product, const std::string& command, bool lists_
   record[product.optimal ? "optimum" : "at_most"] =
       fits ? Document(product.moves.convert_to<std::int64_t>())
            : Document(digits_of(product.moves));
+  if (const std::optional<Grade>& grade = product.grade) {
+    record["unique"] = grade->is_unique;
+    record["choices"] = grade->choices;
+    if (grade->moves_away) record["moves_away"] = *grade->moves_away;
+    record["dead_ends"] = grade->dead_ends;
+  }
   record["command"] = command;
   return absl::StrCat("# ", kGeneratedMark, ": ", length_in_words(product), ".\n",
                       write_toml(product.config));

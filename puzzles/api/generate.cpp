@@ -2,12 +2,15 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <map>
+
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
 #include "puzzles/api/product.h"
 #include "puzzles/families/tokens/config/config.h"
 #include "puzzles/families/tokens/puzzle.h"
 #include "puzzles/generate/boards/anneal.h"
+#include "puzzles/generate/boards/grid_drawing.h"
 #include "puzzles/generate/boards/sweep.h"
 #include "puzzles/generate/hardest_board.h"
 #include "puzzles/generate/random_instance.h"
@@ -26,35 +29,67 @@ Product product_of(const Tokens& tokens, const Integer& moves) {
   return {.config = config_without_graph(tokens), .tokens = tokens, .moves = moves};
 }
 
-Product product_of(const Generated& generated) {
+Product product_of(const Generated& generated, const Spec& spec) {
   Product product = product_of(generated.tokens, generated.moves);
   product.steps = generated.steps;
+  product.grade = grade(*make_puzzle(generated.tokens));
+  if (spec.unique && product.grade && !product.grade->is_unique)
+    throw std::logic_error("a generated puzzle has several solutions");
+  if (const Graph& graph = *generated.tokens.graph; spec.planar) {
+    Vertex vertex = 0;
+    for (const auto [x, y] : boards::draw_on_grid(graph))
+      product.config["positions"][graph.names()[vertex++]] = {x, y};
+  }
   return product;
 }
 
 std::string no_puzzle(const Spec& spec) {
-  return "no puzzle" + (spec.moves ? " of exactly " + counted(digits_of(*spec.moves), "move") : "");
+  const std::string puzzle = spec.unique ? "no unique puzzle" : "no puzzle";
+  if (!spec.moves) return puzzle;
+  return absl::StrCat(puzzle, " of ",
+                      spec.fewest_moves ? digits_of(*spec.fewest_moves) + " to " : "exactly ",
+                      counted(digits_of(*spec.moves), "move"));
 }
 
 Products nothing_for(const Spec& spec) { return {{}, "found " + no_puzzle(spec)}; }
 
 Products make_board(const Spec& spec, Runtime& runtime) {
   const std::optional<Generated> board = hardest_board(spec, runtime);
-  return board ? Products{{product_of(*board)}} : nothing_for(spec);
+  return board ? Products{{product_of(*board, spec)}} : nothing_for(spec);
+}
+
+// Says so if one length has over twice its share.
+void note_crowding(const std::vector<Generated>& pack, Runtime& runtime) {
+  std::map<Integer, std::size_t> counts;
+  for (const Generated& board : pack) ++counts[board.moves];
+  const auto& [moves, most] =
+      *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  const Integer lengths = pack.back().moves - pack.front().moves + 1;
+  if (most < 3 || (most * lengths <= 2 * pack.size() && 2 * most <= pack.size())) return;
+  runtime.notice(absl::StrCat(most, " of the ", pack.size(), " puzzles have ",
+                              counted(digits_of(moves), "move"),
+                              ": it found too few of other lengths"));
 }
 
 Products make_pack(const Spec& spec, std::size_t count, Runtime& runtime) {
-  Products made;
-  for (const Generated& board : anneal_pack(spec, count, runtime))
-    made.products.push_back(product_of(board));
-  if (made.products.empty()) return nothing_for(spec);
+  const std::vector<Generated> pack = anneal_pack(spec, count, runtime);
+  if (pack.empty()) return nothing_for(spec);
+  note_crowding(pack, runtime);
+  Products made{std::vector<Product>(pack.size())};
+  Runtime unlimited({.threads = runtime.threads()});  // the search may have ended at a limit
+  unlimited.parallel_for(
+      pack.size(), [&](std::size_t at, int) { made.products[at] = product_of(pack[at], spec); });
+  std::ranges::stable_sort(made.products, {}, [](const Product& product) {
+    return std::pair(!product.grade, product.grade.value_or(Grade()).rank());
+  });
   if (made.products.size() < count) {
     made.shortfall = absl::StrCat("found only ", made.products.size(), " of ", count, " puzzles");
   }
   return made;
 }
 
-Products pick_from_graphs(const std::string& graphs, const Spec& spec, Runtime& runtime) {
+Products pick_from_graphs(const std::string& graphs, Spec spec, Runtime& runtime) {
+  if (spec.fewest_moves) spec.moves = std::exchange(spec.fewest_moves, std::nullopt);
   const GraphSweep sweep = sweep_graphs(graphs, spec, runtime);
   const std::string swept = counted(std::to_string(sweep.graphs), "graph");
   if (!sweep.hardest && sweep.complete) {
@@ -63,7 +98,7 @@ Products pick_from_graphs(const std::string& graphs, const Spec& spec, Runtime& 
   if (!sweep.hardest) return nothing_for(spec);
   runtime.notice(absl::StrCat("swept ", sweep.complete ? "all " : "the first ", swept,
                               "; this one is on line ", sweep.line));
-  Product product = product_of(*sweep.hardest);
+  Product product = product_of(*sweep.hardest, spec);
   product.hardest = sweep.complete && !spec.moves;
   if (sweep.complete) product.steps.reset();
   return {{product}};
@@ -83,7 +118,7 @@ Products make_random(const GenerateOptions& asked, Runtime& runtime) {
   const std::uint64_t moves = asked.scramble ? scramble(*tokens, *asked.scramble, rng, runtime)
                                              : walk_outwards(*tokens, most, rng, runtime);
   if (moves == 0) return {{}, "the tokens were too crowded to move"};
-  if (spec.moves > moves)
+  if (spec.moves && spec.fewest_moves.value_or(*spec.moves) > moves)
     return {{},
             absl::StrCat("the tokens could go only ", counted(std::to_string(moves), "move"),
                          " from their start")};
@@ -105,10 +140,11 @@ Products make_products(const GenerateOptions& asked, Runtime& runtime) {
 using namespace std::chrono_literals;
 
 // What it takes to build and write the results, on a slow machine. A stack has quadratically many
-// edges, and each file of a pack is synced.
+// edges, and each puzzle of a pack is graded, drawn and synced.
 std::chrono::duration<double> time_to_finish(const GenerateOptions& asked) {
   const double vertices = asked.random ? 0 : asked.spec.vertices;
-  return vertices * vertices * 15ns + asked.pack.value_or(0) * 500us;
+  return vertices * vertices * 15ns +
+         asked.pack.value_or(0) * (asked.spec.planar ? vertices * vertices * 100us : 1ms);
 }
 
 // The generators count moves by code of their own, so the engine checks them where that is quick.

@@ -75,6 +75,10 @@ void JsonLine::write(const Verdict& verdict) {
   } else {
     field("length", verdict.legal_moves);
   }
+  if (const auto& optimum = verdict.optimum) {
+    field(optimum->least == optimum->most ? "optimum" : "lower_bound", digits_of(optimum->least));
+    field("optimal", optimum->least == verdict.legal_moves ? "true" : "false");
+  }
   end();
 }
 

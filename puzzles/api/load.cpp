@@ -12,6 +12,7 @@
 
 #include "engine/model/errors.h"
 #include "engine/work/work_folder.h"
+#include "puzzles/api/examples.h"
 #include "puzzles/families/blocks/puzzle.h"
 #include "puzzles/families/hanoi/puzzle.h"
 #include "puzzles/families/permutations/puzzle.h"
@@ -29,6 +30,8 @@
 namespace geodesic {
 namespace {
 
+constexpr std::size_t kLongestDescription = 2000;  // so that it fits a sheet
+
 const std::vector<std::string> kFamilies{"hanoi",     "tokens",       "tiles", "blocks",
                                          "rush-hour", "permutations", "rules"};
 
@@ -45,13 +48,16 @@ std::string read_family(const Value& config) {
   config.fail("the key 'puzzle' is missing; set it to one of " + absl::StrJoin(kFamilies, ", "));
 }
 
+constexpr std::array<std::string_view, 7> kRecordKeys{
+    "optimum", "at_most", "unique", "choices", "moves_away", "dead_ends", "command"};
+
 // Nothing reads this table, and a key added at the end of a generated config falls into it.
 void refuse_keys_in_record(const Value& config) {
   const Value* record = config.find("generated");
   if (record == nullptr) return;
   for (const Value& entry : record->entries()) {
     const std::string key = absl::AsciiStrToLower(entry.key());
-    if (key != "optimum" && key != "at_most" && key != "command") entry.fail_inside(*record);
+    if (std::ranges::count(kRecordKeys, key) == 0) entry.fail_inside(*record);
   }
 }
 
@@ -76,8 +82,9 @@ LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& fo
 }
 
 // A key that is not listed here counts, so a new one cannot be forgotten.
-constexpr std::array<std::string_view, 8> kLeftOut{"title",  "output", "generated", "positions",
-                                                   "labels", "graph",  "vertices",  "edges"};
+constexpr std::array<std::string_view, 9> kLeftOut{"title",     "description", "output",
+                                                   "generated", "positions",   "labels",
+                                                   "graph",     "vertices",    "edges"};
 
 // Text under these keys is a keyword, which may be in any case.
 constexpr std::array<std::string_view, 10> kKeywordKeys{
@@ -133,6 +140,10 @@ std::string settings_of(const Value& config) {
 
 Value load_config(const std::filesystem::path& path, const std::vector<std::string>& overrides,
                   const Paragraph* scramble) {
+  if (std::error_code missing; path != "-" && !std::filesystem::exists(path, missing)) {
+    if (const Example* example = example_named(path))
+      return parse_toml(std::string(example->text), path, overrides);
+  }
   TextFile file(path);
   if (extension_of(path) == ".tws")
     return parse_toml(write_toml(read_definition(file, scramble)), file.name(), overrides);
@@ -198,6 +209,12 @@ LoadedPuzzle read_puzzle(const Value& config, const std::filesystem::path& folde
                    loaded.tokens && loaded.tokens->rule == Tokens::Movement::add_remove,
                    loaded.puzzle->piece_kind().style);
   if (const Value* title = config.find("title")) loaded.title = title->name();
+  if (const Value* description = config.find("description")) {
+    loaded.description = description->text();
+    if (loaded.description.size() > kLongestDescription)
+      description->fail(
+          absl::StrCat("a description can have at most ", kLongestDescription, " bytes"));
+  }
   loaded.settings = settings_of(config);
   loaded.graph_file = graph_file_of(config, folder);
   loaded.overrides = overrides;

@@ -26,6 +26,7 @@ struct LoadedPuzzle {
   std::vector<std::string> overrides = {};
   std::any model = {};  // the Hanoi, Tiles or Permutations, for certificates
   bool lacks_start = false, lacks_goal = false;
+  std::string description = {};
 
   // How tokens move, as a config names it. Empty for other families.
   std::string rule() const;
@@ -35,7 +36,8 @@ std::string version();
 
 // All throw InputError with file, line and cause. Each override is "KEY=VALUE", as --set takes it.
 
-// A config, a definition of twsearch or a board of tiles. The path "-" is standard input.
+// A config, a definition of twsearch or a board of tiles. The path "-" is standard input. Where
+// there is no such file, it may be the name of an example.
 LoadedPuzzle load_puzzle(const std::filesystem::path& path,
                          const std::vector<std::string>& overrides = {});
 

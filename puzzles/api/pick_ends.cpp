@@ -14,7 +14,7 @@ namespace {
 Tokens with_ends(Tokens tokens, const Layout& layout, StateView start, StateView goal) {
   for (Vertex vertex = 0; vertex < tokens.start.size(); ++vertex) {
     tokens.start[vertex] = layout.get(start, vertex);
-    tokens.goal[vertex] = layout.get(goal, vertex);
+    if (tokens.has_one_goal()) tokens.goal[vertex] = layout.get(goal, vertex);
   }
   return tokens;
 }
@@ -70,10 +70,16 @@ std::optional<Product> pick_ends(const GenerateOptions& options, Runtime& runtim
     set_ends(start, goal);
     return parse_puzzle(write_toml(product.config), source.config).puzzle;
   };
-  const std::optional<Ends> ends = keeps_goal ? choose_start(problem, options.spec, runtime)
-                                              : choose_ends(puzzle, pose, options.spec, runtime);
+  const auto choose = [&](const Spec& spec) {
+    return keeps_goal ? choose_start(problem, spec, runtime)
+                      : choose_ends(puzzle, pose, spec, runtime);
+  };
+  const std::optional<Ends> ends = options.spec.unique
+                                       ? choose_unique_start(puzzle, options.spec, runtime)
+                                       : with_one_length(options.spec, choose);
   if (!ends) return std::nullopt;
   set_ends(ends->start, ends->goal);
+  product.grade = grade(*pose(ends->start, ends->goal));
   product.moves = ends->moves;
   product.hardest = ends->hardest;
   product.steps = ends->steps;

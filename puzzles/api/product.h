@@ -11,6 +11,7 @@
 #include "engine/runtime/runtime.h"
 #include "puzzles/api/generate.h"
 #include "puzzles/families/tokens/model/tokens.h"
+#include "puzzles/generate/grade.h"
 #include "puzzles/input/config/toml.h"
 
 namespace geodesic {
@@ -25,6 +26,7 @@ struct Product {    // NOLINT(bugprone-exception-escape): freeing a JSON documen
   bool optimal = true;
   bool hardest = false;
   std::optional<std::uint64_t> steps = std::nullopt;
+  std::optional<Grade> grade = std::nullopt;
 };
 
 // New ends for the puzzle in options.files, if it finds any.

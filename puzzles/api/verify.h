@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "puzzles/api/load.h"
+#include "puzzles/api/answer.h"
 #include "puzzles/verify/verify.h"
 
 namespace geodesic {
@@ -16,6 +16,9 @@ namespace geodesic {
 Verdict verify(
     const LoadedPuzzle& loaded, const std::filesystem::path& solution,
     std::function<void()> poll = [] {});
+
+// Solves the puzzle, to add the optimum to the verdict on a right solution. A limit leaves bounds.
+void compare_with_optimum(Verdict& verdict, const SharedPuzzle& puzzle, SearchOptions options = {});
 
 // The text of a certificate, for a puzzle that has no solution; nothing if there is none of the
 // sizes that are allowed. Throws LimitReached.

@@ -75,12 +75,14 @@ std::optional<Generated> hardest_board(const Spec& spec, Runtime& runtime) {
   }
   check_possible(spec);
   if (spec.vertices <= crossover(spec).annealing_wins) return anneal_board(spec, runtime);
+  if (spec.unique) return anneal_instead(spec, runtime, "a board with a unique solution");
   if (forbids_pins(spec)) {
     return anneal_instead(spec, runtime, "a hard board that is planar or of bounded degree");
   }
 
   try {
-    return stack_or_anneal(spec, runtime);
+    return with_one_length(spec,
+                           [&](const Spec& exact) { return stack_or_anneal(exact, runtime); });
   } catch (const LimitReached& reached) {
     if (reached.limit() == Limit::memory) throw;
     return std::nullopt;

@@ -4,6 +4,7 @@
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <nlohmann/json.hpp>
 
 #include <array>
@@ -13,6 +14,7 @@
 
 #include "engine/model/errors.h"
 #include "engine/model/outcome.h"
+#include "engine/work/work_folder.h"
 #include "puzzles/graph/graph.h"
 #include "puzzles/render/picture.h"
 #include "puzzles/render/svg.h"
@@ -34,20 +36,35 @@ Json json_of(Point point) {
   return {{"x", std::round(10 * point.x) / 10}, {"y", std::round(10 * point.y) / 10}};
 }
 
-Json json_of(const Scene& scene) {
+Json json_of(const Scene::Refusals& texts) {
+  Json of_pegs = Json::array();
+  for (const auto& [text, about, pairs] : texts.of_pegs) {
+    const char* name = std::array{"peg", "height", "top"}.at(static_cast<std::size_t>(about));
+    of_pegs.push_back({{"text", text}, {"about", name}, {"pairs", pairs}});
+  }
+  return {{"noWay", texts.no_way}, {"oneWay", texts.one_way},  {"notCarried", texts.not_carried},
+          {"taken", texts.taken},  {"blocked", texts.blocked}, {"other", texts.other},
+          {"apart", texts.apart},  {"shutIn", texts.shut_in},  {"ofPegs", of_pegs}};
+}
+
+Json json_with_targets(const Scene& scene, const std::string& targets) {
   Json places = Json::array();
+  const std::vector<std::string> spoken = spoken_names(scene);
   for (const Scene::Place& place : scene.places) {
     places.push_back({{"name", place.name},
+                      {"spoken", spoken[places.size()]},
                       {"shape", kPlaceShapes.at(static_cast<std::size_t>(place.shape))},
                       {"at", json_of(place.at)},
                       {"size", json_of(place.size)}});
   }
   Json pieces = Json::array();
   for (const Scene::Piece& piece : scene.pieces) {
+    Json cells = Json::array({json_of(Point())});
+    for (const Point cell : piece.further_cells) cells.push_back(json_of(cell));
     pieces.push_back({{"name", piece.name},
                       {"shape", kPieceShapes.at(static_cast<std::size_t>(piece.shape))},
                       {"size", json_of(piece.size)},
-                      {"colour", piece.colour},
+                      {"cells", cells},
                       {"svg", draw_piece(piece)}});
   }
   Json links = Json::array();
@@ -55,10 +72,11 @@ Json json_of(const Scene& scene) {
     links.push_back({{"from", link.from}, {"to", link.to}, {"via", json_of(link.curve.control)}});
   }
   return {{"size", json_of(scene.size)},
+          {"pitch", scene.pitch},
           {"places", places},
           {"pieces", pieces},
           {"links", links},
-          {"svg", draw_board(scene)}};
+          {"svg", draw_board(scene) + targets}};
 }
 
 Json spots_of(const Scene& scene, const Layout& layout) {
@@ -94,8 +112,8 @@ void add_rules(Json& level, const std::vector<Rule>& rules, const Layout& layout
 
 }  // namespace
 
-Level::Level(const Puzzle& puzzle, std::string title, Runtime& runtime)
-    : title_(std::move(title)),
+Level::Level(const Puzzle& puzzle, Caption caption, Runtime& runtime)
+    : caption_(std::move(caption)),
       scene_(puzzle.scene(runtime)),
       problem_(scene_.shown(puzzle.problem())),
       goal_(goal_to_show(scene_, problem_, runtime)),
@@ -148,9 +166,8 @@ std::vector<std::string> Level::shortcomings() const {
   }
   if (small_ || (solved && outcome_.length == 0)) return notes;
   const std::size_t held = route_.size() / 2;
-  notes.emplace_back(held == 0
-                         ? "There are too many positions for hints."
-                         : "With so many positions, there are hints only along the solution.");
+  notes.emplace_back(held == 0 ? "There are too many positions for hints."
+                               : "With so many positions, there are hints only near the solution.");
   if (solved && held < outcome_.length) {
     notes.push_back(held == 0 ? "The page does not hold the solution."
                               : absl::StrCat("The page holds only the first ", held, " moves."));
@@ -158,12 +175,23 @@ std::vector<std::string> Level::shortcomings() const {
   return notes;
 }
 
+bool Level::has_targets() const {
+  const Scene::Place::Shape shape = scene_.places.front().shape;
+  if (shape == Scene::Place::Shape::cell) return scene_.pitch > 0 && !scene_.legend.empty();
+  return goals_.size() == 1 || (shape == Scene::Place::Shape::peg && scene_.restated);
+}
+
 std::string Level::json() const {
   const Layout& layout = problem_.domain->layout();
   const bool solved = outcome_.status == Status::solved;
-  Json level{{"title", title_},
+  std::string targets;
+  for (const PlacedPiece& target : pieces_in(scene_, layout, goal_)) {
+    if (has_targets()) targets += draw_target(scene_, target);
+  }
+  Json level{{"title", caption_.title},
+             {"description", caption_.text},
              {"instructions", scene_.instructions},
-             {"scene", json_of(scene_)},
+             {"scene", json_with_targets(scene_, targets)},
              {"spots", spots_of(scene_, layout)},
              {"start", layout.unpack(problem_.start)},
              {"goal", layout.unpack(goal_)},
@@ -173,6 +201,9 @@ std::string Level::json() const {
               {{"beside", scene_.contact.beside},
                {"touching", scene_.contact.touching},
                {"waysRound", scene_.contact.ways_round}}},
+             {"chains", scene_.chains_moves},
+             {"refusals", json_of(scene_.refusals)},
+             {"excerpt", scene_.excerpt != nullptr},
              {"small", small_},
              {"unsolvable", outcome_.status == Status::unsolvable},
              {"length", solved ? Json(digits_of(outcome_.length)) : Json()},
@@ -180,14 +211,25 @@ std::string Level::json() const {
              {"route", route_},
              {"notes", shortcomings()}};
   add_rules(level, scene_.rules(), layout);
+  std::string play;
+  for (const char* key : {"start", "goals", "spots", "tests", "rules", "contact", "chains"})
+    play += level[key].dump();
+  level["id"] = absl::StrCat(absl::Hex(fingerprint_of(std::as_bytes(std::span(play)))));
   return level.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string write_page(const std::string& title, const std::vector<std::string>& levels) {
+std::string write_page(const Caption& pack, bool shows_caption,
+                       const std::vector<std::string>& levels) {
+  const std::string preface = absl::StrCat(
+      "<header><h2>", escaped(pack.title), "</h2><p>",
+      absl::StrJoin(absl::StrSplit(pack.text, '\n'), "\n",
+                    [](std::string* out, auto line) { *out += escaped(std::string(line)); }),
+      "</p></header>\n");
   // Without a '<', no name can end the element that holds the data, or open a comment in it.
   const std::string data =
       absl::StrReplaceAll(absl::StrCat("[", absl::StrJoin(levels, ",\n"), "]"), {{"<", "\\u003c"}});
-  return absl::StrReplaceAll(kPageMarkup, {{"{{title}}", escaped(title)},
+  return absl::StrReplaceAll(kPageMarkup, {{"{{title}}", escaped(pack.title)},
+                                           {"{{preface}}", shows_caption ? preface : ""},
                                            {"{{style}}", kPageStyle},
                                            {"{{levels}}", data},
                                            {"{{script}}", kPageScript}});

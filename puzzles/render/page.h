@@ -10,6 +10,12 @@
 
 namespace geodesic {
 
+// Of a puzzle or of a pack.
+struct Caption {
+  std::string title;
+  std::string text = {};
+};
+
 // One puzzle of a playable page. The page's script knows no family: it gets the drawing, the
 // engine's rules as data, and what the search found. page/types.d.ts describes that data.
 class Level {
@@ -18,7 +24,7 @@ class Level {
   static constexpr std::size_t kMostStates = 200'000;  // for a hint in every position
 
   // Throws InputError if the rules are too many for a page.
-  Level(const Puzzle& puzzle, std::string title, Runtime& runtime);
+  Level(const Puzzle& puzzle, Caption caption, Runtime& runtime);
 
   // Keeps the answer and its first moves. If it throws LimitReached, it has kept fewer.
   void learn(const Solution& solution);
@@ -29,7 +35,9 @@ class Level {
   std::string json() const;
 
  private:
-  std::string title_;
+  bool has_targets() const;
+
+  Caption caption_;
   Scene scene_;
   Problem problem_;
   State goal_;
@@ -41,7 +49,8 @@ class Level {
 };
 
 // A self-contained HTML file. `levels` are from Level::json().
-std::string write_page(const std::string& title, const std::vector<std::string>& levels);
+std::string write_page(const Caption& pack, bool shows_caption,
+                       const std::vector<std::string>& levels);
 
 // The files of puzzles/render/page, which the build embeds.
 

@@ -11,21 +11,6 @@ namespace geodesic {
 namespace {
 
 constexpr const char* kInk = "#2b2f3a";
-constexpr double kLetterWidth = 0.64;  // of the font's size
-
-double letters_in(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
-// Centred on `at`, and as small as it must be to fit `width`.
-std::string draw_label(Point at, const std::string& label, double largest, double width,
-                       const char* role, const char* colour) {
-  if (label.empty()) return "";
-  const double size = std::min(largest, width / (kLetterWidth * letters_in(label)));
-  return svg_text(at + Point{0, 0.35 * size}, "middle", label,
-                  absl::StrFormat(R"(class="%s" font-size="%.1f" font-weight="600" fill="%s")",
-                                  role, size, colour));
-}
 
 std::string link_style(const Scene::Link& link, double width) {
   const std::string paint = link.colour.empty() ? R"(class="link" stroke="#a9a294")"
@@ -65,12 +50,16 @@ std::string draw_link(const Scene::Link& link) {
   return svg;
 }
 
-std::string draw_place(const Scene::Place& place) {
+std::string draw_place(const Scene::Place& place, bool is_faint) {
   const auto& [name, label, shape, at, size] = place;
+  if (is_faint) {
+    return svg_circle(at, size.x / 2, R"(class="cell" fill="#e7e1d4")") +
+           svg_label(at, label, 10, 0.84 * size.x, "faint", "#8a8374");
+  }
   if (shape == Scene::Place::Shape::circle) {
     return svg_circle(at, size.x / 2,
                       R"(class="circle" fill="#fff" stroke="#7d776b" stroke-width="2")") +
-           draw_label(at, label, 0.48 * size.x, 0.84 * size.x, "label", kInk);
+           svg_label(at, label, 0.48 * size.x, 0.84 * size.x, "label", kInk);
   }
   if (shape == Scene::Place::Shape::cell) {
     return svg_box(at, size, 11, R"(class="cell" fill="#e7e1d4")");
@@ -78,12 +67,12 @@ std::string draw_place(const Scene::Place& place) {
   const std::string wood = R"(class="peg" fill="#b9ae9a")";
   return svg_box(at - Point{0, size.y / 2 - 4}, {8, size.y + 8}, 4, wood) +
          svg_box(at + Point{0, 5}, {size.x, 10}, 5, wood) +
-         draw_label(at + Point{0, 28}, label, 18, size.x, "label", kInk);
+         svg_label(at + Point{0, 28}, label, 18, size.x, "label", kInk);
 }
 
-const char* ink_on(const std::string& colour) {
+bool is_dark(const std::string& colour) {
   const auto channel = [&](int at) { return std::stoi(colour.substr(at, 2), nullptr, 16); };
-  return 0.3 * channel(1) + 0.6 * channel(3) + 0.1 * channel(5) < 110 ? "#fff" : "#1c1f27";
+  return 0.3 * channel(1) + 0.6 * channel(3) + 0.1 * channel(5) < 110;
 }
 
 // A box on each cell of a piece, and on each pair or square of cells that touch.
@@ -121,7 +110,7 @@ std::string draw_board(const Scene& scene) {
   for (const Point wall : scene.walls)
     svg += svg_box(wall, {scene.pitch + 1, scene.pitch + 1}, 0, R"(class="wall" fill="#8d8676")");
   for (const Scene::Link& link : scene.links) svg += draw_link(link);
-  for (const Scene::Place& place : scene.places) svg += draw_place(place);
+  for (const Scene::Place& place : scene.places) svg += draw_place(place, scene.has_faint_labels);
   return svg;
 }
 
@@ -135,9 +124,9 @@ std::string draw_piece(const Scene::Piece& piece) {
   const Point face{0, -depth / 2};
   const std::string whole = draw_body(piece, {}, rounding);
   std::string svg = absl::StrCat(
-      "<g ", paint, ">", whole, R"(</g><g fill="#000" opacity=".24">)", whole, "</g><g ", paint,
-      ">", svg_moved(face, draw_body(piece, {depth / 2, 1.5 * depth}, rounding - depth / 2)),
-      "</g>");
+      R"(<g class="body)", is_dark(colour) ? " dark" : "", "\" ", paint, ">", whole,
+      R"(</g><g fill="#000" opacity=".24">)", whole, "</g><g ", paint, ">",
+      svg_moved(face, draw_body(piece, {depth / 2, 1.5 * depth}, rounding - depth / 2)), "</g>");
   if (!top_colour.empty()) {
     const double radius = size.y / 2;
     svg += absl::StrFormat(
@@ -150,12 +139,12 @@ std::string draw_piece(const Scene::Piece& piece) {
                       R"(fill="none" stroke="#fff" stroke-opacity=".55" stroke-width="2")");
   }
   const double font = shape == Scene::Piece::Shape::disk ? 0.6 * size.y : 0.4 * size.y;
-  return svg + draw_label(face + place_of_label(piece), label, font, 0.62 * size.x, "mark",
-                          ink_on(colour));
+  return svg + svg_label(face + place_of_label(piece), label, font, 0.62 * size.x, "mark",
+                         is_dark(colour) ? "#fff" : "#1c1f27");
 }
 
-std::string draw_state(const Scene& scene, const Layout& layout, StateView state) {
-  std::string svg = draw_board(scene);
+std::vector<PlacedPiece> pieces_in(const Scene& scene, const Layout& layout, StateView state) {
+  std::vector<PlacedPiece> placed;
   std::vector<double> piled(scene.places.size());
   for (std::uint32_t variable = layout.variables(); variable-- > 0;) {
     const auto spot = scene.spot(variable, layout.get(state, variable));
@@ -166,7 +155,45 @@ std::string draw_state(const Scene& scene, const Layout& layout, StateView state
       at.y -= piled[spot->place] + piece.size.y / 2;
       piled[spot->place] += piece.size.y;
     }
-    svg += svg_moved(at, draw_piece(piece));
+    placed.push_back({piece, scene.places[spot->place], at});
+  }
+  return placed;
+}
+
+std::string draw_state(const Scene& scene, const Layout& layout, StateView state) {
+  std::string svg = draw_board(scene);
+  for (const PlacedPiece& each : pieces_in(scene, layout, state))
+    svg += svg_moved(each.at, draw_piece(each.piece));
+  return svg;
+}
+
+std::string draw_target(const Scene& scene, const PlacedPiece& target) {
+  const auto& [piece, place, at] = target;
+  const std::string style =
+      absl::StrCat(R"(class="target-mark)", is_dark(piece.colour) ? " dark" : "",
+                   R"(" fill="none" stroke-linecap="round" stroke=")", piece.colour, "\" ");
+  if (place.shape == Scene::Place::Shape::circle) {
+    const double radius = place.size.x / 2 + (scene.has_faint_labels ? 3 : 8);
+    return svg_circle(at, radius, style + R"(stroke-width="3" stroke-dasharray="7 8.7")");
+  }
+  if (place.shape == Scene::Place::Shape::peg) {
+    return svg_box(at, piece.size - Point{2, 2}, piece.size.y / 2,
+                   style + R"(stroke-width="1.5" stroke-dasharray="4 5")");
+  }
+  std::vector<Point> cells = piece.further_cells;
+  cells.emplace_back();
+  std::string svg;
+  for (const Point cell : cells) {
+    for (const Point side : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+      const auto is_beyond = [&](Point other) {
+        return (cell + side * scene.pitch - other).length() < 1;
+      };
+      if (std::ranges::any_of(cells, is_beyond)) continue;
+      const Point middle = at + cell + side * (scene.pitch / 2);
+      const Point half = Point{side.y, side.x} * (scene.pitch / 2);
+      svg += svg_line(middle - half, middle + half,
+                      style + R"(stroke-width="4" stroke-dasharray="8 9")");
+    }
   }
   return svg;
 }
@@ -190,10 +217,10 @@ std::string draw_picture(const Scene& scene, const Problem& whole, const std::st
   const Point size = second + panel + Point{kGap, kGap + (scene.legend.empty() ? 0 : kGap)};
   return svg_document(
       size, title + ": start and goal",
-      draw_label({size.x / 2, kTitle / 2}, title, 22, size.x, "title", kInk) +
+      svg_label({size.x / 2, kTitle / 2}, title, 22, size.x, "title", kInk) +
           svg_moved(first, draw_panel("Start", problem.start)) +
           svg_moved(second, draw_panel("Goal", goal_to_show(scene, problem, runtime))) +
-          draw_label({size.x / 2, size.y - kGap}, scene.legend, 14, size.x, "legend", "#6b6558"));
+          svg_label({size.x / 2, size.y - kGap}, scene.legend, 14, size.x, "legend", "#6b6558"));
 }
 
 }  // namespace geodesic

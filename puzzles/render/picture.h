@@ -19,6 +19,16 @@ std::string draw_board(const Scene& scene);
 // Around the origin.
 std::string draw_piece(const Scene::Piece& piece);
 
+struct PlacedPiece {
+  const Scene::Piece& piece;
+  const Scene::Place& place;
+  Point at;
+};
+std::vector<PlacedPiece> pieces_in(const Scene& scene, const Layout& layout, StateView state);
+
+// The dashed outline of a piece where the goal has it. Not for tiles, which fill their board.
+std::string draw_target(const Scene& scene, const PlacedPiece& target);
+
 // The board, and the pieces where `state` has them.
 std::string draw_state(const Scene& scene, const Layout& layout, StateView state);
 

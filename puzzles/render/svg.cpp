@@ -16,6 +16,14 @@ std::string printable(const std::string& text) {
   return absl::StrReplaceAll(clean, {{"\uFFFE", " "}, {"\uFFFF", " "}});
 }
 
+double width_of(std::string_view text) {
+  // Letters of three bytes or more are mostly square.
+  double width = 0;
+  for (const unsigned char byte : text)
+    width += byte >= 0xe0 ? 1 : (byte & 0xc0) == 0x80 ? 0 : 0.64;
+  return width;
+}
+
 std::string escaped(const std::string& text) {
   return absl::StrReplaceAll(printable(text),
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
@@ -41,6 +49,15 @@ std::string svg_text(Point at, const char* anchor, const std::string& words,
                      const std::string& style) {
   return absl::StrFormat("<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\" %s>%s</text>\n", at.x,
                          at.y, anchor, style, escaped(words));
+}
+
+std::string svg_label(Point at, const std::string& label, double largest, double width,
+                      const char* role, const char* colour) {
+  if (label.empty()) return "";
+  const double size = std::min(largest, width / width_of(label));
+  return svg_text(at + Point{0, 0.35 * size}, "middle", label,
+                  absl::StrFormat(R"(class="%s" font-size="%.1f" font-weight="600" fill="%s")",
+                                  role, size, colour));
 }
 
 std::string svg_moved(Point by, const std::string& content) {

@@ -12,6 +12,7 @@
 
 #include "puzzles/graph/graph.h"
 #include "puzzles/input/graphs/graph_file.h"
+#include "puzzles/scene/subprocess.h"
 
 namespace geodesic {
 namespace {
@@ -114,8 +115,7 @@ Curve route(Edge edge, const Positions& at, double radius) {
   return best;
 }
 
-// Counts crossings and edges that graze a vertex. Of equals, the more compact is better.
-double clutter(const std::vector<Edge>& edges, const Positions& at) {
+std::size_t crossings_in(const std::vector<Edge>& edges, const Positions& at) {
   const auto straddles = [&](Edge line, Edge edge) {
     const Point along = at[line.second] - at[line.first];
     const auto side = [&](Vertex vertex) {
@@ -124,11 +124,19 @@ double clutter(const std::vector<Edge>& edges, const Positions& at) {
     };
     return side(edge.first) * side(edge.second) < -1e-9;
   };
+  std::size_t crossings = 0;
+  for (const Edge& edge : edges) {
+    for (const Edge& other : edges) crossings += straddles(edge, other) && straddles(other, edge);
+  }
+  return crossings / 2;
+}
+
+// Counts crossings and edges that graze a vertex. Of equals, the more compact is better.
+double clutter(const std::vector<Edge>& edges, const Positions& at) {
   const double radius = closest_pair(at) / kSpacing;
-  double faults = 0;
+  double faults = 2.0 * crossings_in(edges, at);
   for (const Edge& edge : edges) {
     if (clearance(bent(edge, at, 0), edge, at) < kClearance * radius) faults += 3;
-    for (const Edge& other : edges) faults += straddles(edge, other) && straddles(other, edge);
     faults += (at[edge.first] - at[edge.second]).length() / (radius * edges.size());
   }
   return faults;
@@ -174,7 +182,9 @@ std::vector<Point> lay_out(const Graph& graph, const Runtime& runtime) {
   const int tries = graph.vertices() + graph.edges() <= kMostToCompare ? kLayouts : 1;
   std::string graphs;
   for (int seed = 0; seed < tries; ++seed) graphs += in_dot(graph, seed);
-  const auto layouts = read_layouts(run_neato(graphs, runtime), graph.vertices());
+  const char* need = "a board without 'positions' needs Graphviz (apt-get install graphviz)";
+  const auto layouts =
+      read_layouts(output_of({"neato", "-Tplain", "-q"}, graphs, need, runtime), graph.vertices());
   if (layouts.size() == 1) return levelled(layouts.front());
   const std::vector<Edge> edges = edges_of(graph);
   return levelled(

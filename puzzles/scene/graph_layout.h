@@ -9,10 +9,6 @@
 
 namespace geodesic {
 
-// What Graphviz's neato makes of `graphs`, in its plain format. It runs as a program, because
-// loading its libraries would slow the start of every other command.
-std::string run_neato(const std::string& graphs, const Runtime& runtime);
-
 // A position for each vertex, in no particular unit: the clearest of several Graphviz layouts,
 // turned so that it is wider than tall. The same graph always gives the same one.
 std::vector<Point> lay_out(const Graph& graph, const Runtime& runtime);

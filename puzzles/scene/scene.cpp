@@ -45,6 +45,35 @@ void check_drawable(std::size_t count, std::size_t most, const std::string& thin
                                 ", and the limit is ", most));
 }
 
+std::vector<std::string> spoken_names(const Scene& scene) {
+  std::vector<std::string> names;
+  for (const Scene::Place& place : scene.places) {
+    if (place.shape != Scene::Place::Shape::circle) {
+      names.push_back(place.name);
+      continue;
+    }
+    std::vector<Point> others;
+    for (const Scene::Place& other : scene.places) {
+      if (&other != &place && other.label == place.label) others.push_back(other.at - place.at);
+    }
+    const std::string label = place.label.empty() ? "blank circle" : place.label;
+    if (others.empty()) {
+      names.push_back(place.label.empty() ? "the " + label : label);
+    } else if (const auto [x, y] = others.front(); others.size() == 1) {
+      const char* across = x > 0 ? "left" : "right";
+      const char* down = y > 0 ? "upper" : "lower";
+      names.push_back(absl::StrCat("the ", std::abs(x) >= std::abs(y) ? across : down, " ", label));
+    } else {
+      const auto is_before = [](Point off) {
+        return std::pair(off.x, off.y) < std::pair(0.0, 0.0);
+      };
+      names.push_back(absl::StrCat(label, " (", 1 + std::ranges::count_if(others, is_before),
+                                   " of ", others.size() + 1, " from the left)"));
+    }
+  }
+  return names;
+}
+
 std::string rainbow_colour(double fraction) {
   const double along = fraction * (kRainbow.size() - 1);
   const std::size_t stop = std::min(static_cast<std::size_t>(along), kRainbow.size() - 2);

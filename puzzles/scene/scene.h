@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -77,6 +78,28 @@ struct Scene {
     std::uint32_t ways_round = 0;
   };
 
+  // What a player is told of an illegal move. {piece}, {from} and {to} are those of the move, and
+  // {blocker} and {at} the piece in its way and its place.
+  struct Refusals {
+    // A rule of pegs, and where it applies: to pairs of a piece and a peg, of a peg and the height
+    // of its pile, or of a piece and the one on top.
+    struct OfPegs {
+      enum class About { peg, height, top };
+
+      std::string text;
+      About about;
+      std::vector<std::array<std::uint32_t, 2>> pairs = {};
+    };
+
+    std::string no_way;
+    std::string one_way = {}, not_carried = {};  // along a link
+    std::string taken = "{to} is taken.";
+    std::string blocked = {};
+    std::string other = {};                // a rule that no piece is the cause of
+    std::string apart = {}, shut_in = {};  // under the rules of Contact
+    std::vector<OfPegs> of_pegs = {};
+  };
+
   Point size;  // all lies between the origin and this corner
   std::vector<Place> places;
   std::vector<Link> links;
@@ -85,6 +108,8 @@ struct Scene {
   std::vector<Point> walls;  // each fills a cell
   std::string instructions;
   std::string legend;  // a line under the picture
+  Refusals refusals;
+  bool has_faint_labels = false;  // on its places
 
   // Pieces on one peg pile up from the last variable to the first.
   std::function<std::optional<Spot>(std::uint32_t variable, std::uint32_t value)> spot;
@@ -114,6 +139,10 @@ struct Scene {
 
 // Throws InputError if `count` of `things` are more than can be drawn.
 void check_drawable(std::size_t count, std::size_t most, const std::string& things);
+
+// Each place as a player would point to it: by its label, and where labels repeat, by where it
+// lies.
+std::vector<std::string> spoken_names(const Scene& scene);
 
 // Colours for pieces, as #rrggbb.
 

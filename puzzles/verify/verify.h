@@ -16,6 +16,12 @@ struct Verdict {
   std::uint64_t legal_moves = 0;     // before the fault, if there is one
   std::optional<std::string> fault;  // why the solution is wrong
   bool is_of_certificate = false;
+
+  // If the puzzle was solved for comparison: the optimum lies between these.
+  struct Optimum {
+    Integer least, most;
+  };
+  std::optional<Optimum> optimum = std::nullopt;
 };
 
 // Plays a solution, in any format that solve writes, before the puzzle's referee, in constant

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import unicodedata
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple, Union
 
@@ -90,7 +91,10 @@ def _build(
 
 def _names_for(nodes: list[Hashable]) -> dict[Hashable, str]:
     names = [str(node) for node in nodes]
-    is_fit = all(x and x.isascii() and x.isprintable() and x == " ".join(x.split()) for x in names)
+    is_fit = all(
+        x and x.isprintable() and x == unicodedata.normalize("NFKC", " ".join(x.split()))
+        for x in names
+    )
     if not is_fit or len(set(names)) < len(names):
         names = [f"{ascii(node)} ({number})" for number, node in enumerate(nodes)]
     return dict(zip(nodes, names))

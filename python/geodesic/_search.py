@@ -167,6 +167,8 @@ def generate(puzzle: Puzzle | None = None, **keywords: Any) -> Result:
 
     It takes the options of the command, as in generate(vertices=11, tokens=4, moves=25).
     """
+    if isinstance(lengths := keywords.get("moves"), range):
+        keywords.update(fewest_moves=lengths.start, moves=lengths.stop - 1)
     with tempfile.TemporaryDirectory() as folder:
         if puzzle is not None and _core_of(puzzle) and isinstance(puzzle._source, str):
             keywords["files"] = [os.path.join(folder, "puzzle.toml")]

@@ -1,6 +1,7 @@
 #include <absl/strings/str_split.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "puzzles/api/load.h"
 #include "tests/cli/harness.h"
@@ -40,6 +41,23 @@ class Generate : public CliTest {
 TEST_F(Generate, MakesABoardOfTheLengthAskedFor) {
   EXPECT_EQ(checked("--vertices 10 --tokens 4 --moves 12"), 12);
   EXPECT_EQ(checked("--vertices 8 --tokens 3 --colours 2 --rule jump --moves 6 --connected"), 6);
+}
+
+TEST_F(Generate, KeepsToARangeOfLengths) {
+  for (const std::string how :
+       {"--vertices 9", "--vertices 9 --unique --planar", "--vertices 60 --rule jump",
+        "tiles/eight", "hanoi/four-pegs --set disks=4", "tiles/eight --unique",
+        "--random tree --vertices 99 --tokens 5"}) {
+    const int length =
+        checked(how + " --moves 6..19" + (has(how, "random") ? "" : " --steps 99999"));
+    EXPECT_TRUE(length >= 6 && length <= 19) << how;
+    if (has(how, "--unique")) {
+      EXPECT_TRUE(recorded(path("out.toml"), "unique").boolean());
+    }
+    EXPECT_EQ(bool(has(read("out.toml"), "positions")), bool(has(how, "--planar")));
+  }
+  EXPECT_EQ(generate("--vertices 9 --moves 9..6").code, 2);
+  EXPECT_EQ(generate("hanoi/four-pegs --set disks=3 --unique --moves 9..12").code, 2);
 }
 
 TEST_F(Generate, TheRecordedCommandMakesTheSameFileOnAnyThreads) {
@@ -88,8 +106,15 @@ TEST_F(Generate, RefusesWithTheReason) {
 TEST_F(Generate, APackRisesAndOverwritesNothing) {
   const std::string options = "--vertices 9 --pack 3 --steps 100000";
   ASSERT_EQ(generate(options, {"-o", path("pack")}).code, 0);
-  EXPECT_LT(solved_length(path("pack/01.toml")), solved_length(path("pack/02.toml")));
-  EXPECT_LT(solved_length(path("pack/02.toml")), solved_length(path("pack/03.toml")));
+  std::vector<std::int64_t> grades;
+  std::set<int> lengths;
+  for (const char* name : {"pack/01.toml", "pack/02.toml", "pack/03.toml"}) {
+    grades.push_back(recorded(path(name), "choices").integer(0, 99) +
+                     recorded(path(name), "moves_away").integer(0, 99));
+    lengths.insert(solved_length(path(name)));
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(grades));
+  EXPECT_EQ(lengths.size(), 3);
   EXPECT_TRUE(has(generate(options, {"-o", path("pack")}).err, "is in the way"));
 }
 

@@ -7,6 +7,7 @@
 #include "puzzles/render/chart.h"
 #include "puzzles/scene/graph_layout.h"
 #include "puzzles/scene/scene.h"
+#include "puzzles/scene/subprocess.h"
 #include "tests/cli/harness.h"
 
 // What the page does in a browser is tested in tests/page.
@@ -98,7 +99,7 @@ TEST_F(Render, TheStateGraphHasEveryStateAndMove) {
   const std::string tower = render("tower.dot", {kClassic, "--set", "disks=3"});
   EXPECT_EQ(count(tower, " -- "), 39);
   EXPECT_EQ(count(tower, "penwidth=3"), 7);
-  EXPECT_EQ(count(run_neato(tower, runtime), "\nnode "), 27);
+  EXPECT_EQ(count(output_of({"neato", "-Tplain"}, tower, "", runtime), "\nnode "), 27);
 
   const std::string cyclic = render("c.dot", {kConfigs + "hanoi/cyclic.toml", "--set", "disks=1"});
   EXPECT_TRUE(cyclic.starts_with("digraph"));
@@ -110,7 +111,7 @@ TEST_F(Render, NamesStayTextInTheStateGraph) {
   const std::string dot = render(
       "odd.dot", {kClassic, "--set", "disks=1", "--set", R"(pegs=['A', '"];\N&lt;é\', 'C'])"});
   EXPECT_TRUE(has(dot, R"([label="\"];\\N&amp;lt;é\\"])"));
-  EXPECT_EQ(count(run_neato(dot, runtime), "\nnode "), 3);
+  EXPECT_EQ(count(output_of({"neato", "-Tplain"}, dot, "", runtime), "\nnode "), 3);
 }
 
 TEST_F(Render, APageSaysWhatItLacks) {

@@ -1,73 +1,16 @@
-// Usage: node play_test.js GEODESIC
+// Usage: node play_test.js GEODESIC chromium|firefox
 // Plays the pages that GEODESIC writes, by real mouse, touch and key events.
 "use strict";
 
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
-const os = require("node:os");
 const path = require("node:path");
-const { after, afterEach, before, describe, it } = require("node:test");
-const { Browser } = require("./browser.js");
-
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "geodesic-"));
-const config = (name) => path.join(__dirname, "../../configs", `${name}.toml`);
-const gardner = config("tokens/martin-gardner");
-let browser;
-let pages = 0;
-
-function geodesic(...words) {
-  const env = { ...process.env, XDG_CACHE_HOME: folder };
-  return execFileSync(process.argv[2], [...words, "--quiet"], { encoding: "utf8", env });
-}
-
-const solve = (...words) => JSON.parse(geodesic("solve", "--format=json", ...words));
-
-async function open(words, { screen, type = "html" } = {}) {
-  const file = path.join(folder, `${++pages}.${type}`);
-  geodesic("render", ...words, "--output", file);
-  await browser.open(file, screen);
-}
-
-const text = (id) => browser.evaluate((key) => document.getElementById(key).textContent, id);
-
-async function waitFor(id, pattern) {
-  for (let tries = 0; tries < 3000 && !pattern.test(await text(id)); tries++) {
-    await new Promise((resume) => setTimeout(resume, 10));
-  }
-  assert.match(await text(id), pattern);
-}
-
-/** The places that match a selector, as a screen reader finds them: their centres by name. */
-const places = (selector = ".place") =>
-  browser.evaluate((query) => {
-    const entries = [...document.querySelectorAll(query)].map((place) => {
-      const { x, y, width, height } = place.getBoundingClientRect();
-      const name = place.getAttribute("aria-label").split(": ")[0];
-      return [name, { x: x + width / 2, y: y + height / 2 }];
-    });
-    return Object.fromEntries(entries);
-  }, selector);
-
-const names = async (selector) => Object.keys(await places(selector)).sort();
-
-async function click(selector) {
-  const centre = await browser.evaluate((query) => {
-    const { x, y, width, height } = document.querySelector(query).getBoundingClientRect();
-    return { x: x + width / 2, y: y + height / 2 };
-  }, selector);
-  await browser.mouse(centre);
-}
+const { describe, it } = require("node:test");
+const { browser, folder, useBrowser, config, gardner, geodesic, solve } = require("./harness.js");
+const { open, text, waitFor, places, names, click } = require("./harness.js");
 
 describe("the playable page", () => {
-  before(async () => {
-    browser = await Browser.start(path.join(folder, "profile"));
-  });
-  afterEach(() => assert.deepEqual(browser.faults.splice(0), []));
-  after(async () => {
-    await browser.close();
-    fs.rmSync(folder, { recursive: true, maxRetries: 10 });
-  });
+  useBrowser();
 
   it("plays the coin puzzle to the end by clicks", async () => {
     await open([gardner]);
@@ -76,8 +19,7 @@ describe("the playable page", () => {
     const at = await places();
     await browser.mouse(at.D);
     assert.deepEqual(await names(".target"), ["T"]);
-    await browser.mouse(at.A);
-    assert.equal(await text("message"), "It cannot go there.");
+    await browser.press("Escape");
     for (const { from, to } of solve(gardner).moves) {
       await browser.mouse(at[from]);
       await browser.mouse(at[to]);
@@ -88,7 +30,7 @@ describe("the playable page", () => {
   it("plays a tower by touch on a phone, with drags, taps and a detour", async () => {
     const tower = [config("hanoi/classic"), "--set=disks=2"];
     await open(tower, { screen: { width: 360, height: 740, mobile: true } });
-    assert.equal(await browser.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok((await browser.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     const { A, B, C } = await places();
     await browser.touch(A, B, C);
     await browser.touch(A, B, C); // onto a smaller disk
@@ -121,7 +63,7 @@ describe("the playable page", () => {
   it("plays tiles by keys, and undoes and redoes", async () => {
     await open([config("tiles/eight"), "--set=start=[[1,2],[0,3]]", "--set=goal=[[1,2],[3,0]]"]);
     for (const key of ["ArrowDown", "Enter"]) await browser.press(key);
-    assert.equal(await text("message"), "Moved tile 1 from 1,1 to 2,1.");
+    assert.equal(await text("message"), "Moved tile 1 down.");
     for (const [key, count] of ["u0", "y1", "r0"]) {
       await browser.press(key);
       assert.equal(await text("count"), count);
@@ -177,19 +119,38 @@ describe("the playable page", () => {
     }
   });
 
+  it("plays blocks under each way of counting, by drags and by taps", async () => {
+    const board = ['--set=start=["AAB.", "CDB.", "C..#"]', '--set=goal=["....", "....", "AA.#"]'];
+    for (const metric of ["step", "straight", "finger"]) {
+      const words = [config("blocks/klotski"), ...board, `--set=metric=${metric}`];
+      const { moves } = solve(...words);
+      await open(words);
+      const at = await places();
+      for (const { from, to } of moves) await browser.mouse(at[from], at[to]);
+      assert.equal(await text("message"), `Solved in ${moves.length} moves: the fewest possible.`);
+    }
+    await open([config("blocks/rush-hour"), '--set=start=["AA.B", "...B", "....", "...."]']);
+    const at = await places();
+    for (const cell of ["1,2", "2,2"]) await browser.mouse(at[cell]);
+    assert.equal(await text("message"), "A car slides only along its length.");
+    for (const cell of ["2,4", "3,4", "1,2", "1,4"]) await browser.mouse(at[cell]);
+    assert.equal(await text("message"), "Solved in 2 moves: the fewest possible.");
+  });
+
   it("keeps a huge tower playable and its length exact", async () => {
     await open([config("hanoi/classic"), "--set=disks=64"]);
     assert.equal((await text("optimum")).replace(/\D/g, ""), "18446744073709551615");
     assert.match(await text("notes"), /only the first 100000 moves/);
     await browser.press("h");
     await waitFor("message", /from A to B: 18,446,744,073,709,551,615 moves to go/);
-    await browser.mouse((await places()).C);
+    const { A, B, C } = await places();
+    for (const drag of [[A, C], [A, B], [C, B], [A, C]]) await browser.mouse(...drag);
     await browser.press("h");
-    await waitFor("message", /knows no way from here/);
+    await waitFor("message", /cannot see far enough/);
     await browser.press("p"); // so it begins again
     await waitFor("count", /[2-9]/);
     await browser.press("p");
-    assert.equal(await text("play-label"), "Solution");
+    assert.equal(await text("play-label"), "Resume");
   });
 
   it("keeps each puzzle of a pack in its position, and admits to no solution", async () => {

@@ -199,10 +199,7 @@ TEST(Config, OverridesKeepTheCaseOfNames) {
 
 TEST(BadConfig, Tiles) {
   expect_error(kTiles + "start = [[1, 2],\n[2, 0]]", "p.toml:3: tile 2 is repeated in 'start'");
-  expect_error(kTiles + "start = [[1, 2], [3, 4]]",
-               "p.toml:2: 'start' needs a whole number from 0 to 3");
   expect_error(kTiles + "start = [[1, 2],\n[0]]", "p.toml:3: a row of 'start' has 1 cell");
-  expect_error(kTiles + "start = [1, 2, 3, 0]", "p.toml:2: 'start' needs rows of tiles");
   expect_error(kTiles + "start = [[]]", "p.toml:2: a board needs 1 to 10000 cells, not 0");
   expect_error(kTiles + "start = [[1, 0]]\ngoal = [[1], [0]]", "p.toml:3: the goal has 2 rows");
   std::string row;

@@ -125,7 +125,8 @@ Blocks read_board(const Value& config, const LetterGrid& start, const char* metr
 }  // namespace
 
 Blocks read_blocks(const Value& config) {
-  config.allow_only({"puzzle", "title", "start", "goal", "metric", "output", "generated"});
+  config.allow_only(
+      {"puzzle", "title", "description", "start", "goal", "metric", "output", "generated"});
   Blocks blocks = read_board(config, LetterGrid(config.require("start"), false), "step");
   if (config.find("goal") == nullptr) return blocks;
   const LetterGrid goal(config.require("goal"), false);
@@ -153,7 +154,7 @@ Blocks read_blocks(const Value& config) {
 }
 
 Blocks read_rush_hour(const Value& config) {
-  config.allow_only({"puzzle", "title", "start", "metric", "output", "generated"});
+  config.allow_only({"puzzle", "title", "description", "start", "metric", "output", "generated"});
   const LetterGrid start(config.require("start"), true);
   Blocks blocks = read_board(config, start, "straight");
   blocks.spelling = Blocks::Spelling::rush_hour;

@@ -74,6 +74,12 @@ Scene scene_of(const SharedBlocks& domain) {
   }
   add_pieces(scene, *domain);
   scene.instructions = instructions_for(blocks);
+  scene.refusals.no_way =
+      blocks.spelling == Blocks::Spelling::rush_hour ? "A car slides only along its length."
+      : blocks.metric == Blocks::Metric::step        ? "A move is one cell, within the walls."
+      : blocks.metric == Blocks::Metric::straight ? "A move is in one direction, within the walls."
+                                                  : "No free path leads there.";
+  scene.refusals.taken = scene.refusals.blocked = "The marked piece is in the way.";
   scene.spot = [=](std::uint32_t variable, std::uint32_t value) -> std::optional<Scene::Spot> {
     if (value == 0) return std::nullopt;
     const BlocksDomain::Placement& placement =

@@ -153,7 +153,8 @@ void read_limits(const Value& config, Hanoi& hanoi) {
 }  // namespace
 
 Hanoi read_hanoi(const Value& config) {
-  NameList keys{"puzzle", "title", "disks", "pegs", "arcs", "start", "goal", "output", "generated"};
+  NameList keys{"puzzle", "title", "description", "disks",  "pegs",
+                "arcs",   "start", "goal",        "output", "generated"};
   keys.insert(keys.end(), kVariantKeys.begin(), kVariantKeys.end());
   config.allow_only(keys);
   refuse_without(config, "colour_pegs", "colours");

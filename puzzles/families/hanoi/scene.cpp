@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "puzzles/families/hanoi/plain_kernel.h"
@@ -50,6 +51,8 @@ Scene bare_pegs(const std::vector<std::string>& pegs, const std::set<Hanoi::Arc>
     scene.places.push_back({name, name, Scene::Place::Shape::peg, foot, {kWidest + 16, height}});
   }
   scene.instructions = instructions;
+  scene.refusals = {.no_way = "No arrow leads from {from} to {to}.",
+                    .blocked = "{piece} cannot go on {blocker}, which is smaller."};
   if (arcs.size() < pegs.size() * (pegs.size() - 1)) {
     add_arcs(scene, arcs);
     scene.instructions += " Disks travel only along the arrows.";
@@ -131,6 +134,40 @@ void add_pieces(Scene& scene, const Hanoi& hanoi, const Slots& slots, double thi
   }
 }
 
+void add_refusals(Scene& scene, const Hanoi& hanoi, const Slots& slots) {
+  using Rule = Scene::Refusals::OfPegs;
+  using enum Rule::About;
+  std::map<Misfit, Rule> rules{
+      {Misfit::colour, {"{to} takes no disk of this colour.", peg}},
+      {Misfit::peg_face,
+       {"Once it has turned, it would show a face that {to} does not take.", peg}},
+      {Misfit::capacity, {"{to} is full.", height}},
+      {Misfit::face, {"Once it has turned, it would not show the same face as {blocker}.", top}},
+      {Misfit::rainbow, {"{piece} cannot lie directly on {blocker}, which has its colour.", top}}};
+  Hanoi on_any_peg = hanoi;
+  on_any_peg.limits = {Hanoi::Limits()};
+  for (Peg to = 0; to < hanoi.pegs.size(); ++to)
+    rules.at(Misfit::capacity).pairs.push_back({to, hanoi.limits[to].capacity});
+  for (std::uint32_t kind = 0; kind < slots.kinds(); ++kind) {
+    Hanoi::Disk turned = slots.disk_of(kind);
+    turned.face = (turned.face + 1) % hanoi.faces.size();
+    const auto note = [&](Misfit misfit, std::uint32_t other) {
+      if (rules.contains(misfit)) rules.at(misfit).pairs.push_back({kind, other});
+    };
+    for (Peg to = 0; to < hanoi.pegs.size(); ++to) {
+      if (hanoi.limits[to].capacity > 0) note(misfit_of(hanoi, turned, to, {}), to);
+    }
+    for (std::uint32_t other = 0; other < slots.kinds(); ++other)
+      note(misfit_of(on_any_peg, turned, 0, std::array{slots.disk_of(other)}), other);
+  }
+  for (auto& [misfit, rule] : rules) scene.refusals.of_pegs.push_back(std::move(rule));
+  if (hanoi.tolerance == 0) scene.refusals.blocked = "{piece} needs a larger disk than {blocker}.";
+  if (hanoi.tolerance > 1) {
+    scene.refusals.blocked = absl::StrCat("{piece} cannot go above {blocker}, which is ",
+                                          hanoi.tolerance, " or more sizes smaller.");
+  }
+}
+
 // Here the domain's own variables are pieces on places.
 Scene plain_scene(const std::shared_ptr<const HanoiDomain>& domain) {
   const Hanoi& hanoi = domain->hanoi();
@@ -182,6 +219,7 @@ Scene scene_of(const std::shared_ptr<const HanoiDomain>& domain) {
     append_limit(place.label, hanoi.faces, limits.faces);
   }
   add_pieces(scene, hanoi, *slots, thickness);
+  if (slots->kinds() <= Scene::kMostPieces) add_refusals(scene, hanoi, *slots);
 
   scene.restated = std::make_shared<Problem>(problem_over(slots, hanoi));
   if (hanoi.goals.size() > 1) scene.legend = "The goal may show other faces.";

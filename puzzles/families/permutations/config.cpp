@@ -204,8 +204,8 @@ class PermutationsReader {
 }  // namespace
 
 Permutations read_permutations(const Value& config) {
-  config.allow_only({"puzzle", "title", "start", "goal", "scramble", "moves", "turns",
-                     "orientations", "unoriented", "forbidden", "output", "generated"});
+  config.allow_only({"puzzle", "title", "description", "start", "goal", "scramble", "moves",
+                     "turns", "orientations", "unoriented", "forbidden", "output", "generated"});
   return PermutationsReader(config).read();
 }
 

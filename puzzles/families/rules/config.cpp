@@ -181,8 +181,8 @@ class SystemReader {
 }  // namespace
 
 RuleSystem read_rule_system(const Value& config) {
-  config.allow_only({"puzzle", "title", "variables", "start", "goal", "forbidden", "moves",
-                     "output", "generated"});
+  config.allow_only({"puzzle", "title", "description", "variables", "start", "goal", "forbidden",
+                     "moves", "output", "generated"});
   return SystemReader().read(config);
 }
 

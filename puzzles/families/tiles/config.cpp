@@ -155,7 +155,7 @@ Blocks as_blocks(const Tiles& tiles) {
 }  // namespace
 
 std::variant<Tiles, Blocks> read_tiles(const Value& config) {
-  config.allow_only({"puzzle", "title", "start", "goal", "output", "generated"});
+  config.allow_only({"puzzle", "title", "description", "start", "goal", "output", "generated"});
   const Value& start = config.require("start");
   const std::vector<Row> rows = rows_of(start, 0);
   const std::size_t cells = rows.empty() ? 0 : rows.size() * rows[0].size();

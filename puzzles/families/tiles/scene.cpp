@@ -34,6 +34,7 @@ Scene scene_of(const Tiles& tiles) {
                                           rainbow_colour(fraction)};
   }
   scene.instructions = "Slide a tile beside the gap into it, until all are in the goal's order.";
+  scene.refusals.no_way = scene.refusals.taken = "A tile slides only into the gap beside it.";
   scene.spot = [](Cell cell, Tile tile) {
     return tile == Tiles::kBlank ? std::nullopt : std::optional(Scene::Spot{tile - 1, cell});
   };

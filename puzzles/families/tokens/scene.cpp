@@ -87,6 +87,7 @@ Scene scene_of_lattice(const Tokens& tokens) {
   const Lattice& lattice = *tokens.lattice;
   check_drawable(lattice.size(), Scene::kMostPlaces, "cells");
   Scene scene;
+  scene.has_faint_labels = true;
   add_tokens(tokens.colours, scene);
   const double width = scene.pieces.front().size.x;
   const bool is_square = lattice.shape() == Lattice::Shape::square;
@@ -130,7 +131,7 @@ void show_kinds(const Tokens& tokens, Scene& scene) {
   }
 }
 
-std::vector<std::string> legend_of(const Tokens& tokens) {
+std::vector<std::string> legend_of(const Tokens& tokens, const Scene::Refusals& refusals) {
   std::vector<std::string> sentences;
   const auto explain = [&](const char* sentence, auto applies) {
     if (std::ranges::any_of(tokens.kinds,
@@ -143,13 +144,8 @@ std::vector<std::string> legend_of(const Tokens& tokens) {
   explain("Double lines only carry.", [](const EdgeKind& kind) { return !kind.blocks; });
   explain("A coloured line carries only its colour.",
           [](const EdgeKind& kind) { return !kind.only_colours.empty(); });
-  if (tokens.rule == Tokens::Movement::add_remove) {
-    sentences.push_back(absl::StrCat("The tokens may never be fewer than ", tokens.threshold, "."));
-  }
-  if (tokens.touching > 0) {
-    sentences.push_back(absl::StrCat("A token must land touching at least ", tokens.touching,
-                                     tokens.touching == 1 ? " other." : " others."));
-  }
+  if (tokens.rule == Tokens::Movement::add_remove) sentences.push_back(refusals.other);
+  if (tokens.touching > 0) sentences.push_back(refusals.apart);
   if (tokens.anywhere) sentences.emplace_back("The goal may lie anywhere.");
   if (tokens.partial)
     sentences.emplace_back("Tokens that the goal does not show may end anywhere.");
@@ -158,7 +154,7 @@ std::vector<std::string> legend_of(const Tokens& tokens) {
 
 std::string instructions_for(const Tokens& tokens) {
   const char* move = "Jump one token at a time to any circle";
-  if (tokens.rule == Tokens::Movement::add_remove) move = "Tap a circle to add or remove a token";
+  if (tokens.rule == Tokens::Movement::add_remove) move = "Add or remove one token at a time";
   if (tokens.rule == Tokens::Movement::slide) {
     move = tokens.lattice ? "Slide one token at a time, without disturbing the others"
                           : "Slide one token at a time along a line";
@@ -172,6 +168,17 @@ std::string instructions_for(const Tokens& tokens) {
                                          : ".");
   return absl::StrCat(move, end,
                       tokens.blocking ? " No two tokens may stand on joined circles." : "");
+}
+
+Scene::Refusals refusals_for(const Tokens& tokens) {
+  return {.no_way = "No line joins {from} to {to}.",
+          .one_way = "The line between {from} and {to} goes only the other way.",
+          .not_carried = "The line between {from} and {to} does not carry this {piece}.",
+          .blocked = "{to} is joined to {at}, and no two tokens may stand on joined circles.",
+          .other = absl::StrCat("The tokens may never be fewer than ", tokens.threshold, "."),
+          .apart = absl::StrCat("A token must land touching at least ", tokens.touching,
+                                tokens.touching == 1 ? " other." : " others."),
+          .shut_in = "It cannot slide there without disturbing the others."};
 }
 
 void add_moves_and_goals(const std::shared_ptr<const TokensDomain>& domain, Scene& scene) {
@@ -218,7 +225,8 @@ Scene scene_of(std::shared_ptr<const TokensDomain> domain, const Runtime& runtim
     add_tokens(tokens.colours, scene);
     show_kinds(tokens, scene);
   }
-  scene.legend = absl::StrJoin(legend_of(tokens), " ");
+  scene.refusals = refusals_for(tokens);
+  scene.legend = absl::StrJoin(legend_of(tokens, scene.refusals), " ");
   scene.instructions =
       absl::StrCat(instructions_for(tokens), scene.legend.empty() ? "" : " ", scene.legend);
   add_moves_and_goals(domain, scene);

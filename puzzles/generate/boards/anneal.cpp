@@ -22,23 +22,40 @@ using boards::SmallPuzzle;
 constexpr std::uint64_t kStallFactor = 4;
 constexpr std::uint64_t kStallSteps = 4'000'000;
 
+constexpr std::uint64_t kRoundsPerPick = 16;
+
+// It has the most moves that were asked for, and no length has over twice its share of a range.
+bool is_whole(const std::vector<SmallPuzzle>& pack, const Spec& spec, std::size_t count) {
+  if (pack.size() < count || pack.back().moves != *spec.moves) return false;
+  const std::size_t fewest =
+      spec.fewest_moves ? saturated<std::size_t>(*spec.fewest_moves) : pack.front().moves;
+  const std::size_t lengths = pack.back().moves - fewest + 1;
+  const std::size_t share = (2 * count + lengths - 1) / lengths;
+  for (std::size_t at = share; at < count; ++at) {
+    if (pack[at].moves == pack[at - share].moves) return false;
+  }
+  return true;
+}
+
 // Returns the steps of the finished rounds.
 std::uint64_t search(const Spec& spec, std::size_t count, Archive& archive, Runtime& runtime) {
   boards::Population population(spec, runtime);
   const std::uint64_t most_steps = spec.steps.value_or(std::numeric_limits<std::uint64_t>::max());
-  std::uint64_t steps = 0;
+  std::uint64_t steps = 0, rounds = 0;
   std::optional<std::uint64_t> met_at;
   try {
     while (steps < most_steps) {
       steps += population.run_round(most_steps - steps, archive);
       runtime.progress(archive.hardest(), steps);
+      // Picking throws out copies, which makes room for more of the lengths that are scarce.
+      if (count > 1 && !archive.met_moves() && ++rounds % kRoundsPerPick == 0) archive.pick();
       if (!archive.met_moves()) continue;
       if (!met_at) met_at = steps;
-      if (archive.pick().size() == count) break;
+      if (is_whole(archive.pick(), spec, count)) break;
       if (steps > *met_at * kStallFactor + kStallSteps) break;
     }
   } catch (const LimitReached&) {
-    // The archive hold the finished rounds.
+    // The archive holds the finished rounds.
   }
   return steps;
 }

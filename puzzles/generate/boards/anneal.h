@@ -8,8 +8,8 @@
 #include "puzzles/generate/spec/spec.h"
 
 // Hard boards that are small enough to search millions of times. A Population of chains mutates
-// boards and scores each with a Evaluator. Their finds go onto Archive, which tidy those that are
-// picked and tell copies apart by their canonical form.
+// boards and scores each with an Evaluator. Their finds go into an Archive, which tidies those that
+// are picked and tells copies apart by their canonical form.
 
 namespace geodesic {
 

@@ -19,6 +19,9 @@ constexpr std::size_t kBytesPerBoard = 4096;
 Archive::Archive(const Spec& spec, std::size_t count, MemoryBudget& budget)
     : spec_(spec),
       count_(count),
+      fewest_moves_(spec.fewest_moves ? saturated<std::uint32_t>(*spec.fewest_moves)
+                    : spec.moves      ? most_moves(spec)
+                                      : 0),
       most_moves_(most_moves(spec)),
       evaluator_(spec, kMostTidyStates, budget),
       memory_(budget) {}
@@ -30,7 +33,8 @@ bool Archive::beats_spare(const SmallPuzzle& puzzle) const {
 
 bool Archive::has_room(const SmallPuzzle& puzzle) const {
   if (puzzle.idle != 0) return false;
-  if (count_ == 1 && puzzle.moves < (spec_.moves ? most_moves_ : hardest_tidy())) return false;
+  if ((count_ == 1 || spec_.fewest_moves) && puzzle.moves < fewest_moves_) return false;
+  if (count_ == 1 && puzzle.moves < hardest_tidy()) return false;
   const auto bin = archive_.find(puzzle.moves);
   return bin == archive_.end() ||
          bin->second.untidied.size() < kSurplus * (1 + count_ / archive_.size());
@@ -71,7 +75,9 @@ bool Archive::stock(Bin& bin, std::size_t boards) {
 std::vector<SmallPuzzle> Archive::pick() {
   std::map<std::uint32_t, std::size_t> taken;  // from each bin that may have more
   for (const auto& [moves, bin] : archive_) taken[moves] = 0;
-  if (spec_.moves && !(taken.contains(most_moves_) && stock(archive_[most_moves_], 1))) return {};
+  if (spec_.moves && !spec_.fewest_moves &&
+      !(taken.contains(most_moves_) && stock(archive_[most_moves_], 1)))
+    return {};
 
   std::vector<SmallPuzzle> pack;
   while (pack.size() < count_ && !taken.empty()) {

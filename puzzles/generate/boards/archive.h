@@ -28,7 +28,7 @@ class Archive {
   void add(std::span<const SmallPuzzle> finds);
 
   // Whether any board, tidy or not, had the moves of the spec.
-  bool met_moves() const { return spare_ && spare_->moves == most_moves_; }
+  bool met_moves() const { return spec_.moves && spare_ && spare_->moves >= fewest_moves_; }
 
   // The most moves of any.
   std::uint32_t hardest() const { return spare_ ? spare_->moves : 0; }
@@ -58,7 +58,7 @@ class Archive {
 
   const Spec& spec_;
   std::size_t count_;
-  std::uint32_t most_moves_;
+  std::uint32_t fewest_moves_, most_moves_;
   Evaluator evaluator_;
   Reservation memory_;
   std::map<std::uint32_t, Bin> archive_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 namespace geodesic::boards {
@@ -22,11 +23,14 @@ std::size_t slots_for(std::uint32_t states) { return std::bit_ceil(4 * std::size
 
 Evaluator::Evaluator(const Spec& spec, std::uint32_t capacity, MemoryBudget& budget)
     : jumps_(spec.rule == Tokens::Movement::jump),
+      unique_(spec.unique),
       planes_(planes_for(spec.colours)),
-      memory_(budget, capacity * (planes_ * sizeof(Mask) + sizeof(Note)) +
-                          slots_for(capacity) * sizeof(std::uint32_t)),
+      memory_(budget,
+              capacity * (planes_ * sizeof(Mask) + sizeof(Note) + (unique_ ? sizeof(Mask) : 0)) +
+                  slots_for(capacity) * sizeof(std::uint32_t)),
       states_(capacity * planes_),
       notes_(capacity),
+      sums_(unique_ ? capacity : 0),
       slots_(slots_for(capacity)) {}
 
 Evaluator::Reach Evaluator::walk(Rows rows, const Placement& start, const Bounds& bounds) {
@@ -34,9 +38,12 @@ Evaluator::Reach Evaluator::walk(Rows rows, const Placement& start, const Bounds
     std::ranges::fill(slots_, 0);
     base_ = 1;
   }
-  if (planes_ == 1) return walk_planes<1>(rows, start, bounds);
-  if (planes_ == kFewPlanes) return walk_planes<kFewPlanes>(rows, start, bounds);
-  return walk_planes<Placement::kPlanes>(rows, start, bounds);
+  const auto with_planes = [&]<bool Unique>() {
+    if (planes_ == 1) return walk_planes<1, Unique>(rows, start, bounds);
+    if (planes_ == kFewPlanes) return walk_planes<kFewPlanes, Unique>(rows, start, bounds);
+    return walk_planes<Placement::kPlanes, Unique>(rows, start, bounds);
+  };
+  return unique_ ? with_planes.operator()<true>() : with_planes.operator()<false>();
 }
 
 Placement Evaluator::placement(std::uint32_t state) const {
@@ -45,7 +52,7 @@ Placement Evaluator::placement(std::uint32_t state) const {
   return placement;
 }
 
-template <std::size_t Planes>
+template <std::size_t Planes, bool Unique>
 Evaluator::Reach Evaluator::walk_planes(Rows rows, const Placement& start, const Bounds& bounds) {
   // Locals, so that a store to a table is not taken to change them.
   Mask* const states = states_.data();
@@ -75,6 +82,8 @@ Evaluator::Reach Evaluator::walk_planes(Rows rows, const Placement& start, const
   std::copy_n(start.planes.begin(), Planes, states);
   notes[0] = {0, 0, lowest(start.occupied())};
   slot_of(states) = base;
+  if (Unique) sums_[0] = 1;
+  const auto counts = [&](std::uint32_t state) { return !Unique || sums_[state] != 0; };
 
   const auto move = [&](std::uint32_t parent, Vertex from, Vertex to) {
     const Mask ends = bit(from) | bit(to);
@@ -84,14 +93,23 @@ Evaluator::Reach Evaluator::walk_planes(Rows rows, const Placement& start, const
       child[plane] = plane == 0 || (before & bit(from)) != 0 ? before ^ ends : before;
     }
     const Mask needed = notes[parent].needed | ends;
+    std::uint64_t sum = 0;
+    if (Unique && counts(parent)) {
+      std::uint64_t code = from * kMostVertices + to;
+      for (const Mask plane : child) code = 2 * code + (plane >> to & 1);
+      sum = sums_[parent] + Rng(code).next();
+    }
     std::uint32_t& slot = slot_of(child.data());
     if (slot >= base) {
-      if (slot - base >= reach.states) notes[slot - base].needed &= needed;
+      if (slot - base < reach.states) return;
+      notes[slot - base].needed &= needed;
+      if (Unique && sums_[slot - base] != sum) sums_[slot - base] = 0;
     } else if (found == most_states) {
       reach.overflowed = true;
     } else {
       slot = base + found;
       std::ranges::copy(child, states + found * Planes);
+      if (Unique) sums_[found] = sum;
       notes[found++] = {needed, reach.moves + 1, from};
     }
   };
@@ -117,18 +135,22 @@ Evaluator::Reach Evaluator::walk_planes(Rows rows, const Placement& start, const
 
   std::uint32_t layer = 0;  // its first state
   while (true) {
-    reach.at_goal = bounds.goal != nullptr && slot_of(bounds.goal->planes.data()) >= base;
-    if (reach.at_goal || reach.moves == bounds.moves) break;
+    const std::uint32_t goal = bounds.goal == nullptr ? 0 : slot_of(bounds.goal->planes.data());
+    reach.at_goal = goal >= base && counts(goal - base);
+    if (goal >= base || reach.moves == bounds.moves) break;
     for (std::uint32_t parent = layer; parent < reach.states && !reach.overflowed; ++parent) {
       expand(parent);
     }
-    if (reach.overflowed || found == reach.states) break;
+    if (reach.overflowed || std::ranges::none_of(std::views::iota(reach.states, found), counts))
+      break;
     layer = std::exchange(reach.states, found);
     ++reach.moves;
   }
   base_ += found;
 
-  const auto needs = [](const Note& note) { return size_of(note.needed); };
+  const auto needs = [&](const Note& note) {
+    return counts(&note - notes) ? 1 + size_of(note.needed) : 0;
+  };
   reach.end =
       reach.at_goal
           ? slot_of(bounds.goal->planes.data()) - base

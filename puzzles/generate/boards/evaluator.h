@@ -17,7 +17,8 @@ class alignas(64) Evaluator {
     const Placement* goal = nullptr;  // the walk ends with this one's layer
   };
 
-  // The last layer that was finished. Its distance is exact, whatever ended the walk.
+  // The last layer that was finished. Its distance is exact, whatever ended the walk. If the spec
+  // asks for a unique solution, only states that have one count as reached.
   struct Reach {
     std::uint32_t moves = 0;
     std::uint32_t states = 0;  // up to and with that layer
@@ -42,14 +43,18 @@ class alignas(64) Evaluator {
     Vertex vacated;  // by the move that found it
   };
 
-  template <std::size_t Planes>
+  template <std::size_t Planes, bool Unique>
   Reach walk_planes(Rows rows, const Placement& start, const Bounds& bounds);
 
-  bool jumps_;
+  bool jumps_, unique_;
   std::size_t planes_;
   Reservation memory_;
   std::vector<Mask> states_;
   std::vector<Note> notes_;
+
+  // If solutions must be unique: the sum of the hashes of the moves on every shortest way to each
+  // state, or 0 where those differ.
+  std::vector<std::uint64_t> sums_;
 
   // A slot holds base_ plus the number of a state. Raising base_ empties them all.
   std::vector<std::uint32_t> slots_;

@@ -27,8 +27,8 @@ class Population {
  public:
   Population(const Spec& spec, Runtime& runtime);
 
-  // Scores up to `most_steps` boards, archive what is wanted, and returns how many it scored. If it
-  // throws LimitReached, the archive are as they were.
+  // Scores up to `most_steps` boards, archives what is wanted, and returns how many it scored. If
+  // it throws LimitReached, the archive is as it was.
   std::uint64_t run_round(std::uint64_t most_steps, Archive& archive);
 
  private:

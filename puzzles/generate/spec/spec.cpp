@@ -31,7 +31,7 @@ Integer placements(Vertex vertices, std::uint32_t tokens, std::uint32_t colours,
 }
 
 void check_moves(const Spec& spec) {
-  const Integer& moves = *spec.moves;
+  const Integer moves = spec.fewest_moves.value_or(*spec.moves);
   const std::uint32_t most = spec.tokens.value_or(most_tokens(spec));
   if (spec.rule == Tokens::Movement::jump && most == 1 && moves > 1) {
     refuse_spec("a lone token jumps to its goal in one move, so no puzzle takes ",

@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/model/errors.h"
 #include "engine/model/outcome.h"
+#include "engine/runtime/rng.h"
 #include "puzzles/families/tokens/model/tokens.h"
 
 // Each generator takes a Spec, and gives a puzzle whose optimum is proven:
@@ -37,6 +39,9 @@ struct Spec {
 
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> steps = std::nullopt;  // default: until the runtime stops it
+
+  std::optional<Integer> fewest_moves = std::nullopt;  // with this, `moves` is the most
+  bool unique = false;  // all shortest solutions make the same moves, in some order
 };
 
 struct Generated {
@@ -66,6 +71,22 @@ inline std::vector<std::string> colour_names(std::uint32_t colours) {
 template <class Number>
 Number saturated(const Integer& count) {
   return std::min<Integer>(count, std::numeric_limits<Number>::max()).template convert_to<Number>();
+}
+
+// For a generator that needs an exact length. From a range, the seed picks one; and if that is
+// impossible, it is the least.
+template <class Generate>
+auto with_one_length(const Spec& spec, Generate generate) {
+  if (!spec.fewest_moves) return generate(spec);
+  Spec exact = spec;
+  exact.fewest_moves.reset();
+  exact.moves = *spec.fewest_moves + Rng(spec.seed).next() % (*spec.moves - *spec.fewest_moves + 1);
+  try {
+    return generate(exact);
+  } catch (const InputError&) {
+    exact.moves = spec.fewest_moves;
+    return generate(exact);
+  }
 }
 
 // Throws InputError, with the reason, if provably no puzzle of at least one move meets the spec.

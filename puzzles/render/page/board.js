@@ -24,9 +24,8 @@ class Board {
    * @param {HTMLElement} frame
    * @param {Scene} scene
    * @param {number[][]} goal the piles at the goal
-   * @param {boolean} ringed whether to mark their places
    */
-  constructor(frame, scene, goal, ringed) {
+  constructor(frame, scene, goal) {
     this.scene = scene;
     this.goal = goal;
     frame.replaceChildren();
@@ -35,15 +34,9 @@ class Board {
       addSvg(frame, "svg", { viewBox: `0 0 ${width} ${height}`, role: "group" })
     );
     this.svg.setAttribute("aria-label", "Board");
+    this.svg.classList.toggle("blocks", scene.pitch > 0);
     this.svg.style.maxHeight = `${1.8 * height}px`;
     addSvg(this.svg, "g", { "aria-hidden": "true" }).innerHTML = scene.svg;
-    const rings = addSvg(this.svg, "g", {});
-    scene.places.forEach(({ shape, at, size }, place) => {
-      if (!ringed || shape !== "circle" || goal[place].length === 0) return;
-      const stroke = scene.pieces[goal[place][0]].colour;
-      const r = size.x / 2 + (scene.links.length > 0 ? 8 : 0); // without links, circles may touch
-      addSvg(rings, "circle", { class: "ring", cx: at.x, cy: at.y, r, pathLength: 100, stroke });
-    });
     this.layer = addSvg(this.svg, "g", { "aria-hidden": "true" });
     /** @type {{piece: number, element: SVGElement}[][]} */
     this.piles = [];
@@ -108,6 +101,50 @@ class Board {
   /** @param {number} place */
   topPiece(place) {
     return this.piles[place][this.piles[place].length - 1];
+  }
+
+  /**
+   * The places that a piece covers, if it is on `place`.
+   * @param {number} piece
+   * @param {number} place
+   */
+  covered(piece, place) {
+    const { places, pieces } = this.scene;
+    const { x, y } = places[place].at;
+    return pieces[piece].cells.map((cell) =>
+      places.findIndex(({ at }) => at.x === x + cell.x && at.y === y + cell.y),
+    );
+  }
+
+  /**
+   * The place of the block that covers a cell; or else that cell.
+   * @param {number} cell
+   */
+  holderOf(cell) {
+    if (this.scene.pitch === 0) return cell;
+    const holder = this.piles.findIndex(
+      ([held], place) => held && this.covered(held.piece, place).includes(cell),
+    );
+    return holder < 0 ? cell : holder;
+  }
+
+  /**
+   * The move that a tap on each place stands for: the shortest that comes to cover it.
+   * @param {Move[]} moves of one piece
+   */
+  landings(moves) {
+    const { places } = this.scene;
+    const span = (/** @type {Move} */ { from, to }) =>
+      Math.hypot(places[to].at.x - places[from].at.x, places[to].at.y - places[from].at.y);
+    /** @type {Map<number, Move>} */
+    const landings = new Map();
+    for (const move of moves.slice().sort((a, b) => span(b) - span(a))) {
+      const left = this.covered(move.piece, move.from);
+      for (const cell of this.covered(move.piece, move.to)) {
+        if (!left.includes(cell)) landings.set(cell, move);
+      }
+    }
+    return landings;
   }
 
   /**
@@ -178,23 +215,32 @@ class Board {
    * @param {Move[]} moves those that are legal
    * @param {number | undefined} selected
    * @param {Move | undefined} hint
+   * @param {Spot[]} blockers
    */
-  mark(moves, selected, hint) {
+  mark(moves, selected, hint, blockers) {
     const sources = new Set(moves.map((move) => move.from));
-    const targets = new Set(moves.filter((move) => move.from === selected).map((move) => move.to));
+    const targets = this.landings(moves.filter((move) => move.from === selected));
+    const hinted = hint ? this.covered(hint.piece, hint.to) : [];
     this.buttons.forEach((button, place) => {
       const [movable, target] = [sources.has(place), targets.has(place)];
       button.classList.toggle("movable", movable && selected === undefined);
       button.classList.toggle("target", target);
-      button.classList.toggle("hinted", hint !== undefined && place === hint.to);
-      button.setAttribute("tabindex", movable || target ? "0" : "-1");
+      button.classList.toggle("hinted", hinted.includes(place));
+      button.setAttribute("tabindex", (targets.size > 0 ? target : movable) ? "0" : "-1");
       button.setAttribute("aria-pressed", String(place === selected));
       button.setAttribute("aria-label", this.inWords(place, movable, target));
       const lifted = place === selected && this.topPiece(place);
       for (const held of this.piles[place]) {
+        const blocks = blockers.some(([piece, at]) => at === place && piece === held.piece);
         held.element.classList.toggle("lifted", held === lifted);
+        held.element.classList.toggle("blocker", blocks);
       }
     });
+  }
+
+  /** The first place in the order of Tab. */
+  firstStop() {
+    return this.buttons.find((button) => button.tabIndex === 0) || this.buttons[0];
   }
 
   /**
@@ -207,6 +253,8 @@ class Board {
       pile.map((piece) => this.scene.pieces[piece].name).reverse().join(", ") || "empty";
     const held = list(this.piles[place].map(({ piece }) => piece));
     const action = target ? "; move here" : movable ? "; can move" : "";
-    return `${this.scene.places[place].name}: ${held}${action}; goal: ${list(this.goal[place])}`;
+    const { name, spoken } = this.scene.places[place];
+    const alias = spoken === name ? "" : `${spoken}, `;
+    return `${name}: ${alias}${held}${action}; goal: ${list(this.goal[place])}`;
   }
 }

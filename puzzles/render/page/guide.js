@@ -1,5 +1,7 @@
 /* exported Guide */
 
+const MOST_SEARCHED_VALUES = 3e6;
+
 /** @param {State} state */
 function keyOf(state) {
   return Reflect.apply(String.fromCharCode, null, state);
@@ -37,6 +39,8 @@ class Guide {
     this.numbers = new Map();
     /** @type {number[]} By number: the distance to the goal, or NaN. */
     this.distances = [];
+    /** @type {Map<string, Advice>} What searches have found off the solution of a large level. */
+    this.found = new Map();
     /** @type {Promise<void> | undefined} */
     this.traced = undefined;
     /** @type {Promise<void> | undefined} */
@@ -44,27 +48,63 @@ class Guide {
   }
 
   /**
-   * Nothing at the goal, at a dead end, or off the solution of a large level.
+   * Nothing at the goal, at a dead end, or where a large level's best move is out of sight.
    * @param {State} state
+   * @param {number} made the moves that led to it
    * @returns {Promise<Advice | undefined>}
    */
-  async advise(state) {
+  async advise(state, made) {
     const { level, rules } = this;
     if (rules.isGoal(state)) return undefined;
     await (this.traced = this.traced || this.trace());
     const step = this.steps.get(keyOf(state));
     if (step !== undefined && (level.optimal || !level.small)) {
       const left = BigInt(level.length || 0) - BigInt(step);
-      return { move: this.solutionMove(state, step), left };
+      return { move: this.solutionMove(state, step), left, exact: level.optimal };
     }
-    if (!level.small) return undefined;
+    if (!level.small) return this.found.get(keyOf(state)) || this.search(state, made);
 
     await (this.surveyed = this.surveyed || this.survey());
     const distance = (/** @type {State} */ from) =>
       this.distances[Number(this.numbers.get(keyOf(from)))];
     const left = distance(state);
     const move = rules.moves(state).find((each) => distance(rules.after(state, each)) === left - 1);
-    return move && { move, left: BigInt(left) };
+    return move && { move, left: BigInt(left), exact: true };
+  }
+
+  /**
+   * Looks a little way ahead, for a way that is provably shortest: to the goal, or to the solution
+   * without any loss.
+   * @param {State} origin
+   * @param {number} made
+   */
+  async search(origin, made) {
+    const { level, rules } = this;
+    const least = level.optimal ? BigInt(level.length || 0) - BigInt(made) : undefined;
+    /** @type {{key: string, depth: number, parent: number, move?: Move}[]} */
+    const nodes = [{ key: keyOf(origin), depth: 0, parent: 0 }];
+    const seen = new Set([nodes[0].key]);
+    let left = -1n;
+    await patiently((parent) => {
+      const state = stateOf(nodes[parent].key);
+      const depth = nodes[parent].depth + 1;
+      for (const move of rules.moves(state)) {
+        const next = rules.after(state, move);
+        const key = keyOf(next);
+        if (seen.has(key)) continue;
+        seen.add(key);
+        nodes.push({ key, depth, parent, move });
+        const step = this.steps.get(key);
+        if (rules.isGoal(next) && (!level.excerpt || BigInt(depth) === least)) left = 0n;
+        else if (level.optimal && step === made + depth) left = BigInt(least || 0) - BigInt(depth);
+        if (left >= 0n) return false;
+      }
+      return parent + 1 < nodes.length && nodes.length * origin.length < MOST_SEARCHED_VALUES;
+    });
+    for (let node = nodes[nodes.length - 1]; left >= 0n && node.move; node = nodes[node.parent]) {
+      this.found.set(nodes[node.parent].key, { move: node.move, left: ++left, exact: true });
+    }
+    return this.found.get(nodes[0].key);
   }
 
   /**

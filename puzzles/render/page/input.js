@@ -38,59 +38,84 @@ function placeAt(board, point) {
 function listenToPointer(game) {
   const { board } = game;
   const { svg } = board;
-  /** @type {{place: number, at: Point, dragging: boolean, again: boolean} | undefined} */
+  /**
+   * `held` is the place of the piece that it would drag, and `grip` is where on that piece it is.
+   * @type {{at: Point, tapped?: number, held?: number, grip: Point, moved: boolean} | undefined}
+   */
   let press;
   const pointOf = (/** @type {PointerEvent} */ event) =>
     new DOMPoint(event.clientX, event.clientY).matrixTransform(
       (svg.getScreenCTM() || new DOMMatrix()).inverse(),
     );
 
+  const draggedTo = (/** @type {PointerEvent} */ event, /** @type {Point} */ grip) => ({
+    x: pointOf(event).x - grip.x,
+    y: pointOf(event).y - grip.y,
+  });
+
+  /** A finger drags only a piece that can move, and needs more than a tap to. */
+  const heldAt = (/** @type {number} */ tapped, /** @type {boolean} */ byFinger) => {
+    const place = board.holderOf(tapped);
+    if (game.solved || !board.topPiece(place) || game.rules.ways[place][place]) return undefined;
+    const canMove = game.rules.moves(game.state).some(({ from }) => from === place);
+    return byFinger && (game.movesByTap || !canMove) ? undefined : place;
+  };
+
   svg.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
-    const place = placeAt(board, pointOf(event));
-    const again = place === game.selected;
-    if (!again) game.choose(place);
-    if (place === undefined || place !== game.selected) return;
-    press = { place, at: { x: event.clientX, y: event.clientY }, dragging: false, again };
+    const tapped = placeAt(board, pointOf(event));
+    const held = tapped === undefined ? undefined : heldAt(tapped, event.pointerType === "touch");
+    const isBlock = held !== undefined && board.scene.pitch > 0;
+    const grip = isBlock ? draggedTo(event, board.top(held)) : { x: 0, y: 0 };
+    press = { at: { x: event.clientX, y: event.clientY }, tapped, held, grip, moved: false };
     svg.setPointerCapture(event.pointerId);
   });
   svg.addEventListener("pointermove", (event) => {
-    if (!press || !event.isPrimary || press.place !== game.selected) return;
-    const pixels = Math.hypot(event.clientX - press.at.x, event.clientY - press.at.y);
-    if (pixels > 8) press.dragging = true;
-    if (press.dragging) board.drag(press.place, pointOf(event));
+    if (!press || !event.isPrimary) return;
+    const { at, held, grip } = press;
+    if (!press.moved && Math.hypot(event.clientX - at.x, event.clientY - at.y) > 8) {
+      press.moved = true;
+      if (held !== undefined && held !== game.selected) game.pickUp(held);
+    }
+    if (press.moved && held !== undefined && held === game.selected) {
+      board.drag(held, draggedTo(event, grip));
+    }
   });
   const release = (/** @type {PointerEvent} */ event) => {
     if (!press || !event.isPrimary) return;
-    const { place, dragging, again } = press;
+    const { tapped, held, grip, moved } = press;
+    const isMeant = event.type === "pointerup";
     press = undefined;
-    if (!dragging) {
-      if (again) game.choose(undefined);
-      return;
-    }
-    board.arrange(game.rules.piles(game.state));
-    const dropped = pointOf(event);
-    const move = game.moveTo(event.type === "pointerup" ? placeAt(board, dropped) : undefined);
-    if (move && move.from === place) game.play(move, dropped);
+    if (!moved && isMeant) game.choose(tapped);
+    if (!moved || held === undefined) return;
+    game.arrange();
+    const dropped = draggedTo(event, grip);
+    const to = isMeant && held === game.selected ? placeAt(board, dropped) : undefined;
+    if (to !== undefined && to !== held) game.putDown(to, dropped);
+    else if (game.movesByTap) game.pickUp(undefined);
     else game.show();
   };
   svg.addEventListener("pointerup", release);
   svg.addEventListener("pointercancel", release);
 
-  // A finger on a piece drags it; anywhere else it scrolls and zooms.
-  const holdStill = (/** @type {TouchEvent} */ event) => press && event.preventDefault();
+  // A finger that drags nothing scrolls and zooms.
+  const holdStill = (/** @type {TouchEvent} */ event) =>
+    press?.held !== undefined && event.preventDefault();
   svg.addEventListener("touchmove", holdStill, { passive: false });
 }
 
 /**
- * Arrows move the focus from place to place, and Enter or Space acts as a tap.
+ * Arrows move the focus from place to place, and Enter or Space acts as a tap. From a piece that
+ * is picked up, Tab goes to its targets.
  * @param {Game} game
  */
 function listenToKeys(game) {
   const { board } = game;
   board.buttons.forEach((button, place) => {
     const here = board.scene.places[place].at;
-    const tap = () => game.choose(place === game.selected ? undefined : place);
+    const tap = () => game.choose(place);
+    const isLifted = () =>
+      board.holderOf(place) === game.selected && board.firstStop().matches(".target");
     button.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
       if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -101,6 +126,8 @@ function listenToKeys(game) {
           return ahead > 1 ? ahead + 2 * Math.abs(x * arrow.y - y * arrow.x) : Infinity;
         });
         if (next !== undefined) board.buttons[next].focus();
+      } else if (event.key === "Tab" && !event.shiftKey && isLifted()) {
+        board.firstStop().focus();
       } else if (event.key === "Enter" || event.key === " ") {
         tap();
       } else {

@@ -68,6 +68,24 @@ class Rules {
   }
 
   /**
+   * The variables whose values keep a move's rule from applying.
+   * @param {State} state
+   * @param {Move} move
+   */
+  obstacles(state, { rule }) {
+    const variables = [];
+    let at = 1;
+    for (; at <= 3 * rule[0]; at += 3) {
+      if (state[rule[at]] !== rule[at + 1]) variables.push(rule[at]);
+    }
+    for (const test of rule.slice(at)) {
+      const { variable, passes } = this.passing[test];
+      if (!passes[state[variable]]) variables.push(variable);
+    }
+    return variables;
+  }
+
+  /**
    * Those of the moves that land beside enough pieces, and have a way there.
    * @param {State} state
    * @param {Move[]} moves
@@ -115,12 +133,48 @@ class Rules {
    * @param {number} to
    */
   between(state, from, to) {
+    if (this.level.chains) {
+      return this.moves(state).filter((move) => move.from === from && move.to === to);
+    }
     const allowed = (this.ways[from][to] || []).filter((move) => this.allows(state, move));
     return this.inContact(state, allowed);
   }
 
   /** @param {State} state */
   moves(state) {
+    const steps = this.steps(state);
+    if (!this.level.chains) return steps;
+    const firsts = new Map(steps.map((step) => [step.from, step]));
+    return [...firsts.values()].flatMap((first) => this.runs(state, first));
+  }
+
+  /**
+   * A move to each place that the piece of `first` can reach by itself.
+   * @param {State} state
+   * @param {Move} first
+   * @returns {Move[]}
+   */
+  runs(state, first) {
+    const reached = new Map([[first.from, state]]);
+    for (const [place, there] of reached) {
+      for (const step of this.ways[place].flat()) {
+        if (reached.has(step.to) || !this.allows(there, step)) continue;
+        reached.set(step.to, this.after(there, step));
+      }
+    }
+    return [...reached].slice(1).map(([to, end]) => {
+      const changes = [...end].flatMap((value, at) =>
+        value === state[at] ? [] : [at, state[at], value],
+      );
+      return { ...first, to, rule: [changes.length / 3, ...changes] };
+    });
+  }
+
+  /**
+   * The moves that one rule makes.
+   * @param {State} state
+   */
+  steps(state) {
     const legal = [];
     for (let variable = 0; variable < state.length; variable++) {
       for (const move of this.index[variable][state[variable]] || []) {

@@ -7,6 +7,8 @@ interface Point {
 
 interface Place {
   name: string;
+  /** As the board shows it. */
+  spoken: string;
   shape: "circle" | "cell" | "peg";
   at: Point;
   size: Point;
@@ -16,12 +18,15 @@ interface Piece {
   name: string;
   shape: "coin" | "tile" | "disk";
   size: Point;
-  colour: string;
+  /** Those that it covers, from its place. */
+  cells: Point[];
   svg: string;
 }
 
 interface Scene {
   size: Point;
+  /** From cell to cell, where there are blocks; or else 0. */
+  pitch: number;
   places: Place[];
   pieces: Piece[];
   links: { from: number; to: number; via: Point }[];
@@ -31,8 +36,24 @@ interface Scene {
 /** A piece and its place. */
 type Spot = [number, number];
 
+/** As Scene::Refusals. */
+interface Refusals {
+  noWay: string;
+  oneWay: string;
+  notCarried: string;
+  taken: string;
+  blocked: string;
+  other: string;
+  apart: string;
+  shutIn: string;
+  ofPegs: { text: string; about: "peg" | "height" | "top"; pairs: number[][] }[];
+}
+
 interface Level {
+  /** Tells it from any other level, in the browser's storage. */
+  id: string;
   title: string;
+  description: string;
   instructions: string;
   scene: Scene;
   /** What each value of each variable shows. */
@@ -49,6 +70,11 @@ interface Level {
   rules: number[][];
   /** As Scene::Contact. */
   contact: { beside: number[][]; touching: number; waysRound: number };
+  /** Whether any run of moves by one piece is one move. */
+  chains: boolean;
+  refusals: Refusals;
+  /** Whether the board is only a part of the puzzle's. */
+  excerpt: boolean;
   /** Whether the states are few enough to list. */
   small: boolean;
   unsolvable: boolean;
@@ -79,4 +105,25 @@ interface Move {
 interface Advice {
   move: Move;
   left: bigint;
+  /** Whether no way is shorter. */
+  exact: boolean;
+}
+
+/** Why a move is illegal, and the pieces that are the cause. */
+interface Refusal {
+  text: string;
+  blockers: Spot[];
+}
+
+/** A move that was made. A hint or the playback may have helped. */
+interface Step {
+  move: Move;
+  before: State;
+  helped: boolean;
+}
+
+/** What a browser keeps of a level: the two places of each step and its help, and the best mark. */
+interface Saved {
+  steps: [number, number, boolean][];
+  mark: string;
 }

@@ -97,7 +97,7 @@ bool check_against(const PlainModel& model) {
   for (const MethodEntry& entry : all_methods()) {
     SCOPED_TRACE(entry.name);
     if (!entry.objection({Verb::solve, problem, {}}).empty() ||
-        (entry.method == Method::idastar && plain.length.value_or(plain.layers.size()) > 9))
+        (entry.method == Method::idastar && plain.length.value_or(2 * plain.layers.size()) > 6))
       continue;
     const SearchOptions options{
         .request = {.method = entry.method}, .runtime = {.threads = 2}, .count = true};

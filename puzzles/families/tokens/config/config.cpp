@@ -138,10 +138,11 @@ void check_threshold(const Value& config, const Tokens& tokens) {
 
 Tokens read_tokens(const Value& config, const std::filesystem::path& folder) {
   const std::vector<std::string> keys{
-      "puzzle",   "title",    "rule",      "edges",      "graph",      "vertices",
-      "start",    "goal",     "one_way",   "block_only", "carry_only", "colour_only",
-      "blocking", "touching", "threshold", "partial",    "lattice",    "size",
-      "margin",   "anywhere", "positions", "labels",     "output",     "generated"};
+      "puzzle",     "title",      "description", "rule",     "edges",
+      "graph",      "vertices",   "start",       "goal",     "one_way",
+      "block_only", "carry_only", "colour_only", "blocking", "touching",
+      "threshold",  "partial",    "lattice",     "size",     "margin",
+      "anywhere",   "positions",  "labels",      "output",   "generated"};
   std::vector<std::string> all_keys = keys;
   all_keys.emplace_back("tokens");
   for (const char* key : kGraphFileKeys) {

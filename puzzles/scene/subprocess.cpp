@@ -1,4 +1,4 @@
-#include "puzzles/scene/graph_layout.h"
+#include "puzzles/scene/subprocess.h"
 
 #include <absl/cleanup/cleanup.h>
 #include <spawn.h>
@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
@@ -26,7 +26,7 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 // Files rather than pipes, so that neither side can block the other; and in memory, since neato
 // does not notice a full disk.
 File scratch_file(const std::string& text) {
-  File file(fdopen(memfd_create("graphviz", 0), "w+"), std::fclose);
+  File file(fdopen(memfd_create("geodesic", 0), "w+"), std::fclose);
   if (!file || std::fputs(text.c_str(), file.get()) < 0 || std::fflush(file.get()) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write a temporary file");
   }
@@ -34,7 +34,8 @@ File scratch_file(const std::string& text) {
   return file;
 }
 
-pid_t start_neato(const File& input, const File& output) {
+pid_t start_program(std::vector<std::string>& command, const File& input, const File& output,
+                    const std::string& need) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, fileno(input.get()), STDIN_FILENO);
@@ -47,28 +48,26 @@ pid_t start_neato(const File& input, const File& output) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-  std::string program = "neato";
-  std::string format = "-Tplain";
-  std::string no_warnings = "-q";
-  const std::array<char*, 4> words{program.data(), format.data(), no_warnings.data(), nullptr};
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
   pid_t child = 0;
   const int error = posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (error != 0) {
     throw std::system_error(error, std::generic_category(),
-                            "a board without 'positions' needs Graphviz (apt-get install "
-                            "graphviz), and its program neato cannot be run");
+                            need + ", and its program " + command[0] + " cannot be run");
   }
   return child;
 }
 
 }  // namespace
 
-std::string run_neato(const std::string& graphs, const Runtime& runtime) {
-  const File input = scratch_file(graphs);
+std::string output_of(std::vector<std::string> command, const std::string& input,
+                      const std::string& need, const Runtime& runtime) {
+  const File given = scratch_file(input);
   const File output = scratch_file("");
-  const pid_t child = start_neato(input, output);
+  const pid_t child = start_program(command, given, output, need);
   absl::Cleanup stop = [&] {
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
@@ -81,14 +80,14 @@ std::string run_neato(const std::string& graphs, const Runtime& runtime) {
   std::move(stop).Cancel();
   if (status != 0) {
     const std::string cause = WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it failed";
-    throw std::runtime_error("Graphviz's neato did not finish the layout: " + cause);
+    throw std::runtime_error(command[0] + " did not finish: " + cause);
   }
 
   std::fseek(output.get(), 0, SEEK_END);
-  std::string plain(std::ftell(output.get()), '\0');
+  std::string text(std::ftell(output.get()), '\0');
   std::rewind(output.get());
-  plain.resize(std::fread(plain.data(), 1, plain.size(), output.get()));
-  return plain;
+  text.resize(std::fread(text.data(), 1, text.size(), output.get()));
+  return text;
 }
 
 }  // namespace geodesic

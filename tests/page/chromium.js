@@ -4,7 +4,7 @@ const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const { pathToFileURL } = require("node:url");
 
-/** One tab of headless Chromium, driven by the DevTools protocol over a pipe. */
+/** One tab of headless Chromium in the dark theme, driven by the DevTools protocol over a pipe. */
 class Browser {
   static async start(profile) {
     const browser = new Browser(profile);
@@ -12,6 +12,8 @@ class Browser {
     const attached = await browser.send("Target.attachToTarget", { targetId, flatten: true });
     browser.sessionId = attached.sessionId;
     for (const part of ["Page", "Runtime", "Network"]) await browser.send(`${part}.enable`);
+    const features = [{ name: "prefers-color-scheme", value: "dark" }];
+    await browser.send("Emulation.setEmulatedMedia", { features });
     return browser;
   }
 
@@ -81,6 +83,12 @@ class Browser {
     await loaded;
   }
 
+  async reload() {
+    const loaded = this.next("Page.loadEventFired");
+    await this.send("Page.reload");
+    await loaded;
+  }
+
   /** Runs `work` in the page, and gives what it returns. */
   async evaluate(work, ...values) {
     const { result, exceptionDetails } = await this.send("Runtime.evaluate", {
@@ -110,7 +118,8 @@ class Browser {
   }
 
   async press(key) {
-    await this.send("Input.dispatchKeyEvent", { type: "keyDown", key });
+    const windowsVirtualKeyCode = key === "Tab" ? 9 : 0;
+    await this.send("Input.dispatchKeyEvent", { type: "keyDown", key, windowsVirtualKeyCode });
     await this.send("Input.dispatchKeyEvent", { type: "keyUp", key });
   }
 

@@ -143,8 +143,8 @@ using namespace std::chrono_literals;
 // edges, and each puzzle of a pack is graded, drawn and synced.
 std::chrono::duration<double> time_to_finish(const GenerateOptions& asked) {
   const double vertices = asked.random ? 0 : asked.spec.vertices;
-  return vertices * vertices * 15ns +
-         asked.pack.value_or(0) * (asked.spec.planar ? vertices * vertices * 100us : 1ms);
+  return vertices * vertices * 15ns + asked.pack.value_or(0) * 1ms +
+         (asked.spec.planar ? asked.pack.value_or(1) * vertices * vertices * vertices * 6us : 0us);
 }
 
 // The generators count moves by code of their own, so the engine checks them where that is quick.

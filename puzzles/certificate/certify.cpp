@@ -16,6 +16,7 @@
 #include "puzzles/families/tokens/proof/proofs.h"
 #include "puzzles/families/tokens/puzzle.h"
 #include "puzzles/families/tokens/reduce/reduce.h"
+#include "puzzles/graph/independence.h"
 
 namespace geodesic {
 namespace {
@@ -177,16 +178,66 @@ class Certifier {
     return propose(step);
   }
 
-  bool by_reductions() {
+  bool reduce_fully() {
     constexpr int kMostRounds = 200;
     for (int round = 0; round < kMostRounds && !is_shown_; ++round) {
       runtime_.poll();
       if (!drop_twins() && !on_either_end([&] { return confine(); }) && !take_part()) break;
     }
-    return is_shown_ || on_either_end([&] { return by_listing(kFewPositions); }) ||
-           on_either_end([&] { return by_crossing(30'000'000); }) ||
+    return is_shown_;
+  }
+
+  // The cheapest first.
+  bool by_reductions() {
+    return reduce_fully() || on_either_end([&] { return by_crossing(30'000'000); }) ||
+           by_counts() || (drop_unusable() && reduce_fully()) ||
+           on_either_end([&] { return by_listing(kFewPositions); }) ||
            on_either_end([&] { return by_crossing(4'000'000'000); }) ||
            on_either_end([&] { return by_listing(kMostCertified); });
+  }
+
+  Json room_without(const std::vector<bool>& removed) const {
+    BoundEvidence evidence;
+    independence_bound(*claim_.tokens->graph, removed, runtime_, &evidence);
+    const auto lists = [&](const std::vector<std::vector<Vertex>>& parts) {
+      Json all = Json::array();
+      for (const std::vector<Vertex>& part : parts) all.push_back(names_of(part));
+      return all;
+    };
+    return {{"shrinks", lists(evidence.shrinks)},
+            {"cliques", lists(evidence.cliques)},
+            {"cycles", lists(evidence.cycles)}};
+  }
+
+  bool by_counts() {
+    const Tokens& tokens = *claim_.tokens;
+    if (!try_counting(tokens, runtime_)) return false;
+    Json step{{"step", "counts"}};
+    for (unsigned classes = 1; classes < 16; ++classes) {
+      std::vector<bool> is_outside(tokens.start.size());
+      for (Vertex vertex = 0; vertex < is_outside.size(); ++vertex) {
+        const unsigned own =
+            std::min(tokens.start[vertex], 1U) + 2 * std::min(tokens.goal[vertex], 1U);
+        is_outside[vertex] = (classes >> own & 1) == 0;
+      }
+      step["rooms"].push_back(room_without(is_outside));
+    }
+    return propose(step);
+  }
+
+  bool drop_unusable() {
+    std::vector<Vertex> found;
+    if (!try_unusable_vertices(*claim_.tokens, runtime_, &found)) return false;
+    for (const Json& name : names_of(found)) {
+      const Graph& graph = *claim_.tokens->graph;
+      const Vertex vertex = graph.names().find(name.get<std::string>()).value();
+      std::vector<bool> is_near(graph.vertices());
+      is_near[vertex] = true;
+      for (const Vertex other : graph.neighbours(vertex)) is_near[other] = true;
+      if (!is_shown_)
+        propose({{"step", "unusable"}, {"vertex", name}, {"room", room_without(is_near)}});
+    }
+    return true;
   }
 
   bool on_either_end(absl::FunctionRef<bool()> attempt) {

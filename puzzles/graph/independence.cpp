@@ -22,26 +22,25 @@ class CliqueCover {
         is_covered_(graph.vertices()),
         is_candidate_(graph.vertices()) {}
 
-  // One vertex of each clique.
-  std::vector<Vertex> run() {
+  std::vector<std::vector<Vertex>> run() {
     std::priority_queue<std::pair<std::size_t, Vertex>> hopes;
     for (Vertex vertex = 0; vertex < graph_.vertices(); ++vertex) {
       hopes.emplace(graph_.neighbours(vertex).size() + 1, vertex);
     }
-    std::vector<Vertex> leaders;
+    std::vector<std::vector<Vertex>> cliques;
     while (!hopes.empty()) {
       const Vertex vertex = hopes.top().second;
       hopes.pop();
       if (is_covered_[vertex] != 0) continue;
-      const std::vector<Vertex> clique = clique_around(vertex);
+      std::vector<Vertex> clique = clique_around(vertex);
       if (is_careful() && !hopes.empty() && clique.size() < hopes.top().first) {
         hopes.emplace(clique.size(), vertex);
         continue;
       }
       for (const Vertex member : clique) is_covered_[member] = 1;
-      leaders.push_back(vertex);
+      cliques.push_back(std::move(clique));
     }
-    return leaders;
+    return cliques;
   }
 
  private:
@@ -127,33 +126,68 @@ std::vector<Vertex> successors(const Graph& graph, Runtime& runtime) {
   return next;
 }
 
+// Successors form cycles and paths, and a path is covered by its edges.
+void cover_by_successors(const std::vector<Vertex>& next, std::vector<bool> is_done,
+                         BoundEvidence& cover) {
+  std::vector<bool> follows(next.size());
+  for (const Vertex vertex : next) {
+    if (vertex != kUnmatched) follows[vertex] = true;
+  }
+  for (const bool is_cycle : {false, true}) {
+    for (Vertex first = 0; first < next.size(); ++first) {
+      if (is_done[first] || follows[first] != is_cycle) continue;
+      auto& parts = is_cycle ? cover.cycles : cover.cliques;
+      parts.emplace_back();
+      for (Vertex vertex = first; vertex != kUnmatched && !is_done[vertex]; vertex = next[vertex]) {
+        if (!is_cycle && parts.back().size() == 2) parts.emplace_back();
+        parts.back().push_back(vertex);
+        is_done[vertex] = true;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 // An independent set has at most one vertex in each clique of a cover. And each vertex outside the
 // set is in at most two pairs of a vertex and its successor, while each pair has one such vertex.
 std::size_t independence_bound(const Graph& graph, const std::vector<bool>& removed,
-                               Runtime& runtime) {
+                               Runtime& runtime, BoundEvidence* evidence) {
   constexpr std::size_t kBytesForVertex = 256;
   constexpr std::size_t kBytesPerEdge = 48;
   const Reservation memory(runtime.memory(),
                            kBytesForVertex * graph.vertices() + kBytesPerEdge * graph.edges());
-  const Kernel kernel = independence_kernel(graph, removed, runtime);
+  const Kernel kernel = independence_kernel(graph, removed, runtime, evidence);
   const Groups groups = components(kernel.graph);
   struct Tally {
     std::size_t vertices = 0, cliques = 0, pairs = 0;
+
+    std::size_t bound() const { return std::min(cliques, vertices - (pairs + 1) / 2); }
   };
   std::vector<Tally> tallies(groups.count);
-  for (const Vertex leader : CliqueCover(kernel.graph, runtime).run()) {
-    ++tallies[groups.of[leader]].cliques;
-  }
+  std::vector<std::vector<Vertex>> cliques = CliqueCover(kernel.graph, runtime).run();
+  for (const std::vector<Vertex>& clique : cliques) ++tallies[groups.of[clique[0]]].cliques;
   const std::vector<Vertex> next = successors(kernel.graph, runtime);
   for (Vertex vertex = 0; vertex < next.size(); ++vertex) {
     ++tallies[groups.of[vertex]].vertices;
     if (next[vertex] != kUnmatched) ++tallies[groups.of[vertex]].pairs;
   }
   std::size_t bound = kernel.taken;
-  for (const Tally& tally : tallies) {
-    bound += std::min(tally.cliques, tally.vertices - (tally.pairs + 1) / 2);
+  for (const Tally& tally : tallies) bound += tally.bound();
+  if (evidence == nullptr) return bound;
+
+  std::vector<bool> is_in_clique(next.size());
+  for (std::vector<Vertex>& clique : cliques) {
+    const Tally& tally = tallies[groups.of[clique[0]]];
+    if (tally.bound() < tally.cliques) continue;
+    for (const Vertex vertex : clique) is_in_clique[vertex] = true;
+    evidence->cliques.push_back(std::move(clique));
+  }
+  cover_by_successors(next, std::move(is_in_clique), *evidence);
+  for (auto* parts : {&evidence->cliques, &evidence->cycles}) {
+    for (std::vector<Vertex>& part : *parts) {
+      for (Vertex& vertex : part) vertex = kernel.origins[vertex];
+    }
   }
   return bound;
 }

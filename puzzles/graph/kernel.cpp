@@ -10,12 +10,15 @@ namespace {
 
 class Shrinker {
  public:
-  Shrinker(const Graph& graph, const std::vector<bool>& removed, Runtime& runtime)
+  Shrinker(const Graph& graph, const std::vector<bool>& removed, Runtime& runtime,
+           BoundEvidence* evidence)
       : runtime_(runtime),
+        evidence_(evidence),
         most_steps_(kStepsPerElement * (graph.vertices() + graph.edges())),
         nodes_(graph.vertices()) {
     for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
       Node& node = nodes_[vertex];
+      node.origin = vertex;
       node.is_gone = removed[vertex];
       if (node.is_gone) continue;
       node.row.assign(graph.neighbours(vertex).begin(), graph.neighbours(vertex).end());
@@ -37,15 +40,17 @@ class Shrinker {
     Names names;
     std::vector<Vertex> renumbered(nodes_.size());
     std::vector<Edge> edges;
+    std::vector<Vertex> origins;
     for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
       if (nodes_[vertex].is_gone) continue;
       renumbered[vertex] = names.add(std::to_string(vertex));
+      origins.push_back(nodes_[vertex].origin);
       count_steps(2 * (nodes_[vertex].degree + kStepsPerVisit));
       for (const Vertex neighbour : neighbours(vertex)) {
         if (neighbour < vertex) edges.emplace_back(renumbered[neighbour], renumbered[vertex]);
       }
     }
-    return {Graph(std::move(names), edges), taken_};
+    return {Graph(std::move(names), edges), taken_, std::move(origins)};
   }
 
  private:
@@ -56,6 +61,7 @@ class Shrinker {
   struct Node {
     std::vector<Vertex> row;  // in increasing order, and may list vertices that are gone
     std::uint32_t degree = 0;
+    Vertex origin = 0;
     bool is_gone = false;
     bool is_waiting = false;
   };
@@ -71,10 +77,12 @@ class Shrinker {
         return other == rival || nodes_[other].is_gone || joined(rival, other);
       };
       if (nodes_[rival].degree >= nodes_[vertex].degree && std::ranges::all_of(near, is_shared)) {
+        note({vertex, rival});
         remove(rival);
       }
     }
     if (nodes_[vertex].degree != 0) return;
+    note({vertex});
     remove(vertex);
     ++taken_;
   }
@@ -82,8 +90,10 @@ class Shrinker {
   // Some largest set holds either `middle` or both of its neighbours. One new vertex stands for
   // both.
   void fold(Vertex middle, Vertex a, Vertex b) {
+    note({middle, a, b});
     remove(middle);
     Node merged;
+    merged.origin = nodes_[middle].origin;
     std::ranges::set_union(neighbours(a), neighbours(b), std::back_inserter(merged.row));
     merged.degree = merged.row.size();
     for (const Vertex neighbour : merged.row) {
@@ -95,6 +105,12 @@ class Shrinker {
     remove(b);
     revisit(nodes_.size() - 1);
     ++taken_;
+  }
+
+  void note(std::initializer_list<Vertex> vertices) {
+    if (evidence_ == nullptr) return;
+    std::vector<Vertex>& shrink = evidence_->shrinks.emplace_back();
+    for (const Vertex vertex : vertices) shrink.push_back(nodes_[vertex].origin);
   }
 
   void remove(Vertex vertex) {
@@ -133,6 +149,7 @@ class Shrinker {
   }
 
   Runtime& runtime_;
+  BoundEvidence* evidence_;
   std::uint64_t steps_ = 0;
   std::uint64_t most_steps_;
   std::vector<Node> nodes_;
@@ -143,8 +160,9 @@ class Shrinker {
 
 }  // namespace
 
-Kernel independence_kernel(const Graph& graph, const std::vector<bool>& removed, Runtime& runtime) {
-  return Shrinker(graph, removed, runtime).run();
+Kernel independence_kernel(const Graph& graph, const std::vector<bool>& removed, Runtime& runtime,
+                           BoundEvidence* evidence) {
+  return Shrinker(graph, removed, runtime, evidence).run();
 }
 
 }  // namespace geodesic

@@ -44,8 +44,13 @@ struct Claim {
 
 // The steps, by family.
 bool follow_for_tokens(const nlohmann::json& step, Claim& claim);
+bool follow_counts(const nlohmann::json& step, const Claim& claim);
 bool follow_parity(const nlohmann::json& step, const Claim& claim);
 bool follow_group(const nlohmann::json& step, const Claim& claim);
+
+// The most tokens that the marked vertices can hold, by this evidence.
+std::int64_t checked_room(const nlohmann::json& evidence, const Graph& graph,
+                          std::vector<bool> is_there);
 
 // What the last line holds, after the puzzle's identity and each earlier line have been added in.
 inline constexpr std::uint64_t kFirstSeal = 0xcbf29ce484222325;

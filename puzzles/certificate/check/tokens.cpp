@@ -131,6 +131,22 @@ bool follow_part(const nlohmann::json& step, Tokens& tokens) {
   return false;
 }
 
+// A token on this vertex would leave no room for all the others, so none ever stands there.
+bool drop_unusable(const nlohmann::json& step, Tokens& tokens) {
+  const Graph& graph = *tokens.graph;
+  const Vertex vertex = vertices_named(nlohmann::json::array({step.at("vertex")}), graph)[0];
+  std::vector<bool> is_kept(graph.vertices(), true);
+  is_kept[vertex] = false;
+  std::vector<bool> is_apart = is_kept;
+  for (const Vertex other : graph.neighbours(vertex)) is_apart[other] = false;
+  insist(1 + checked_room(step.at("room"), graph, is_apart) <
+             std::ssize(occupied_vertices(tokens.start)),
+         "a token there may leave room for the others");
+  if (tokens.goal[vertex] != Tokens::kEmpty) return true;
+  keep_only(is_kept, tokens);
+  return false;
+}
+
 // Follows only the set of tokens that are away from home. The others need room at home, apart from
 // those. A move takes one from the set, adds one, or does both in that order.
 bool follow_crossing(const nlohmann::json& step, const Claim& claim) {
@@ -206,6 +222,8 @@ bool follow_for_tokens(const nlohmann::json& step, Claim& claim) {
   if (kind == "cages") return follow_cages(step, tokens);
   if (kind == "part") return follow_part(step, tokens);
   if (kind == "crossing") return follow_crossing(step, claim);
+  if (kind == "unusable") return drop_unusable(step, tokens);
+  if (kind == "counts") return follow_counts(step, claim);
   insist(kind == "reverse", "there is no such step");
   std::swap(tokens.start, tokens.goal);  // every move can be undone
   return false;

@@ -21,9 +21,13 @@ class GridAnnealer {
 
   // Keeps within `size`. A crossing, or an edge too near a vertex, costs `penalty` at first.
   void run(GridPoint size, std::int64_t penalty, std::int64_t steps, Rng& rng) {
+    centre_ = {size.x / 2, size.y / 2};
     for (std::int64_t step = 0; step < steps; ++step) {
       crossing_ = grazing_ = penalty == kFault ? penalty : penalty + 4 * penalty * step / steps;
-      if (penalty == kFault) grazing_ = 200 + 4000 * step / steps;
+      if (penalty == kFault) {
+        grazing_ = 200 + 4000 * step / steps;
+        pull_ = 2 * step < steps ? 20 : 2;
+      }
       const Vertex vertex = rng.below(at_.size());
       const GridPoint from = at_[vertex];
       const auto beside = graph_.neighbours(vertex);
@@ -78,7 +82,9 @@ class GridAnnealer {
   }
 
   std::int64_t cost_at(Vertex vertex) const {
-    std::int64_t cost = 0;
+    // Or parts that no edge joins would drift apart.
+    std::int64_t cost =
+        pull_ * (std::abs(at_[vertex].x - centre_.x) + std::abs(at_[vertex].y - centre_.y));
     for (const Edge& edge : edges_) cost += cost_of_passing(edge, vertex);
     for (const Vertex end : graph_.neighbours(vertex)) {
       const Edge own(vertex, end);
@@ -97,7 +103,8 @@ class GridAnnealer {
   const Graph& graph_;
   std::vector<Edge> edges_;
   GridDrawing at_;
-  std::int64_t crossing_ = 0, grazing_ = 0;
+  std::int64_t crossing_ = 0, grazing_ = 0, pull_ = 0;
+  GridPoint centre_;
 };
 
 // From the origin, and wider than tall.
@@ -115,18 +122,23 @@ GridDrawing framed(GridDrawing at) {
 
 GridDrawing draw_on_grid(const Graph& graph) {
   constexpr int kFewestTries = 3, kMostTries = 16;
+  constexpr std::int64_t kMostWork = 12'000'000;  // under a second
   const int vertices = graph.vertices();
   Rng rng(0);
   GridDrawing best;
+  std::int64_t work = 0;
   std::int64_t least = GridAnnealer::kFault;
   for (int trial = 0; trial < (best.empty() ? kMostTries : kFewestTries); ++trial) {
     const int rows = static_cast<int>(std::sqrt(vertices)) + 1 + trial / 3;
     const GridPoint size{rows + 1, rows};
+    const std::int64_t steps = std::int64_t{30} * vertices * vertices * (2 + trial);
+    work += steps * vertices;
+    if (work > kMostWork) break;
     GridDrawing at;
     for (int vertex = 0; vertex < vertices; ++vertex)
       at.push_back({vertex % size.x, vertex / size.x});
     GridAnnealer annealer(graph, at);
-    annealer.run(size, 40, std::int64_t{60} * vertices * vertices * (2 + trial) / 2, rng);
+    annealer.run(size, 40, steps, rng);
     if (const std::int64_t cost = annealer.total_cost(); cost < least)
       std::tie(best, least) = std::pair(annealer.drawing(), cost);
   }
@@ -135,8 +147,7 @@ GridDrawing draw_on_grid(const Graph& graph) {
   GridDrawing sprawling = draw_without_crossings(graph);
   for (GridPoint& point : sprawling) point = {2 * point.x + vertices, 2 * point.y + vertices};
   GridAnnealer annealer(graph, sprawling);
-  annealer.run({6 * vertices, 4 * vertices}, GridAnnealer::kFault,
-               std::int64_t{400} * vertices * vertices, rng);
+  annealer.run({6 * vertices, 4 * vertices}, GridAnnealer::kFault, 2 * kMostWork / vertices, rng);
   return framed(annealer.drawing());
 }
 

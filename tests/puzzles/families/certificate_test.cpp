@@ -13,6 +13,7 @@
 #include "puzzles/certificate/check/check.h"
 #include "puzzles/families/tokens/puzzle.h"
 #include "puzzles/generate/random_instance.h"
+#include "puzzles/graph/independence.h"
 #include "tests/puzzles/families/plain_model.h"
 #include "tests/puzzles/samples.h"
 #include "tests/puzzles/shorthand.h"
@@ -129,6 +130,56 @@ void mutate_step(nlohmann::json& value, std::mt19937& random) {
   if (how == 0) value.erase(item);
   if (how == 1) value.push_back(nlohmann::json(*item));
   if (how == 2) std::swap(*item, *some());
+}
+
+// With any evidence, true or forged, the checker's room is at least the true one.
+TEST(Certificates, RoomIsThatOfTheSearchAndNeverTooSmall) {
+  std::mt19937 random(4);
+  Runtime runtime({.threads = 1});
+  for (int trial = 0; trial < 300; ++trial) {
+    const Graph graph = small_graph(random);
+    const std::vector<bool> all(graph.vertices(), true);
+    BoundEvidence evidence;
+    const std::int64_t bound =
+        independence_bound(graph, std::vector<bool>(all.size()), runtime, &evidence);
+    nlohmann::json room;
+    for (const auto& [key, parts] : {std::pair("shrinks", evidence.shrinks),
+                                     {"cliques", evidence.cliques},
+                                     {"cycles", evidence.cycles}}) {
+      room[key] = nlohmann::json::array();
+      for (const std::vector<Vertex>& part : parts) {
+        nlohmann::json& names = room[key].emplace_back();
+        for (const Vertex vertex : part) names.push_back(graph.names()[vertex]);
+      }
+    }
+    ASSERT_LE(checked_room(room, graph, all), bound);
+    int largest = 0;
+    for (const VertexBits set : independent_sets(graph))
+      largest = std::max(largest, std::popcount(set));
+    for (int forgery = 0; forgery < 10; ++forgery, mutate_step(room, random)) {
+      try {
+        ASSERT_GE(checked_room(room, graph, all), largest) << room;
+      } catch (const Refusal&) {
+      }
+    }
+  }
+}
+
+TEST(Certificates, CountsHoldOnlyWithoutASolution) {
+  const nlohmann::json none = nlohmann::json::array();
+  const nlohmann::json no_evidence{{"shrinks", none}, {"cliques", none}, {"cycles", none}};
+  const nlohmann::json step{{"step", "counts"}, {"rooms", std::vector(15, no_evidence)}};
+  int proofs = 0;
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    const Tokens tokens = small_tokens(seed);
+    try {
+      Claim{nullptr, tokens, {}, [] {}}.follow(step);
+      ASSERT_FALSE(plain_length(tokens)) << "seed " << seed;
+      ++proofs;
+    } catch (const Refusal&) {
+    }
+  }
+  EXPECT_GT(proofs, 10);
 }
 
 // A forger can mend the seal, so the steps alone must never prove what is false.

@@ -40,7 +40,8 @@ Crossing try_crossing(const Tokens& tokens, std::uint64_t most_effort, Runtime& 
 
 // A vertex is unusable if a token on it leaves no room for all the others. No state has a token
 // there, so the puzzle is the same without it, and the reductions may then find a proof.
-std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& runtime);
+std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& runtime,
+                                                 std::vector<Vertex>* found_in_order = nullptr);
 
 // For pebbles that all differ, with one hole, on a bipartite graph. Each move swaps the hole with a
 // pebble and takes it to the other side, so the parity of the arrangement follows the hole's side.

@@ -76,7 +76,8 @@ bool is_unusable(const Tokens& tokens, Vertex vertex, std::vector<bool> removed,
 
 }  // namespace
 
-std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& runtime) {
+std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& runtime,
+                                                 std::vector<Vertex>* found_in_order) {
   const std::uint64_t last_effort = runtime.effort() + kMostEffort;
   std::vector<bool> suspect(tokens.start.size(), true);
   clear_by_walking(*tokens.graph, tokens.start, suspect, runtime);
@@ -96,6 +97,7 @@ std::optional<std::string> try_unusable_vertices(const Tokens& tokens, Runtime& 
     if (unusable[vertex] || !is_unusable(tokens, vertex, unusable, runtime)) continue;
     unusable[vertex] = true;
     ++found;
+    if (found_in_order != nullptr) found_in_order->push_back(vertex);
     failures = 0;
     if (const auto proof = reduce(without(tokens, unusable, runtime), runtime).proof) {
       return absl::StrCat("a token on ", tokens.graph->names()[vertex],

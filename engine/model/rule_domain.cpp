@@ -17,6 +17,7 @@ void check_rule(const Rule& rule, std::size_t number, const Layout& layout) {
     if (!holds) throw InputError(absl::StrCat("rule ", number, " must ", what));
   };
   std::vector<std::uint32_t> named;
+  named.reserve(rule.tests.size() + rule.changes.size());
   for (const Rule::Test& test : rule.tests) named.push_back(test.variable);
   for (const Rule::Change& change : rule.changes) named.push_back(change.variable);
   std::ranges::sort(named);
@@ -56,6 +57,7 @@ bool is_covered(std::vector<Word>& values, std::span<const Tests* const> options
 bool can_be_undone(const std::vector<Rule>& rules, const Layout& layout) {
   const auto effect_of = [](const Rule& rule) {
     std::vector<std::array<std::uint32_t, 3>> effect;
+    effect.reserve(rule.changes.size());
     for (const auto& [variable, from, to] : rule.changes) effect.push_back({variable, from, to});
     std::ranges::sort(effect);
     return effect;

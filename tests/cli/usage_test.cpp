@@ -22,7 +22,8 @@ TEST_F(Usage, HelpListsWhatEachCommandTakes) {
     const Result help = run({command, "--help"});
     EXPECT_EQ(help.code, 0);
     EXPECT_TRUE(has(help.out, "Usage: geodesic " + command));
-    EXPECT_EQ(static_cast<bool>(has(help.out, "--threads")), command != "verify");
+    EXPECT_TRUE(has(help.out, "--threads"));
+    EXPECT_EQ(static_cast<bool>(has(help.out, "--compare")), command == "verify");
     EXPECT_EQ(static_cast<bool>(has(help.out, "--no-moves")), command == "solve");
     EXPECT_EQ(run({"help", command}).out, help.out);
   }

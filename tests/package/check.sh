@@ -71,7 +71,7 @@ documents_itself() {
   expect "$(completions solve --method b)" 'bfs bidirectional bfhs'
   expect "$(completions explore --method b)" bfs
   expect "$(completions solve --symmetry = of)" off
-  expect "$(completions verify --thr)" ''
+  expect "$(completions verify --no-m)" ''
   expect "$(completions solve --threads '')" ''
   expect "$(completions solve --work-dir '')" dirnames
   expect "$(completions solve --count '')" default

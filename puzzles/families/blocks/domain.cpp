@@ -143,16 +143,19 @@ void BlocksDomain::slide(StateBatch states, Children& children) const {
       const Set others = taken ^ cells_of(piece);
       Slide* const first = end;
       bool is_free = true;
-      for (std::size_t at = briefs[piece].first_way; at < briefs[piece].end_of_ways; at += kWaysAtOnce) {
+      for (std::size_t at = briefs[piece].first_way; at < briefs[piece].end_of_ways;
+           at += kWaysAtOnce) {
         for (const Way way : std::span<const Way, kWaysAtOnce>(&ways_[at], kWaysAtOnce)) {
           is_free = (int{is_free} | int{way.is_first}) & int{(others & cells_of(way.to)) == Set()};
           *end = {piece, way.to};
           end += is_free ? 1 : 0;
         }
       }
-      for (const Slide* last = first; blocks_.metric == Blocks::Metric::finger && last != end; ++last) {
+      for (const Slide* last = first; blocks_.metric == Blocks::Metric::finger && last != end;
+           ++last) {
         for (const std::uint32_t to : placements_[last->second].next) {
-          if (to != piece && (others & cells_of(to)) == Set() && std::count(first, end, Slide(piece, to)) == 0)
+          if (to != piece && (others & cells_of(to)) == Set() &&
+              std::count(first, end, Slide(piece, to)) == 0)
             *end++ = {piece, to};
         }
       }

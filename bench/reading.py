@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the reading of large token puzzles, and prints the table of docs/limits.md.
+"""Measures the reading of large token puzzles, and prints the table of docs/performance.md.
 
 Usage: bench/reading.py build/geodesic
 """

@@ -110,7 +110,6 @@ std::shared_ptr<Result> search(const Handle& handle, bool explores, const py::di
     options.components = keywords.take<bool>("components").value_or(false);
     options.diameter = keywords.take<bool>("diameter").value_or(false);
   } else {
-    if (handle.puzzle->lacks_goal) throw InputError("solve needs a puzzle with a start and a goal");
     options.request.heuristic = keywords.take<std::string>("heuristic").value_or("auto");
     options.request.path = keywords.take<bool>("moves").value_or(true);
     options.count = keywords.take<bool>("count").value_or(false);
@@ -202,6 +201,7 @@ class MoveBatches {
 };
 
 std::string verify_moves(const Handle& handle, const py::iterable& moves) {
+  handle.puzzle->require_ends();
   return json_of(judge(*handle.puzzle->puzzle,
                        handle.puzzle->tokens ? &*handle.puzzle->tokens : nullptr,
                        [&](absl::FunctionRef<void(const Move&)> play) {

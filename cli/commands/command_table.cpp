@@ -28,6 +28,7 @@ const std::vector<Command>& all_commands() {
        "Replay a solution under the plain rules",
        "SOLUTION is what solve writes: default text, JSON or core. '-' is stdin.\n"
        "A right solution is legal and reaches the goal; it need not be shortest.\n"
+       "SOLUTION can also be a certificate that there is none.\n"
        "The limits are for the search of --compare.",
        "geodesic solve puzzle.toml | geodesic verify puzzle.toml -",
        {help, common, plain_format, comparison, limits, thread_count},

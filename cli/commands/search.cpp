@@ -1,4 +1,5 @@
 #include <absl/cleanup/cleanup.h>
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
 
 #include "cli/commands/commands.h"
@@ -40,7 +41,7 @@ bool write_further_file(const Job& job, const Answer& answer) {
       if (answer.outcome.limit) throw LimitReached(*answer.outcome.limit);
       const GraphExport how{extension_of(file) == ".graphml" ? GraphExport::Format::graphml
                                                              : GraphExport::Format::edge_list,
-                            options.exports_all_states};
+                            options.exports_all_states, !job.loaded->lacks_goal};
       write_whole_file(file, [&](std::ostream& out) {
         export_state_graph(*job.loaded->puzzle, how, out, answer.runtime());
       });
@@ -73,7 +74,10 @@ void advise(const Job& job, const Outcome& outcome, Runtime& runtime) {
 std::string what_was_run(const LoadedPuzzle& loaded) {
   std::string text = "geodesic " + version();
   if (!loaded.rule().empty()) text += ", rule " + loaded.rule();
-  for (const std::string& each : loaded.overrides) text += ", --set " + excerpt(each);
+  for (const std::string& each : loaded.overrides) {
+    const bool fits_a_line = each.size() <= 200 && std::ranges::all_of(each, absl::ascii_isprint);
+    text += ", --set " + (fits_a_line ? for_shell(each) : excerpt(each));
+  }
   return text;
 }
 
@@ -98,6 +102,7 @@ ExitCode search(const Job& job, Verb verb) {
   SearchOptions options = job.search_options(/*gives_notices=*/!is_worded);
   options.request.cluster = cluster;
   if (job.options.words_cases && !is_worded) options.request.path = false;
+  options.components |= job.options.exports_all_states && job.loaded->lacks_start;
   bool goes_on = true;  // of several ranks, only the first does
   options.after_search = [&](const Outcome& outcome, Runtime& runtime) {
     if (cluster == nullptr) advise(job, outcome, runtime);

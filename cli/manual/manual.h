@@ -10,12 +10,12 @@
 namespace geodesic::cli {
 
 inline constexpr const char* kPurpose =
-    "shortest solutions of Hanoi, token and sliding-tile puzzles";
+    "shortest solutions of puzzles, or proves that there are none";
 
 inline constexpr const char* kWhatAConfigIs =
-    "A CONFIG is a TOML file, or two files in the CoRe Challenge's form:\n"
-    "GRAPH.col TOKENS.dat, whose rule is jump unless you add --set rule=slide, or\n"
-    "generate made them for sliding.\n";
+    "A CONFIG is a TOML file, or an example's name, such as hanoi/classic. It can\n"
+    "also be two files in the CoRe Challenge's form: GRAPH.col TOKENS.dat, whose rule\n"
+    "is jump unless you add --set rule=slide, or generate made them for sliding.\n";
 
 inline constexpr std::array kExitCodeMeanings{
     "solved, explored, generated or verified",

@@ -70,6 +70,8 @@ SweepMaker in_a_bitmap(const Question& question, const Symmetry& symmetry, Runti
       return offer->make(symmetry, runtime, cluster);
     }
     const bool is_demanded = question.request.method == Method::dense;
+    if (is_demanded && !offer && !has_dense_rules(problem))
+      throw InputError("method dense cannot number the states of this puzzle; use bfs");
     if (!is_demanded || !has_dense_rules(problem)) return nullptr;
   }
   const bool prefers_ranks =

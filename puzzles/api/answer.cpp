@@ -128,6 +128,7 @@ bool Answer::for_each_solution(absl::FunctionRef<void(std::uint64_t)> begin, Vis
 }
 
 Answer solve(SharedPuzzle puzzle, const SearchOptions& options) {
+  puzzle->require_ends();
   Answer answer(std::move(puzzle), options, /*is_census=*/false);
   Outcome& outcome = answer.outcome;
   const bool goes_on = answer.search(options, [&](const Request& request) {

@@ -1,7 +1,6 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 #include <limits>
@@ -33,15 +32,6 @@ constexpr Vertex kHugeStack = 8000;
 std::string length_in_words(const Product& product) {
   return absl::StrCat(product.optimal ? "" : "at most ", counted(digits_of(product.moves), "move"),
                       product.hardest ? ", provably the hardest" : "");
-}
-
-std::string for_shell(const std::string& word) {
-  const auto is_plain = [](char letter) {
-    return absl::ascii_isalnum(letter) ||
-           std::string_view("-_=./,:+").find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", R"('\'')"}}), "'");
 }
 
 std::string command_for(const Product& product, const GenerateOptions& options) {

@@ -16,6 +16,7 @@
 #include "puzzles/generate/random_instance.h"
 #include "puzzles/generate/spec/spec.h"
 #include "puzzles/input/text/text.h"
+#include "puzzles/scene/scene.h"
 
 namespace geodesic {
 namespace {
@@ -44,7 +45,7 @@ Product product_of(const Generated& generated, const Spec& spec) {
 }
 
 std::string no_puzzle(const Spec& spec) {
-  const std::string puzzle = spec.unique ? "no unique puzzle" : "no puzzle";
+  std::string puzzle = spec.unique ? "no unique puzzle" : "no puzzle";
   if (!spec.moves) return puzzle;
   return absl::StrCat(puzzle, " of ",
                       spec.fewest_moves ? digits_of(*spec.fewest_moves) + " to " : "exactly ",
@@ -124,6 +125,11 @@ Products make_random(const GenerateOptions& asked, Runtime& runtime) {
                          " from their start")};
   Product product = product_of(*tokens, moves);
   product.optimal = !asked.scramble;
+  if (const Graph& graph = *tokens->graph; spec.planar && graph.vertices() <= Scene::kMostPlaces) {
+    Vertex vertex = 0;
+    for (const auto [x, y] : planar_positions({*asked.random}, graph))
+      product.config["positions"][graph.names()[vertex++]] = {x, y};
+  }
   return {{product}};
 }
 

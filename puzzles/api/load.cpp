@@ -67,7 +67,9 @@ LoadedPuzzle with_tokens(const Tokens& tokens) {
 
 template <class Model>
 LoadedPuzzle with_model(Model model) {
-  return {.puzzle = make_puzzle(model), .model = std::move(model)};
+  LoadedPuzzle loaded{make_puzzle(model)};
+  loaded.model = std::move(model);
+  return loaded;
 }
 
 LoadedPuzzle read_by_family(const Value& config, const std::filesystem::path& folder) {
@@ -226,6 +228,10 @@ LoadedPuzzle load_source(const Source& source, const std::vector<std::string>& o
   if (source.graph) return load_core_pair(*source.graph, source.config, overrides);
   return read_puzzle(load_config(source.config, overrides, source.scramble.get()),
                      std::filesystem::path(source.config).parent_path(), overrides, goal);
+}
+
+void LoadedPuzzle::require_ends() const {
+  if (lacks_start || lacks_goal) throw InputError("this needs a puzzle with a start and a goal");
 }
 
 std::string LoadedPuzzle::rule() const {

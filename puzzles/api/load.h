@@ -30,6 +30,9 @@ struct LoadedPuzzle {
 
   // How tokens move, as a config names it. Empty for other families.
   std::string rule() const;
+
+  // Throws InputError if it was read without a start or a goal, as explore allows.
+  void require_ends() const;
 };
 
 std::string version();

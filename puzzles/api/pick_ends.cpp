@@ -50,7 +50,7 @@ std::optional<Product> pick_ends(const GenerateOptions& options, Runtime& runtim
   if (product.graph_file) check_not_replaced(*product.graph_file, options);
 
   const Puzzle& puzzle = *loaded.puzzle;
-  const Problem problem = puzzle.problem();
+  const Problem problem = puzzle.problem_with_every_goal();
   const Layout& layout = problem.domain->layout();
   const Lattice* lattice = loaded.tokens ? loaded.tokens->lattice.get() : nullptr;
   if (lattice != nullptr && lattice->extent() != Lattice::Extent::board) {

@@ -1,5 +1,7 @@
 #include "puzzles/api/render.h"
 
+#include <absl/strings/ascii.h>
+
 #include "puzzles/render/page.h"
 #include "puzzles/render/picture.h"
 #include "puzzles/render/sheets.h"
@@ -31,8 +33,12 @@ Shown with_answer(const Puzzle& puzzle, const Caption& caption, const SearchOpti
 std::vector<std::string> Renderer::add(const LoadedPuzzle& loaded, const std::string& name,
                                        const SearchOptions& options) {
   const Puzzle& puzzle = *loaded.puzzle;
-  const Caption caption{loaded.title.value_or(name), loaded.description};
+  loaded.require_ends();
+  Caption caption{loaded.title.value_or(name), loaded.description};
   last_title_ = caption.title;
+  // Sheets number their puzzles, and so do the names of a pack's files.
+  if (medium_ == Medium::sheets && !loaded.title && std::ranges::all_of(name, absl::ascii_isdigit))
+    caption.title.clear();
   settings_.interrupt = options.runtime.interrupt;
   if (medium_ == Medium::page) {
     const auto level = with_answer<Level>(puzzle, caption, options);

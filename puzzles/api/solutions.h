@@ -3,6 +3,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <optional>
+#include <set>
 
 #include "engine/analysis/shortest_paths.h"
 #include "puzzles/api/load.h"
@@ -28,7 +29,7 @@ class Solutions {
       Move& move = moves.emplace_back(puzzle_.move_between(problem_->start, step));
       if (move.piece.empty()) move.piece = puzzle_.referee()->piece_on(move.from);
     }
-    return moves;
+    return puzzle_.piece_kind().style == MoveStyle::named ? with_the_same_effects(moves) : moves;
   }
 
   // In a fixed order, until `visit` returns false.
@@ -38,6 +39,19 @@ class Solutions {
   }
 
  private:
+  // Several named moves may lead to one state.
+  std::vector<Move> with_the_same_effects(const std::vector<Move>& moves) const {
+    const auto after = [&](const Move& move) {
+      const std::unique_ptr<Referee> referee = puzzle_.referee();
+      return referee->play(move) ? std::nullopt : std::optional(referee->position());
+    };
+    std::set<std::optional<std::string>> reached;
+    for (const Move& move : moves) reached.insert(after(move));
+    std::vector<Move> all = puzzle_.referee()->candidates();
+    std::erase_if(all, [&](const Move& move) { return !reached.contains(after(move)); });
+    return all;
+  }
+
   const Puzzle& puzzle_;
   Integer length_;
   std::shared_ptr<const Problem> problem_;

@@ -6,6 +6,7 @@ namespace geodesic {
 
 Verdict verify(const LoadedPuzzle& loaded, const std::filesystem::path& solution,
                std::function<void()> poll) {
+  loaded.require_ends();
   TextFile file(solution, poll);
   if (!trimmed(file.beginning()).starts_with("geodesic certificate"))
     return replay(*loaded.puzzle, loaded.tokens ? &*loaded.tokens : nullptr, file);
@@ -27,6 +28,7 @@ void compare_with_optimum(Verdict& verdict, const SharedPuzzle& puzzle, SearchOp
 }
 
 std::optional<std::string> certificate_for(const LoadedPuzzle& loaded, Runtime& runtime) {
+  loaded.require_ends();
   return certify({loaded.puzzle.get(), loaded.tokens, loaded.model, [&] { runtime.poll(); }},
                  identity_of(loaded), runtime);
 }

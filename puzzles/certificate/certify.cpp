@@ -8,6 +8,7 @@
 
 #include "engine/breadth_first/hashed/hashed_sweep.h"
 #include "engine/group/stabilizer_chain.h"
+#include "engine/model/errors.h"
 #include "puzzles/certificate/check/facelets.h"
 #include "puzzles/families/hanoi/hanoi.h"
 #include "puzzles/families/permutations/domain.h"
@@ -75,7 +76,11 @@ class Certifier {
     Layers layers = traverse(*problem.domain, {only(problem.start), Direction::forward, is_within},
                              runtime_, cost);
     std::size_t states = 1;
-    while (states <= most && layers.advance()) states += layers.size;
+    try {
+      while (states <= most && layers.advance()) states += layers.size;
+    } catch (const InputError&) {
+      return false;  // coins have left the part of an unbounded lattice that a search keeps
+    }
     return states <= most && children <= 100 * most;
   }
 
@@ -167,6 +172,7 @@ class Certifier {
     }
     const Facelets facelets(*puzzle, places);
     std::vector<GroupElement> moves;
+    moves.reserve(puzzle->moves.size());
     for (const Turn& move : puzzle->moves) moves.push_back(facelets.of(move));
     const auto group = StabilizerChain::of(moves, facelets.size(), 2'000'000'000);
     if (!group || domain.is_goal_in_group()) return false;

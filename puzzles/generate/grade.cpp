@@ -68,7 +68,7 @@ std::size_t differences(const Layout& layout, StateView state, StateView goal) {
 }  // namespace
 
 std::optional<Grade> grade(const Puzzle& puzzle) {
-  const Problem problem = puzzle.problem();
+  const Problem problem = puzzle.problem_with_every_goal();
   const Domain& domain = *problem.domain;
   if (domain.words() > kMostGradedWords) return std::nullopt;
   DistanceOrder order;
@@ -134,7 +134,7 @@ std::optional<Grade> grade(const Puzzle& puzzle) {
 }
 
 std::optional<Ends> choose_unique_start(const Puzzle& puzzle, const Spec& spec, Runtime& runtime) {
-  const Problem problem = puzzle.problem();
+  const Problem problem = puzzle.problem_with_every_goal();
   if (!problem.goal && !problem.list_goals)
     throw InputError("--unique needs a puzzle whose goals can be listed");
   DistanceOrder order;

@@ -17,8 +17,10 @@ using Kind = RandomShape::Kind;
 constexpr std::size_t kWiringBytesPerVertex = 200;
 constexpr std::size_t kWiringBytesPerEdge = 50;
 
+Vertex columns_for(Vertex vertices) { return static_cast<Vertex>(std::ceil(std::sqrt(vertices))); }
+
 std::vector<Edge> grid_edges(const Spec& spec) {
-  const auto columns = static_cast<Vertex>(std::ceil(std::sqrt(spec.vertices)));
+  const Vertex columns = columns_for(spec.vertices);
   std::vector<Edge> edges;
   for (Vertex vertex = 0; vertex < spec.vertices; ++vertex) {
     if (vertex % columns != 0) edges.emplace_back(vertex - 1, vertex);
@@ -140,6 +142,33 @@ Graph random_graph(const RandomShape& shape, const Spec& spec, Rng& rng, Runtime
   wiring.add_vertices(is_connected, runtime);
   wiring.add_edges_up_to(edges, runtime);
   return {Names::numbered(1, vertices, poll), wiring.edges(), poll};
+}
+
+std::vector<std::array<Vertex, 2>> planar_positions(const RandomShape& shape, const Graph& graph) {
+  const Vertex vertices = graph.vertices();
+  std::vector<std::array<Vertex, 2>> positions(vertices);
+  if (shape.kind == Kind::grid) {
+    const Vertex columns = columns_for(vertices);
+    for (Vertex vertex = 0; vertex < vertices; ++vertex)
+      positions[vertex] = {vertex % columns, vertex / columns};
+    return positions;
+  }
+  // A vertex's children come after it. Each stands over the middle of its own leaves.
+  std::vector<Vertex> leaves(vertices), first_leaf(vertices);
+  for (Vertex vertex = vertices; vertex-- > 0;) {
+    for (const Vertex child : graph.neighbours(vertex)) leaves[vertex] += leaves[child];
+    leaves[vertex] = std::max<Vertex>(leaves[vertex], 1);
+  }
+  for (Vertex vertex = 0; vertex < vertices; ++vertex) {
+    Vertex next = first_leaf[vertex];
+    positions[vertex][0] = next + (leaves[vertex] - 1) / 2;
+    for (const Vertex child : graph.neighbours(vertex)) {
+      if (child < vertex) continue;
+      first_leaf[child] = std::exchange(next, next + leaves[child]);
+      positions[child][1] = positions[vertex][1] + 1;
+    }
+  }
+  return positions;
 }
 
 }  // namespace geodesic

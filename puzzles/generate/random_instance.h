@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "engine/runtime/rng.h"
 #include "engine/runtime/runtime.h"
@@ -12,6 +14,9 @@ namespace geodesic {
 // A graph on spec.vertices vertices, numbered from 1. A grid is as square as can be, with a short
 // last row. Throws InputError if no graph of the shape meets the spec.
 Graph random_graph(const RandomShape& shape, const Spec& spec, Rng& rng, Runtime& runtime);
+
+// For a grid or a tree that random_graph() made: x and y by vertex, so that no edges cross.
+std::vector<std::array<Vertex, 2>> planar_positions(const RandomShape& shape, const Graph& graph);
 
 // Puzzles on graphs too large to search: the goal is where legal moves from the start led.
 

@@ -83,6 +83,9 @@ class Puzzle {
   virtual Problem problem() const = 0;
   virtual std::unique_ptr<Referee> referee() const = 0;
 
+  // problem() may leave out goals that are farther from its start than another.
+  virtual Problem problem_with_every_goal() const { return problem(); }
+
   virtual PieceKind piece_kind() const = 0;
   virtual Move move_between(StateView before, StateView after) const = 0;
 

@@ -77,7 +77,7 @@ std::vector<bool> on_shortest_path(const StateGraph& graph, const Problem& probl
 }  // namespace
 
 std::string draw_state_graph(const Puzzle& puzzle, const std::string& title, Runtime& runtime) {
-  const Problem problem = puzzle.problem();
+  const Problem problem = puzzle.problem_with_every_goal();
   const std::size_t variables = problem.domain->layout().variables();
   check_drawable(variables, kMostVariables, "vertices, disks or cells");
   std::optional<std::vector<State>> states = reachable_states(problem, kLargest, runtime);

@@ -19,6 +19,7 @@ class Exporter {
   Exporter(const Puzzle& puzzle, GraphExport how, std::ostream& out, Runtime& runtime)
       : puzzle_(puzzle),
         is_xml_(how.format == GraphExport::Format::graphml),
+        marks_goals_(how.marks_goals),
         out_(out),
         runtime_(runtime) {}
 
@@ -97,7 +98,8 @@ class Exporter {
     if (is_xml_) {
       absl::StrAppend(&text, "<node id=\"", name, "\">",
                       depth ? absl::StrCat(R"(<data key="depth">)", *depth, "</data>") : "",
-                      R"(<data key="goal">)", problem_.reaches_goal_at(state) ? "true" : "false",
+                      R"(<data key="goal">)",
+                      marks_goals_ && problem_.reaches_goal_at(state) ? "true" : "false",
                       "</data></node>\n");
     }
     for (const State& next : problem_.domain->neighbours(state, Direction::forward)) {
@@ -114,8 +116,8 @@ class Exporter {
   }
 
   const Puzzle& puzzle_;
-  Problem problem_ = puzzle_.problem();
-  bool is_xml_;
+  Problem problem_ = puzzle_.problem_with_every_goal();
+  bool is_xml_, marks_goals_;
   std::ostream& out_;
   Runtime& runtime_;
 };

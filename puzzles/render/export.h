@@ -11,6 +11,7 @@ struct GraphExport {
 
   Format format = Format::edge_list;
   bool is_whole_space = false;  // or else what the start reaches
+  bool marks_goals = true;
 };
 
 // Streams the states and the moves between them, in an order that depends only on the puzzle. A

@@ -169,9 +169,10 @@ std::string draw_state(const Scene& scene, const Layout& layout, StateView state
 
 std::string draw_target(const Scene& scene, const PlacedPiece& target) {
   const auto& [piece, place, at] = target;
+  const std::string& colour = piece.top_colour.empty() ? piece.colour : piece.top_colour;
   const std::string style =
-      absl::StrCat(R"(class="target-mark)", is_dark(piece.colour) ? " dark" : "",
-                   R"(" fill="none" stroke-linecap="round" stroke=")", piece.colour, "\" ");
+      absl::StrCat(R"(class="target-mark)", is_dark(colour) ? " dark" : "",
+                   R"(" fill="none" stroke-linecap="round" stroke=")", colour, "\" ");
   if (place.shape == Scene::Place::Shape::circle) {
     const double radius = place.size.x / 2 + (scene.has_faint_labels ? 3 : 8);
     return svg_circle(at, radius, style + R"(stroke-width="3" stroke-dasharray="7 8.7")");

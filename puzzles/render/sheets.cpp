@@ -61,9 +61,8 @@ constexpr const char* kBold = R"(font-weight="700")";
 
 Column heading_of(std::size_t number, const Printed& puzzle, double width) {
   const std::string& title = puzzle.caption.title;
-  const bool is_number = title.find_first_not_of("0123456789") == std::string::npos;
   const std::string text =
-      is_number ? absl::StrCat("Puzzle ", number) : absl::StrCat(number, ". ", title);
+      title.empty() ? absl::StrCat("Puzzle ", number) : absl::StrCat(number, ". ", title);
   Column column{svg_text({width, 14}, "end", puzzle.length, R"(font-size="12" fill="#555")")};
   for (const std::string& line :
        wrapped(words_in(text), (width - 11 * width_of(puzzle.length)) / 16.5))

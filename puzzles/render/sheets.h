@@ -27,6 +27,7 @@ struct Printed {
   std::vector<std::string> notes;   // on what the answer lacks
 
  private:
+  void add_goal_picture(const std::string& picture, Point extent);
   std::string in_short(const Move& move) const;
 
   bool moves_by_number_;

@@ -79,7 +79,7 @@ struct Scene {
   };
 
   // What a player is told of an illegal move. {piece}, {from} and {to} are those of the move, and
-  // {blocker} and {at} the piece in its way and its place.
+  // {blocker} is the piece in its way, and {marked} the tokens in its way.
   struct Refusals {
     // A rule of pegs, and where it applies: to pairs of a piece and a peg, of a peg and the height
     // of its pile, or of a piece and the one on top.

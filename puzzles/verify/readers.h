@@ -54,7 +54,7 @@ struct WrongSolution {
   std::string fault;
 };
 
-StatedLength read_text_solution(SolutionLines& lines, const PieceKind& kind, PlayMove play);
+StatedLength read_text_solution(SolutionLines& lines, const PieceKind& piece, PlayMove play);
 
 StatedLength read_json_solution(TextFile& file, const PieceKind& kind, PlayMove play);
 

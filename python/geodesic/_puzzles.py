@@ -73,13 +73,32 @@ def _plain(value: Any) -> Any:
 _ENCODER = json.JSONEncoder(default=_plain, allow_nan=False, ensure_ascii=False)
 
 
+def _distinct(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+    """A config's keys are texts, so it cannot tell 1 from '1'."""
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if str(key) in table:
+            raise InputError(f"two keys of a dict are both written {key}")
+        table[str(key)] = value
+    return table
+
+
+def _checked(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeError:
+        raise InputError(f"{ascii(text[:80])} is not valid Unicode") from None
+    return text
+
+
 def _json_of(value: Any) -> str:
     try:
         text = _ENCODER.encode(value)
-        text.encode()
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"a puzzle is made of numbers, texts, lists and dicts: {error}") from None
-    return text
+    if "{" in text[1:]:  # the outermost keys are keywords
+        json.loads(text, object_pairs_hook=_distinct)
+    return _checked(text)
 
 
 def _build(
@@ -126,6 +145,15 @@ def _tokens_on(graph: Any, keys: dict[str, Any]) -> Puzzle:
     def pairs(some: Iterable[Any]) -> list[tuple[str, str]]:
         return [(names[a], names[b]) for a, b in some]
 
+    def places(some: Any) -> list[str]:
+        try:
+            is_node = type(some) is not list and some in names
+        except TypeError:  # it has no hash
+            is_node = False
+        if is_node and isinstance(some, (tuple, frozenset)) and all(x in names for x in some):
+            raise InputError(f"{some!r} is a node, and so are its items; write a list")
+        return [names[some]] if is_node or isinstance(some, str) else [names[x] for x in some]
+
     if hasattr(graph, "is_directed") and graph.is_directed():
         one_way = [(a, b) for a, b in edges if not graph.has_edge(b, a)]
         keys["one_way"] = [*(keys.get("one_way") or ()), *one_way] or None
@@ -133,13 +161,13 @@ def _tokens_on(graph: Any, keys: dict[str, Any]) -> Puzzle:
         if value is None:
             continue
         if key in ("start", "goal") and isinstance(value, Mapping):
-            keys[key] = {str(colour): [names[x] for x in own] for colour, own in value.items()}
+            keys[key] = _distinct((colour, places(own)) for colour, own in value.items())
         elif key in ("start", "goal"):
-            keys[key] = [names[node] for node in value]
+            keys[key] = places(value)
         elif key in ("one_way", "block_only", "carry_only"):
             keys[key] = pairs(value)
         elif key == "colour_only":
-            keys[key] = {str(colour): pairs(own) for colour, own in value.items()}
+            keys[key] = _distinct((colour, pairs(own)) for colour, own in value.items())
         elif key in ("positions", "labels"):
             keys[key] = {names[node]: own for node, own in value.items()}
     keys.update(vertices=list(names.values()), edges=pairs(edges))
@@ -180,8 +208,9 @@ def rules(variables: Any, start: Any, goal: Any = None, moves: Any = None, **key
 def load(*files: Path, **overrides: Any) -> Puzzle:
     """The puzzle of a config, of GRAPH.col and TOKENS.dat, or of twsearch's files."""
     try:
-        names = [os.fspath(file) for file in files]
+        names = [_checked(os.fsdecode(file)) for file in files]
     except TypeError as error:
         raise InputError(str(error)) from None
-    settings = [f"{key}={_core.toml_value(_json_of(value))}" for key, value in overrides.items()]
+    values = json.loads(_json_of(overrides))
+    settings = [f"{key}={_core.toml_value(_json_of(value))}" for key, value in values.items()]
     return Puzzle(_core.load(names, settings), (names, settings))

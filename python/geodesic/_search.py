@@ -11,7 +11,7 @@ from typing import Any
 
 from . import _core
 from ._core import InputError
-from ._puzzles import Move, Path, Puzzle
+from ._puzzles import Move, Path, Puzzle, _checked
 
 
 def _exact(digits: str) -> int:
@@ -143,14 +143,21 @@ def _tuple_of(move: Any, names: Mapping[Any, str]) -> tuple[str, str, str, str]:
         ends = ["" if end is None else names.get(end, str(end)) for end in (source, target)]
     except TypeError:
         raise InputError(f"a move is a pair of places or a name, not {move!r}") from None
-    return ends[0], ends[1], "" if piece is None else str(piece), str(name or "")
+    words = ends[0], ends[1], "" if piece is None else str(piece), str(name or "")
+    _checked(" ".join(words))
+    return words
 
 
 def verify(puzzle: Puzzle, solution: Iterable[Any] | Path) -> Result:
-    """Plays moves by the plain rules, or checks the solution or certificate in a file."""
+    """Checks moves by the plain rules, or a certificate's text, or a file with either."""
     core = _core_of(puzzle)
+    if isinstance(solution, str) and solution.startswith("geodesic certificate 1\n"):
+        with tempfile.NamedTemporaryFile() as file:
+            file.write(_checked(solution).encode())
+            file.flush()
+            return verify(puzzle, file.name)
     if isinstance(solution, (str, os.PathLike)):
-        return Result(_core.verify_file(core, os.fspath(solution)), puzzle)
+        return Result(_core.verify_file(core, _checked(os.fsdecode(solution))), puzzle)
     if not isinstance(solution, Iterable):
         raise InputError("expected moves, or the name of a file")
     names = {node: name for name, node in puzzle._nodes.items()}
@@ -165,9 +172,12 @@ def certificate(puzzle: Puzzle, **limits: Any) -> str | None:
 def generate(puzzle: Puzzle | None = None, **keywords: Any) -> Result:
     """New ends for a puzzle, or else a board of tokens. The result's `puzzle` is the new one.
 
-    It takes the options of the command, as in generate(vertices=11, tokens=4, moves=25).
+    It takes vertices, tokens, colours, rule, moves (a number or a range), unique, connected,
+    planar, max_degree, seed and steps, as in generate(vertices=11, tokens=4, moves=25).
     """
     if isinstance(lengths := keywords.get("moves"), range):
+        if lengths.step != 1:
+            raise InputError("a range of moves cannot have a step")
         keywords.update(fewest_moves=lengths.start, moves=lengths.stop - 1)
     with tempfile.TemporaryDirectory() as folder:
         if puzzle is not None and _core_of(puzzle) and isinstance(puzzle._source, str):

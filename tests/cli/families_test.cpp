@@ -1,4 +1,5 @@
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/harness.h"
@@ -76,6 +77,79 @@ TEST_F(OtherFamilies, BoardsAreReadAsPeopleTypeThem) {
   const std::string worded =
       "puzzle = 'tiles'\nstart = '12/03'\noutput.move = '{tile} {direction} {blank_direction}'";
   EXPECT_EQ(run({"solve", write("p.toml", worded)}).out, "3 left right\n");
+}
+
+TEST_F(OtherFamilies, TheDefaultGoalIsInNaturalOrder) {
+  for (const char* start : {R"("1", "2", "10")", R"("A1", "A2", "A10")", R"(-3, 10, "x")"}) {
+    EXPECT_EQ(solved(absl::StrCat("puzzle = 'permutations'\nmoves.S = [1, 0, 2]\nstart = [", start,
+                                  "]"))["length"],
+              0)
+        << start;
+  }
+}
+
+TEST_F(OtherFamilies, DefinitionsTakeAllThatTheirFormatHas) {
+  const std::string definition = write("p.tws", kDefinition);
+  EXPECT_TRUE(has(run({"solve", definition, "--set=scramble=T"}).out, "Solved in 1 move"));
+  EXPECT_TRUE(has(run({"solve", definition, "--set=scramble=x x S"}).out, "Solved in 1 move"));
+  const Result empty = run({"solve", definition, write("e.scr", "Scramble q\nA\nEnd\n")});
+  EXPECT_TRUE(has(empty.err, "e.scr:2: set A has no row"));
+  const std::string illegal = write("i.tws", absl::StrCat(kDefinition, "Illegal A 1 2 3\n"));
+  EXPECT_TRUE(has(run({"explore", illegal}).out, "Explored 2 states"));
+}
+
+TEST_F(OtherFamilies, BoardFilesNameTheirMistakes) {
+  for (const char* text : {"# one move\n2\n1 2\n0 3\n", "2\r1 2\r0 3\r"})
+    EXPECT_EQ(solved(text, "b.txt")["length"], 1) << text;
+  for (const char* cell : {"S", "-1", "'"}) {
+    const std::string board = write("b.txt", absl::StrCat("2\n1 2\n0 ", cell, "\n"));
+    EXPECT_TRUE(has(run({"solve", board}).err, "b.txt:3: 'start' needs a whole number"));
+  }
+  EXPECT_EQ(solved("puzzle = 'tiles'\nstart = '1 2/_ 3'\ngoal = '* */* _'")["length"], 1);
+}
+
+TEST_F(OtherFamilies, AGoalOfAnyPegStaysOne) {
+  const std::string config =
+      write("any.toml", "puzzle = 'hanoi'\nstart = [[3], [2, 1], []]\ngoal = 'any'\n");
+  const std::string made = run({"generate", config}).out;
+  EXPECT_TRUE(has(made, R"(goal = "any")"));
+  EXPECT_EQ(solved(made)["length"], 3);
+  ASSERT_EQ(run({"explore", config, "--export", path("all.graphml")}).code, 0);
+  const std::vector<std::string> parts = absl::StrSplit(read("all.graphml"), ">true<");
+  EXPECT_EQ(parts.size(), 1 + 3);
+}
+
+TEST_F(OtherFamilies, AForbiddenGoalIsOutOfReach) {
+  const std::string config = write("p.toml", R"(puzzle = "rules"
+variables = {a = [0, 1, 2]}
+start = {a = 0}
+goal = {a = 2}
+forbidden = [{a = 2}]
+moves.up.next = "a")");
+  for (const char* method : {"auto", "bfs", "bidirectional", "astar", "dense", "symbolic"})
+    EXPECT_EQ(run({"solve", config, "--method", method}).code, 1) << method;
+  EXPECT_TRUE(has(run({"generate", config}).err, "no move leads to the goal"));
+}
+
+TEST_F(OtherFamilies, NextMovesMayLeadToOneState) {
+  const std::string config = write("p.toml", R"(puzzle = "rules"
+variables = {a = [0, 1], b = [0, 1]}
+start = {a = 1, b = 1}
+goal = {a = 1}
+moves = {x.then = {a = 1}, z.then = {b = 1}, y.then = {a = 1, b = 0}})");
+  const Result result =
+      run({"solve", config, R"(--set=start={"a":0,"b":0})", "--next", "--format=json"});
+  EXPECT_EQ(nlohmann::json::parse(result.out)["next_moves"].dump(),
+            R"([{"name":"x"},{"name":"y"}])");
+}
+
+TEST_F(OtherFamilies, DenseSaysWhenItCannotNumberTheStates) {
+  const std::string config = write("p.toml", R"(puzzle = "permutations"
+orientations = 4
+start = [0, 0, 0, 1, 1, 1, 2, 2, 2]
+moves.R = [1, 2, 3, 4, 5, 6, 7, 8, 0])");
+  EXPECT_TRUE(has(run({"explore", config}).out, "Explored 9 states"));
+  EXPECT_EQ(run({"explore", config, "--method=dense"}).code, 2);
 }
 
 TEST_F(OtherFamilies, ScramblesAreSolvedInTurn) {

@@ -63,5 +63,26 @@ TEST_F(FirstSteps, SheetsHoldThePuzzlesAndThenTheAnswers) {
   EXPECT_EQ(run({"render", "tiles/eight", "--title=x", "-o", path("a.svg")}).code, 2);
 }
 
+TEST_F(FirstSteps, SheetsShowWhatOutlinesAndCirclesCannot) {
+  const auto printed = [&](const std::string& config) {
+    EXPECT_EQ(run({"render", config, "tiles/eight", "-o", path("one.pdf")}).code, 0);
+    return output_of({"pdftotext", "-l", "1", path("one.pdf"), "-"}, "", "the test needs Poppler",
+                     Runtime({.threads = 1}));
+  };
+  const std::string blocks =
+      write("7.toml", "puzzle = 'blocks'\nstart = ['AA.']\ngoal = ['.AA']\ntitle = '1984'");
+  for (const std::string& config :
+       {blocks, std::string("hanoi/magnetic"), std::string("hanoi/swap")})
+    EXPECT_TRUE(has(printed(config), "Goal")) << config;
+  EXPECT_FALSE(has(printed("hanoi/classic"), "Goal"));
+  EXPECT_TRUE(has(printed(blocks), "1. 1984"));
+  const std::string rooms = printed(write("8.toml", R"(puzzle = "tokens"
+edges = [["Kitchen garden", "Hall"]]
+start = ["Hall"]
+goal = ["Kitchen garden"])"));
+  EXPECT_TRUE(has(rooms, "Puzzle 1"));
+  EXPECT_TRUE(has(rooms, "Kitchen\ngarden"));
+}
+
 }  // namespace
 }  // namespace geodesic::cli

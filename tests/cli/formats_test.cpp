@@ -42,7 +42,7 @@ class Formats : public CliTest {
     Answer answer = outcome.status == Status::complete ? explore(puzzle, options)
                                                        : geodesic::solve(puzzle, options);
     answer.outcome = outcome;
-    make_report(format, {out, "walk.toml", std::nullopt})->write(answer);
+    make_report(format, {out, {"walk.toml", std::nullopt}})->write(answer);
     return out.pending();
   }
 };

@@ -24,7 +24,7 @@ void write_and_verify(const std::string& config) {
   const SharedPuzzle puzzle(std::move(*loaded));
   for (const cli::Format format : {cli::Format::text, cli::Format::json, cli::Format::core}) {
     cli::Output out(-1, kNeverInterrupted);
-    const auto report = cli::make_report(format, {out, "names", std::nullopt});
+    const auto report = cli::make_report(format, {out, {"names", std::nullopt}});
     if (!unless_refused([&] { return report->check(*puzzle), true; })) continue;
     Answer answer = solve(puzzle, {.request = {.method = Method::bfs}, .runtime = {.threads = 1}});
     report->write(answer);

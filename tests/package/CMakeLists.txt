@@ -18,8 +18,8 @@ endfunction()
 geodesic_add_package_test(SolvesAndRendersOnceInstalled solves_and_renders)
 geodesic_add_package_test(HasAManPageAndCompletions documents_itself)
 geodesic_add_package_test(BuildsTheTutorial builds_tutorial)
+geodesic_add_package_test(KeepsItsPromises keeps_promises)
 
 # These take minutes, and run with `ctest -C Thorough`.
-geodesic_add_package_test(KeepsItsPromises keeps_promises CONFIGURATIONS Thorough)
 geodesic_add_package_test(PacksADebAndATarball packs CONFIGURATIONS Thorough)
 geodesic_add_package_test(BuildsInsideAnotherProject nests CONFIGURATIONS Thorough)

@@ -50,17 +50,18 @@ describe("the page's manners", () => {
   it("names the rule that a move breaks, and marks the piece in the way", async () => {
     const tower = (name, disks) => [`hanoi/${name}`, `--set=disks=${disks}`];
     for (const [words, taps, message, blockers] of [
-      [[gardner], "D A", /^A is joined to G, and no two tokens may/, 1],
+      [[gardner], "D A", /^A is joined to the marked token, and no two tokens may/, 1],
       [[gardner], "D M", /^No line joins D to M/, 0],
       [[gardner], "D G", /^G is taken/, 1],
-      [[gardner], "E I", /^I is joined to (D and the right R|the right R and D),/, 2],
-      [[gardner], "G", /^It cannot move now. A is joined to D/, 1],
+      [[gardner], "E I", /^I is joined to the marked tokens,/, 2],
+      [[gardner], "G", /^It cannot move now. A is joined to the marked token/, 1],
+      [["tokens/coin-triangle"], "2,2", /^It cannot move now. The others shut it in/, 0],
       [["tokens/one-way"], "c b", /goes only the other way/, 0],
       [["tokens/coin-triangle"], "3,0 4,-1", /must land touching at least 2/, 0],
       [["tokens/coin-triangle"], "2,2 4,0", /without disturbing/, 0],
       [["tiles/eight"], "1,1", /only into the gap/, 0],
       [["blocks/klotski"], "1,2", /^It cannot move now. The marked piece is in the way/, 1],
-      [tower("classic", 3), "A B A B", /^disk 2 cannot go on disk 1, which is smaller/, 1],
+      [tower("classic", 3), "A B A B", /^Disk 2 cannot go on disk 1, which is smaller/, 1],
       [tower("cyclic", 3), "A C", /^No arrow leads from A to C/, 0],
       [tower("magnetic", 3), "A B A C B C", /would not show the same face as disk 2/, 1],
     ]) {
@@ -72,14 +73,14 @@ describe("the page's manners", () => {
     await open([gardner]);
     const { D, A } = await places();
     await browser.mouse(D, A);
-    assert.match(await text("message"), /^A is joined to G/);
+    assert.match(await text("message"), /^A is joined to the marked token/);
   });
 
   it("speaks of what the board shows", async () => {
     await open([gardner]);
     assert.match(await text("instructions"), /MARTIN.*GARDNER/);
     await tap("E");
-    assert.equal(await text("message"), "token can go to the blank circle.");
+    assert.equal(await text("message"), "Token can go to the blank circle.");
   });
 
   it("shows the playback's speed and move, pauses, and leaves it with its puzzle", async () => {
@@ -131,6 +132,20 @@ describe("the page's manners", () => {
     assert.match(await text("award"), /fewest moves, with no help/);
   });
 
+  it("gives no mark for idle moves, nor for a hint that was read before a reload", async () => {
+    await open([gardner, JUMPING]);
+    await setSpeed(10);
+    for (let turn = 0; turn < 13; turn++) await tap("D", "T", "T", "D");
+    await browser.press("p");
+    await waitFor("message", /^Reached the goal/);
+    await click("#next");
+    await browser.press("h");
+    await waitFor("message", /3 moves to go/);
+    await browser.reload();
+    await playOwn(JUMPING);
+    assert.deepEqual(await marks(), ["", "✓"]);
+  });
+
   it("makes no move of a scroll", async () => {
     await open(["tiles/eight"], { screen: PHONE });
     const [{ x, y }] = Object.values(await places(".movable"));
@@ -155,6 +170,12 @@ describe("the page's manners", () => {
       }
     }
     assert.equal(await count("#board .target-mark"), await count(".piece"));
+    const clipped = await browser.evaluate(() =>
+      [...document.querySelectorAll("header, #instructions")].filter(
+        (part) => part.scrollHeight > part.clientHeight + 1,
+      ).length,
+    );
+    assert.equal(clipped, 0);
   });
 
   it("gives no advice that is wrong", async () => {
@@ -163,7 +184,7 @@ describe("the page's manners", () => {
     await browser.press("h");
     await waitFor("message", /Undo some moves/);
     await open(["tokens/coin-triangle"]);
-    await tap("0,3", "4,1");
+    await tap("3,0", "0,2", "0,2", "3,0", "0,3", "4,1");
     await browser.press("h");
     await waitFor("message", /: 2 moves to go/);
   });

@@ -146,7 +146,7 @@ describe("the playable page", () => {
     const { A, B, C } = await places();
     for (const drag of [[A, C], [A, B], [C, B], [A, C]]) await browser.mouse(...drag);
     await browser.press("h");
-    await waitFor("message", /cannot see far enough/);
+    await waitFor("message", /cannot see far enough.* It has one \d moves? back/);
     await browser.press("p"); // so it begins again
     await waitFor("count", /[2-9]/);
     await browser.press("p");

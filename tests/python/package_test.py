@@ -105,6 +105,17 @@ class Package(unittest.TestCase):
             self.assertEqual((made.length, geodesic.solve(made.puzzle).length), (4, 4))
         self.assertIn(next(geodesic.solve(made.puzzle).moves).source, nx.grid_2d_graph(3, 3))
 
+    def test_a_single_node_needs_no_list(self):
+        path = nx.path_graph(30)
+        for name in [str, int, lambda number: (number, -1)]:
+            graph, start, goal = nx.relabel_nodes(path, name), name(13), name(24)
+            for ends in [(start, goal), ({"red": start}, {"red": goal})]:
+                self.assertEqual(geodesic.solve(geodesic.tokens(graph, *ends)).length, 11)
+
+    def test_a_certificate_is_checked_as_it_comes(self):
+        puzzle = geodesic.tokens([(1, 2), (3, 4)], [1], [3])
+        self.assertEqual(geodesic.verify(puzzle, geodesic.certificate(puzzle)).status, "verified")
+
     def test_bad_input_raises_one_type(self):
         tower = geodesic.hanoi(disks=2)
         for call in [
@@ -122,6 +133,14 @@ class Package(unittest.TestCase):
             lambda: geodesic.solve(tower, colour=1),
             lambda: geodesic.verify(tower, [1]),
             lambda: geodesic.generate(),
+            lambda: geodesic.generate(vertices=8, moves=range(2, 9, 3)),
+            lambda: geodesic.verify(geodesic.tokens(nx.path_graph(3), [0]), []),
+            lambda: geodesic.certificate(geodesic.tokens(nx.path_graph(3), [0])),
+            lambda: geodesic.tokens(nx.path_graph(5), {1: [0], "1": [2]}),
+            lambda: geodesic.permutations([1, 0], {1: [1, 0], "1": [0, 1]}),
+            lambda: geodesic.tokens([(0, (0, 2)), (2, (0, 2))], (0, 2)),
+            lambda: geodesic.load("\udcff.toml"),
+            lambda: geodesic.verify(tower, [("\ud800", 2)]),
         ]:
             self.assertRaises(geodesic.InputError, call)
 
@@ -158,6 +177,12 @@ class Package(unittest.TestCase):
                 parts = [states.subgraph(x).copy() for x in nx.connected_components(states)]
                 self.assertEqual(row["sizes"], sorted(map(len, parts), reverse=True))
                 self.assertEqual(row["diameter"], max(map(nx.diameter, parts), default=None))
+
+    def test_the_whole_space_needs_no_start_and_has_no_goal(self):
+        config, states = self.folder / "puzzle.toml", self.folder / "states.graphml"
+        config.write_text(geodesic.tokens(nx.path_graph(5), tokens=2).to_toml(), encoding="utf-8")
+        run("explore", config, "--export", states, "--all-states")
+        self.assertEqual([x for _, x in nx.read_graphml(states).nodes(data="goal")], [False] * 6)
 
     def test_networkx_reads_the_exports(self):
         names = dict(enumerate(["a b", "#", "<&\">", "é", "e", "f", "g"]))

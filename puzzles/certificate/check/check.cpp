@@ -18,10 +18,10 @@ bool follow_closed_set(const nlohmann::json& step, const Claim& claim) {
   absl::flat_hash_set<std::string> met;
   std::deque<std::unique_ptr<Referee>> waiting;
   const auto meet = [&](const Referee& referee) {
+    insist(!referee.at_goal(), "the start reaches a goal");
     const std::string position = referee.position();
     if (!met.insert(position).second) return;
     insist(unmet.erase(position) == 1, "a position that the start reaches is not listed");
-    insist(!referee.at_goal(), "a listed position is a goal");
     waiting.push_back(referee.copy());
   };
   for (meet(*claim.referee()); !waiting.empty(); waiting.pop_front()) {
@@ -42,6 +42,14 @@ void keep_one_size(const nlohmann::json& step, Claim& claim) {
   strip(hanoi->start);
   std::ranges::for_each(hanoi->goals, strip);
   hanoi->rainbow = 0;
+}
+
+// Copying a value takes stack for each level of it.
+nlohmann::json parse_step(std::string_view line) {
+  return nlohmann::json::parse(line, [](int depth, auto /*event*/, const auto& /*value*/) {
+    insist(depth < 8, "that is not a step");
+    return true;
+  });
 }
 
 }  // namespace
@@ -78,7 +86,7 @@ std::optional<std::string> check_certificate(TextFile& file, Claim claim,
       const std::optional<std::string_view> line = file.next_line();
       insist(line && line->starts_with('{'), "its steps end before the proof does");
       seal = add_to_seal(seal, *line);
-      is_shown = claim.follow(nlohmann::json::parse(*line));
+      is_shown = claim.follow(parse_step(*line));
     }
     insist(file.next_line() == absl::StrCat("end ", absl::Hex(seal)) && !file.next_line(),
            "it is damaged");

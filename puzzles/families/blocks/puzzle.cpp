@@ -36,6 +36,7 @@ class BlocksPuzzle final : public Puzzle {
     const Blocks& blocks = domain_->blocks();
     const bool is_rush_hour = blocks.spelling == Blocks::Spelling::rush_hour;
     std::vector<std::string> letters;
+    letters.reserve(blocks.walls.size());
     for (const bool is_wall : blocks.walls)
       letters.emplace_back(are_tiles() ? "0" : !is_wall ? "." : is_rush_hour ? "x" : "#");
     std::vector<std::size_t> named(domain_->kinds().size());

@@ -129,6 +129,13 @@ Hanoi with_largest_sizes(Hanoi hanoi, std::uint32_t sizes) {
 
 }  // namespace
 
+std::vector<State> goals_of(const HanoiDomain& domain) {
+  std::vector<State> goals;
+  goals.reserve(domain.hanoi().goals.size());
+  for (const Hanoi::Stacks& goal : domain.hanoi().goals) goals.push_back(domain.pack(goal));
+  return goals;
+}
+
 void set_goals(Problem& problem, const Hanoi& hanoi, std::vector<State> goals) {
   if (goals.size() == 1) {
     problem.goal = goals.front();
@@ -176,9 +183,7 @@ Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain) {
       return problem_of(std::make_shared<HanoiDomain>(with_largest_sizes(domain->hanoi(), sizes)));
     };
   }
-  std::vector<State> goals;
-  goals.reserve(hanoi.goals.size());
-  for (const Hanoi::Stacks& goal : hanoi.goals) goals.push_back(domain->pack(goal));
+  std::vector<State> goals = goals_of(*domain);
   // If all pegs are alike, gathering the disks on another than that of the largest only adds moves.
   if (hanoi.is_plain() && goals.size() > 1 && hanoi.has_every_arc())
     goals = {goals[domain->layout().get(problem.start, hanoi.sizes - 1)]};

@@ -18,6 +18,8 @@ Problem problem_of(const std::shared_ptr<const HanoiDomain>& domain);
 // Gives a problem, which has its domain, one goal or several.
 void set_goals(Problem& problem, const Hanoi& hanoi, std::vector<State> goals);
 
+std::vector<State> goals_of(const HanoiDomain& domain);
+
 Projectable plain_projections(const HanoiDomain& domain, StateView pegs);
 
 // Lower bounds from the same puzzle with all but some consecutive sizes taken away.

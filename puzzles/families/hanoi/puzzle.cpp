@@ -17,6 +17,15 @@ class HanoiPuzzle final : public Puzzle {
 
   Problem problem() const override { return problem_of(domain_); }
 
+  Problem problem_with_every_goal() const override {
+    Problem nearest = problem();
+    if (!nearest.goal || hanoi().goals.size() == 1) return nearest;
+    Problem whole{.domain = domain_, .start = nearest.start};
+    whole.list_states = nearest.list_states;
+    set_goals(whole, hanoi(), goals_of(*domain_));
+    return whole;
+  }
+
   std::unique_ptr<Referee> referee() const override { return make_referee(hanoi()); }
 
   PieceKind piece_kind() const override { return {"disk", true}; }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "puzzles/model/move_text.h"
+
 namespace geodesic {
 namespace {
 
@@ -42,7 +44,12 @@ class HanoiReferee final : public Referee {
   std::string position() const override {
     std::string text;
     for (const Hanoi::Stack& stack : stacks_) {
-      for (const Hanoi::Disk disk : stack) absl::StrAppend(&text, name_of(hanoi_, disk), ",");
+      for (const Hanoi::Disk disk : stack) {
+        absl::StrAppend(&text, disk.size + 1);
+        if (hanoi_.has_colours()) append_name(text += ':', hanoi_.colours[disk.colour]);
+        if (hanoi_.has_faces()) append_name(text += ':', hanoi_.faces[disk.face]);
+        text += ' ';
+      }
       text += '/';
     }
     return text;

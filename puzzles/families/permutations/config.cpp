@@ -1,7 +1,9 @@
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
 #include "puzzles/families/permutations/puzzle.h"
@@ -14,6 +16,16 @@ const Value& value_in(const Value& item) {
   if (item.kind() != Value::Kind::list) return item;
   if (item.list("").size() != 2) item.fail_expecting("a value, or a pair [value, orientation]");
   return item.list("").front();
+}
+
+// Numbers by value, quoted or not, and then words, with "A2" before "A10".
+bool comes_before(const std::string& a, const std::string& b) {
+  const auto key_of = [](const std::string& value) {
+    std::int64_t number = 0;
+    return absl::SimpleAtoi(value, &number) ? std::pair(false, number)
+                                            : std::pair(true, std::int64_t{0});
+  };
+  return key_of(a) != key_of(b) ? key_of(a) < key_of(b) : strverscmp(a.c_str(), b.c_str()) < 0;
 }
 
 class PermutationsReader {
@@ -71,9 +83,7 @@ class PermutationsReader {
       values.push_back(value_in(item).name());
       puzzle_.values_are_numbers &= value_in(item).kind() == Value::Kind::integer;
     }
-    std::ranges::sort(values, [&](const std::string& a, const std::string& b) {
-      return puzzle_.values_are_numbers ? std::stoll(a) < std::stoll(b) : a < b;
-    });
+    std::ranges::sort(values, comes_before);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     puzzle_.is_unoriented.resize(values.size());
     if (const Value* unoriented = config_.find("unoriented")) {
@@ -173,9 +183,15 @@ class PermutationsReader {
   }
 
   void read_scramble(const Value& scramble) {
+    std::vector<Turn> known = puzzle_.moves;
+    if (const Value* further = config_.find("scramble_only")) {
+      if (further->entries().size() > Permutations::kMostMoves)
+        further->fail(absl::StrCat("there can be at most ", Permutations::kMostMoves, " moves"));
+      for (const Value& move : further->entries()) known.push_back(read_turn(move));
+    }
     for (const auto word :
          absl::StrSplit(scramble.text(), absl::ByAnyChar(" \t\r\n,"), absl::SkipEmpty())) {
-      const std::optional<Turn> turn = puzzle_.turn_named(std::string(word), puzzle_.moves);
+      const std::optional<Turn> turn = puzzle_.turn_named(std::string(word), known);
       if (!turn) scramble.fail(absl::StrCat("there is no move '", word, "'"));
       puzzle_.start = puzzle_.after(puzzle_.start, *turn);
     }
@@ -204,8 +220,9 @@ class PermutationsReader {
 }  // namespace
 
 Permutations read_permutations(const Value& config) {
-  config.allow_only({"puzzle", "title", "description", "start", "goal", "scramble", "moves",
-                     "turns", "orientations", "unoriented", "forbidden", "output", "generated"});
+  config.allow_only({"puzzle", "title", "description", "start", "goal", "scramble", "scramble_only",
+                     "moves", "turns", "orientations", "unoriented", "forbidden", "output",
+                     "generated"});
   return PermutationsReader(config).read();
 }
 

@@ -10,6 +10,7 @@ namespace {
 
 Layout layout_for(const Permutations& puzzle) {
   std::vector<std::uint32_t> ranges;
+  ranges.reserve(puzzle.places());
   for (const std::uint16_t count : puzzle.orientations)
     ranges.push_back(puzzle.values.size() * count);
   return Layout(ranges);

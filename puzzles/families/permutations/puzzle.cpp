@@ -41,6 +41,7 @@ class TurnsReferee final : public Referee {
 
   std::vector<Move> candidates() const override {
     std::vector<Move> moves;
+    moves.reserve(puzzle_.moves.size());
     for (const Turn& turn : puzzle_.moves) moves.push_back(Move::named(turn.name));
     return moves;
   }

@@ -38,7 +38,7 @@ class Shapes {
 
   // The shape, and what leads from the reference's slots to it; nothing if there is no such.
   std::optional<std::pair<std::uint32_t, GroupElement>> locate(const Position& position) const;
-  Position position_at(std::uint32_t shape, const GroupElement& element) const;
+  Position position_at(std::uint32_t number, const GroupElement& element) const;
 
  private:
   using Shape = std::u16string;  // by place: one of these, or the piece's code above them

@@ -62,6 +62,8 @@ std::uint16_t number_in(const Paragraph& paragraph, const Line& line, std::size_
                                     excerpt(line.words[word])));
 }
 
+bool names_a_set(const Line& line) { return line.words[0].find_first_of("0123456789?") != 0; }
+
 // These turn the whole puzzle. A scramble may use them, but a solution does not.
 bool is_rotation(const std::string& name) {
   if (name.find_first_of("xyz") == 0)
@@ -85,7 +87,7 @@ class Definition {
     } else if (keyword == "Solved" || keyword == "StartState") {
       read_solved(paragraph);
     } else if (keyword == "Illegal") {
-      expect_words(paragraph, 4, " SET POSITION PIECE");
+      if (paragraph.head.words.size() < 4) expect_words(paragraph, 4, " SET POSITION PIECE...");
       illegal_.push_back(paragraph);
     } else {
       read_move(paragraph);
@@ -126,16 +128,21 @@ class Definition {
     for (const Paragraph& rule : illegal_) {
       const Set& set = set_named(rule, rule.head, rule.head.words[1]);
       const std::size_t place = set.first + number_in(rule, rule.head, 2, 1, set.size) - 1;
-      const std::size_t value = set.first_value + number_in(rule, rule.head, 3, 1, kMostNumber) - 1;
-      if (puzzle_.start[place].value == value || puzzle_.goal[place].value == value)
-        rule.fail(rule.head, "the start or the solved position breaks this rule");
-      if (std::ranges::count(puzzle_.goal, value, &Permutations::Piece::value) != 0)
-        config["forbidden"].push_back(Document::array({place, name_of(value)}));
+      for (std::size_t word = 3; word < rule.head.words.size(); ++word) {
+        const std::size_t value =
+            set.first_value + number_in(rule, rule.head, word, 1, kMostNumber) - 1;
+        if (puzzle_.start[place].value == value || puzzle_.goal[place].value == value)
+          rule.fail(rule.head, "the start or the solved position breaks this rule");
+        if (std::ranges::count(puzzle_.goal, value, &Permutations::Piece::value) != 0)
+          config["forbidden"].push_back(Document::array({place, name_of(value)}));
+      }
     }
-    Document& moves = config["moves"] = Document::object();
-    for (const Turn& turn : puzzle_.moves) {
+    config["moves"] = Document::object();
+    for (const Turn& turn : named_) {
+      const bool solves = std::ranges::count(puzzle_.moves, turn.name, &Turn::name) != 0;
+      Document& items = config[solves ? "moves" : "scramble_only"][turn.name];
       for (std::size_t place = 0; place < puzzle_.places(); ++place)
-        moves[turn.name].push_back(item_of(turn.sources[place], turn.twists[place]));
+        items.push_back(item_of(turn.sources[place], turn.twists[place]));
     }
     return config;
   }
@@ -181,10 +188,12 @@ class Definition {
     const Set* set = nullptr;
     int row = 0;
     for (const Line& line : paragraph.body) {
-      if (line.words[0].find_first_of("0123456789?") != 0) {
+      if (names_a_set(line)) {
         set = &set_named(paragraph, line, line.words[0]);
         if (line.words.size() > 1) paragraph.fail(line, "a set's numbers go on the next line");
         if (!seen.insert(set).second) paragraph.fail(line, "this set is given twice");
+        if (&line == &paragraph.body.back() || names_a_set(*(&line + 1)))
+          paragraph.fail(line, "set " + set->name + " has no row of pieces");
         row = 0;
         continue;
       }

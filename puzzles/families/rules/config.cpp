@@ -153,6 +153,7 @@ class SystemReader {
     for (const auto& [when, then] : action.cases) {
       const std::vector<Word> allowed = allowed_values(layout, when);
       std::vector<Rule::Change> changes;
+      changes.reserve(then.size());
       for (const RuleSystem::Effect effect : then)
         changes.push_back(
             {effect.variable, std::uint32_t(std::countr_zero(allowed[effect.variable])), 0});

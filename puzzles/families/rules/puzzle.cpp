@@ -83,7 +83,7 @@ Problem problem_of(const SharedSystem& system, std::vector<Rule> rules) {
   for (const Rule::Test test : system->goal) {
     if (std::has_single_bit(test.allowed)) goal.push_back(std::countr_zero(test.allowed));
   }
-  Problem problem = goal.size() == ranges.size()
+  Problem problem = goal.size() == ranges.size() && !is_forbidden(*system, goal)
                         ? problem_from_rules(layout, std::move(rules), system->start, goal)
                         : problem_from_rules(layout, std::move(rules), system->start, system->goal);
   for (StateLister* lister : {&problem.list_states, &problem.list_goals}) {

@@ -3,11 +3,13 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <set>
 
 #include "puzzles/families/tiles/puzzle.h"
+#include "puzzles/input/config/toml.h"
 #include "puzzles/input/text/text.h"
 
 namespace geodesic {
@@ -136,6 +138,8 @@ std::multiset<Tile> unplaced_tiles(const Tiles& tiles, const Value& goal) {
   return left;
 }
 
+bool is_comment(std::string_view line) { return trimmed(line).starts_with('#'); }
+
 Blocks as_blocks(const Tiles& tiles) {
   Blocks blocks;
   blocks.rows = tiles.rows;
@@ -168,7 +172,7 @@ std::variant<Tiles, Blocks> read_tiles(const Value& config) {
   tiles.start = read_board(start, rows, tiles, false);
   const Value* goal = config.find("goal");
   const bool is_spiral = goal != nullptr && goal->kind() == Value::Kind::text &&
-                         goal->text().find_first_of("0123456789") == std::string::npos &&
+                         goal->text().find_first_of("0123456789*_") == std::string::npos &&
                          goal->keyword({"spiral"}) == "spiral";
   const bool is_stated = goal != nullptr && !is_spiral;
   if (is_stated) tiles.goal = read_board(*goal, rows_of(*goal, tiles.columns), tiles, true);
@@ -201,23 +205,34 @@ std::variant<Tiles, Blocks> read_tiles(const Value& config) {
 }
 
 std::optional<std::string> config_of_board_file(TextFile& file) {
-  std::string_view text = trimmed(file.beginning());
-  const std::string first(trimmed(text.substr(0, text.find('\n'))));
+  const auto cells_of = [](std::string_view line) -> std::vector<std::string> {
+    return absl::StrSplit(std::string(line), absl::ByAnyChar(" \t,"), absl::SkipEmpty());
+  };
+  // A size stands alone on the first line, and a row of that size, or of numbers, on the next.
+  const std::string beginning(file.beginning());
+  std::vector<std::string> lines =
+      absl::StrSplit(beginning, absl::ByAnyChar("\r\n"), absl::SkipWhitespace());
+  std::erase_if(lines, is_comment);
   std::size_t side = 0;
-  if (!absl::SimpleAtoi(first, &side) ||
-      text.find_first_not_of("0123456789_xX \t\r\n,") != text.npos)
+  if (lines.empty() || !absl::SimpleAtoi(lines[0], &side)) return std::nullopt;
+  if (lines.size() > 1 && cells_of(lines[1]).size() != side &&
+      lines[1].find_first_not_of("0123456789_xX \t,") != std::string::npos)
     return std::nullopt;
-  file.next_line();
+  const auto next_row = [&] {
+    std::optional<std::string_view> row = file.next_line();
+    while (row && is_comment(*row)) row = file.next_line();
+    return row;
+  };
+  next_row();
   // The rows stay on their lines, for the sake of messages.
   std::string config = std::string(file.line() - 1, '\n') + "puzzle = 'tiles'";
   std::size_t rows = 0;
-  for (std::uint64_t line = file.line(); const auto row = file.next_line(); line = file.line()) {
-    const std::vector<std::string> cells =
-        absl::StrSplit(std::string(*row), absl::ByAnyChar(" \t,"), absl::SkipEmpty());
+  for (std::uint64_t line = file.line(); const auto row = next_row(); line = file.line()) {
+    const std::vector<std::string> cells = cells_of(*row);
     if (cells.size() != side || ++rows > side)
       file.fail(absl::StrCat("a board of size ", side, " has ", side, " rows of ", side, " cells"));
-    absl::StrAppend(&config, std::string(file.line() - line, '\n'), rows == 1 ? "start = ['" : "'",
-                    absl::StrJoin(cells, " "), "',");
+    absl::StrAppend(&config, std::string(file.line() - line, '\n'), rows == 1 ? "start = [" : "",
+                    toml_in_line(absl::StrJoin(cells, " ")), ",");
   }
   if (rows != side || side < 2)
     file.fail(absl::StrCat("a board file has a size of at least 2, and then that many rows"));

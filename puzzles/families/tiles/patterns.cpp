@@ -138,11 +138,12 @@ class PatternMoves {
       headings_[static_cast<std::size_t>(heading)] = {heading,
                                                       heading_of(tiles, mirror[from], mirror[to])};
     }
-    for (std::uint8_t group = 0; group < shared_->groups.size(); ++group) {
-      for (std::uint8_t at = 0; at < shared_->groups[group].size(); ++at) {
+    for (std::size_t group = 0; group < shared_->groups.size(); ++group) {
+      for (std::size_t at = 0; at < shared_->groups[group].size(); ++at) {
         const Cell home = shared_->groups[group][at];
         members_[tiles.goal[home]][0] = members_[tiles.goal[mirror[home]]][1] = {
-            shared_->regions[group]->mover(at), shared_->bits[group]->bits(), group, at};
+            shared_->regions[group]->mover(at), shared_->bits[group]->bits(),
+            static_cast<std::uint8_t>(group), static_cast<std::uint8_t>(at)};
       }
     }
   }

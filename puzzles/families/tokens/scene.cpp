@@ -174,7 +174,7 @@ Scene::Refusals refusals_for(const Tokens& tokens) {
   return {.no_way = "No line joins {from} to {to}.",
           .one_way = "The line between {from} and {to} goes only the other way.",
           .not_carried = "The line between {from} and {to} does not carry this {piece}.",
-          .blocked = "{to} is joined to {at}, and no two tokens may stand on joined circles.",
+          .blocked = "{to} is joined to {marked}, and no two tokens may stand on joined circles.",
           .other = absl::StrCat("The tokens may never be fewer than ", tokens.threshold, "."),
           .apart = absl::StrCat("A token must land touching at least ", tokens.touching,
                                 tokens.touching == 1 ? " other." : " others."),

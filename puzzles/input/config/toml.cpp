@@ -54,8 +54,8 @@ class ValueBuilder {
     return value;
   }
 
-  // Sets a dotted key of `root`, making the tables on the way.
-  void assign(Value& root, const std::vector<std::string>& path, const toml::node& node) const {
+  // What a dotted key of `root` stands for. It makes the tables on the way.
+  Value& place_of(Value& root, const std::vector<std::string>& path) const {
     Value* value = &root;
     for (const std::string& key : path) {
       if (key.empty()) throw InputError(source_ + ": the key is empty");
@@ -65,7 +65,7 @@ class ValueBuilder {
       // Other tables are by the user's names, which keep their case.
       value = &entry(*value, key, value == &root || absl::EqualsIgnoreCase(value->key(), "output"));
     }
-    *value = convert(node, value->key());
+    return *value;
   }
 
  private:
@@ -256,8 +256,15 @@ Value parse_toml(const std::string& text, const std::string& file,
     if (equals == std::string::npos) throw InputError(source + ": expected KEY=VALUE");
     const std::string path = setting.substr(0, equals);
     if (std::ranges::count(path, '.') >= kMostKeyParts) refuse_long_key(source);
-    const toml::table parsed = parse_override(setting.substr(equals + 1));
-    ValueBuilder(source, true).assign(root, parse_key(path), *parsed.get("value"));
+    const std::string given = setting.substr(equals + 1);
+    const toml::table parsed = parse_override(given);
+    const ValueBuilder builder(source, true);
+    Value& value = builder.place_of(root, parse_key(path));
+    // Results give states as JSON, whose objects are not TOML.
+    const bool is_json =
+        parsed["value"].is_string() && given.find_first_of("{[") == 0 && Document::accept(given);
+    value = is_json ? builder.convert(Document::parse(given), value.key(), 0)
+                    : builder.convert(*parsed.get("value"), value.key());
   }
   return root;
 }

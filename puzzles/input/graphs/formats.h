@@ -64,7 +64,7 @@ bool resembles_graph6(std::string_view line);
 // Boost.Graph's reader: that drops them. Throws InputError with file, line and cause.
 Graph read_graphml(TextFile& file, const GraphFileOptions& options);
 
-// A table with an edge in each row, by the rules of docs/formats.md. A row that is misread changes
+// A table with an edge in each row, by the rules of docs/configs.md. A row that is misread changes
 // the answer, so what could be meant in two ways is refused unless `options` say which. Throws
 // InputError with file, line and cause.
 Graph read_edge_list(TextFile& file, const GraphFileOptions& options);

@@ -49,6 +49,15 @@ std::string rounded(double number, double base, std::span<const char* const> uni
 
 }  // namespace
 
+std::string for_shell(const std::string& word) {
+  const auto is_plain = [](char letter) {
+    return absl::ascii_isalnum(letter) ||
+           std::string_view("-_=./,:+").find(letter) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  return absl::StrCat("'", absl::StrReplaceAll(word, {{"'", R"('\'')"}}), "'");
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 40;
   std::string shown = absl::Utf8SafeCHexEscape(std::string(text.substr(0, kLongest)));

@@ -19,6 +19,9 @@ inline constexpr std::array kInvisibleLetters{InvisibleLetter{"\u00A0", "no-brea
 // A piece of a file as a message shows it: in quotes, short and printable.
 std::string excerpt(std::string_view text);
 
+// A word as a shell must be given it.
+std::string for_shell(const std::string& word);
+
 // Why a user's name for a peg, a vertex or a colour will not do, once the spaces around it are
 // dropped. A name must survive being written on a line of a solution, or in JSON, and read back.
 std::optional<std::string> fault_in_name(std::string_view name);

@@ -1,4 +1,4 @@
-/* global Attempt, Board, Guide, MARKS, Refuser, Rules, loadSaved, save */
+/* global Attempt, Board, Guide, MARKS, Refuser, Rules, capitalised, loadSaved, save */
 /* exported Game */
 
 /** @param {number | bigint} count */
@@ -36,7 +36,7 @@ class Game {
     /** Counts the player's actions, so that a hint or a playback knows when it is out of date. */
     this.turn = 0;
     /** @type {Map<string, number>} The place that a hint named, by the position it was for. */
-    this.advised = new Map();
+    this.advised = new Map(saved.advised);
     this.arrange();
   }
 
@@ -71,7 +71,7 @@ class Game {
     }
     const earned = this.attempt.mark;
     if (MARKS.indexOf(earned) < MARKS.indexOf(this.mark)) this.mark = earned;
-    if (!this.playing) save(this.attempt, this.mark);
+    if (!this.playing) save(this.attempt, this.mark, this.advised);
     this.onChange(this);
   }
 
@@ -114,7 +114,7 @@ class Game {
       const ways = areMany ? "a marked place" : names.join(" or ");
       this.selected = place;
       if (moves.length > 0) {
-        this.message = `${pieces[moves[0].piece].name} can go to ${ways}.`;
+        this.message = capitalised(`${pieces[moves[0].piece].name} can go to ${ways}.`);
       } else {
         const { text, blockers } = new Refuser(this.rules, this.state).explainStuck(place);
         [this.message, this.blockers] = [text, blockers];
@@ -224,7 +224,7 @@ class Game {
     const { turn, level } = this;
     this.message = "Thinking…";
     this.show();
-    const advice = await this.guide.advise(this.state, this.attempt.steps.length);
+    const advice = await this.guide.advise(this.state, this.attempt.steps);
     if (turn !== this.turn) return;
     if (advice) {
       const { move, left, exact } = advice;
@@ -233,10 +233,13 @@ class Game {
       if (move.kind === "move") this.selected = move.from;
       const bound = exact ? "" : "at most ";
       this.message = `Move ${this.inWords(move)}: ${bound}${inMoves(left)} to go.`;
+    } else if (level.small) {
+      this.message = "The goal cannot be reached from here. Undo some moves.";
     } else {
-      this.message = level.small
-        ? "The goal cannot be reached from here. Undo some moves."
-        : "The page cannot see far enough to give a hint here. Your moves may still be right.";
+      const back = this.guide.movesSinceAdvice(this.attempt.steps);
+      this.message =
+        "The page cannot see far enough to give a hint here, and your moves may still be right." +
+        (back > 0 ? ` It has one ${inMoves(back)} back.` : "");
     }
     this.show();
   }
@@ -253,7 +256,7 @@ class Game {
     if (playing) this.message = message;
     this.show();
     if (playing) return;
-    const advise = () => this.guide.advise(this.state, attempt.steps.length);
+    const advise = () => this.guide.advise(this.state, attempt.steps);
     const lost = !(await advise());
     if (turn !== this.turn) return;
     if (lost) {

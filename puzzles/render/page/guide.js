@@ -50,7 +50,7 @@ class Guide {
   /**
    * Nothing at the goal, at a dead end, or where a large level's best move is out of sight.
    * @param {State} state
-   * @param {number} made the moves that led to it
+   * @param {Step[]} made the moves that led to it
    * @returns {Promise<Advice | undefined>}
    */
   async advise(state, made) {
@@ -62,7 +62,9 @@ class Guide {
       const left = BigInt(level.length || 0) - BigInt(step);
       return { move: this.solutionMove(state, step), left, exact: level.optimal };
     }
-    if (!level.small) return this.found.get(keyOf(state)) || this.search(state, made);
+    if (!level.small) {
+      return this.found.get(keyOf(state)) || this.search(state, this.withoutDetours(made, state));
+    }
 
     await (this.surveyed = this.surveyed || this.survey());
     const distance = (/** @type {State} */ from) =>
@@ -70,6 +72,31 @@ class Guide {
     const left = distance(state);
     const move = rules.moves(state).find((each) => distance(rules.after(state, each)) === left - 1);
     return move && { move, left: BigInt(left), exact: true };
+  }
+
+  /**
+   * The fewest moves that are known to lead from the start to `state`.
+   * @param {Step[]} made
+   * @param {State} state
+   */
+  withoutDetours(made, state) {
+    /** @type {Map<string, number>} */
+    const depths = new Map();
+    let depth = -1;
+    for (const key of [...made.map(({ before }) => before), state].map(keyOf)) {
+      depth = Math.min(depth + 1, this.steps.get(key) ?? Infinity, depths.get(key) ?? Infinity);
+      depths.set(key, depth);
+    }
+    return depth;
+  }
+
+  /**
+   * How many moves lie after the last position that has advice; 0 if none has.
+   * @param {Step[]} made
+   */
+  movesSinceAdvice(made) {
+    const keys = made.map(({ before }) => keyOf(before)).reverse();
+    return 1 + keys.findIndex((key) => this.steps.has(key) || this.found.has(key));
   }
 
   /**

@@ -31,13 +31,14 @@ class Attempt {
     return leap?.until === this.steps.length ? leap : undefined;
   }
 
-  /** The first of MARKS needs the optimum and no help; the second, that most moves had none. */
+  /** The first of MARKS needs the optimum and no help; the second, help for under half of it. */
   get mark() {
     const { steps, rules } = this;
     if (!rules.isGoal(this.state) || steps.length === 0) return "";
     const helped = steps.filter((step) => step.helped).length;
     if (helped === 0 && this.isShortest) return MARKS[0];
-    return 2 * helped < steps.length ? MARKS[1] : "";
+    const needed = Math.min(steps.length, Number(rules.level.length || Infinity));
+    return 2 * helped < needed ? MARKS[1] : "";
   }
 
   get isShortest() {
@@ -104,7 +105,7 @@ class Attempt {
  * @returns {Saved}
  */
 function loadSaved(level) {
-  const nothing = { steps: [], mark: "" };
+  const nothing = { steps: [], mark: "", advised: [] };
   try {
     return JSON.parse(localStorage.getItem(`geodesic ${level.id}`) || "null") || nothing;
   } catch {
@@ -115,11 +116,13 @@ function loadSaved(level) {
 /**
  * @param {Attempt} attempt
  * @param {string} mark
+ * @param {Map<string, number>} advised
  */
-function save(attempt, mark) {
+function save(attempt, mark, advised) {
   const steps = attempt.steps.map(({ move, helped }) => [move.from, move.to, helped]);
+  const saved = JSON.stringify({ steps, mark, advised: [...advised] });
   try {
-    localStorage.setItem(`geodesic ${attempt.rules.level.id}`, JSON.stringify({ steps, mark }));
+    localStorage.setItem(`geodesic ${attempt.rules.level.id}`, saved);
   } catch {
     return;
   }

@@ -1,4 +1,9 @@
-/* exported Refuser */
+/* exported Refuser, capitalised */
+
+/** @param {string} text */
+function capitalised(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}
 
 /** Finds the rule that a move breaks. The words come with the level. */
 class Refuser {
@@ -31,13 +36,16 @@ class Refuser {
       from: places[from].spoken,
       to: places[to].spoken,
       blocker: pieces[blockers[0]?.[0]]?.name,
-      at: blockers.map(([, place]) => places[place].spoken).join(" and "),
+      marked: blockers.length > 1 ? "the marked tokens" : "the marked token",
     };
-    return { text: text.replace(/\{(\w+)\}/g, (_, word) => words[word]), blockers };
+    // The names of places keep their case.
+    const filled = text.replace(/\{(\w+)\}/g, (_, word) => words[word]);
+    const keepsCase = /^\{(from|to)\}/.test(text) && !filled.startsWith("the ");
+    return { text: keepsCase ? filled : capitalised(filled), blockers };
   }
 
   /**
-   * For a piece that has no move: why it cannot go to the nearest place of those that it might.
+   * For a piece that has no move: why it cannot go to the nearest place that would take it.
    * @param {number} from
    * @returns {Refusal}
    */
@@ -48,9 +56,16 @@ class Refuser {
       Math.hypot(places[to].at.x - here.x, places[to].at.y - here.y);
     const ends = [...places.keys()].filter((to) => this.waysOf(from, to).length > 0);
     if (ends.length === 0) return { text: "It cannot move.", blockers: [] };
-    const [nearest] = ends.sort((a, b) => distance(a) - distance(b));
-    const { text, blockers } = this.explain(from, nearest);
-    return { text: `It cannot move now. ${text[0].toUpperCase()}${text.slice(1)}`, blockers };
+    ends.sort((a, b) => distance(a) - distance(b));
+    const takesIt = (/** @type {number} */ to) => {
+      if (places[to].shape === "peg") return true;
+      const { text } = this.onBoard(this.piles[from][0], from, to);
+      return text !== this.texts.taken && text !== this.texts.apart;
+    };
+    const to = ends.find(takesIt) ?? ends[0];
+    const { text, blockers } = this.explain(from, to);
+    const isShutIn = text === this.texts.shutIn;
+    return { text: `It cannot move now. ${isShutIn ? "The others shut it in." : text}`, blockers };
   }
 
   /**

@@ -126,4 +126,5 @@ interface Step {
 interface Saved {
   steps: [number, number, boolean][];
   mark: string;
+  advised: [string, number][];
 }

@@ -119,6 +119,32 @@ TEST(Certificates, DamageAndOtherPuzzlesAreRefused) {
   }
 }
 
+TEST(Certificates, NamesCannotMakeTwoPositionsLookAlike) {
+  const LoadedPuzzle loaded = parse_puzzle(R"(puzzle = "hanoi"
+disks = 1
+colours = ["a", "a,1 a"]
+start.A = ["1 a", "1 a,1 a"]
+goal.A = ["1 a,1 a", "1 a"])",
+                                           "tower");
+  EXPECT_FALSE(evidence_for(loaded));
+  std::set<std::string> positions{loaded.puzzle->referee()->position()};
+  const auto referee = loaded.puzzle->referee();
+  for (const auto& [from, to] : {std::pair("A", "B"), {"A", "C"}, {"B", "A"}, {"C", "A"}}) {
+    ASSERT_FALSE(referee->play({from, to, ""}));
+    EXPECT_TRUE(positions.insert(referee->position()).second);
+  }
+}
+
+TEST(Certificates, ADeeplyNestedStepIsRefused) {
+  const LoadedPuzzle loaded = parse_puzzle(
+      "puzzle = 'tokens'\nedges = [[1, 2], [3, 4]]\nstart = [1]\ngoal = [3]", "tokens");
+  const std::string text = evidence_for(loaded).value();
+  constexpr std::size_t kDepth = 300'000;
+  EXPECT_FALSE(is_accepted(
+      loaded, absl::StrCat(text.substr(0, text.find('{')), R"({"step":"unusable","vertex":)",
+                           std::string(kDepth, '['), std::string(kDepth, ']'), "}\n")));
+}
+
 // Drops, repeats or moves an item of some list in it.
 void mutate_step(nlohmann::json& value, std::mt19937& random) {
   if (!value.is_structured() || value.empty()) return;

@@ -199,7 +199,7 @@ PlainModel random_permutations(unsigned seed) {
             std::set<std::string> children;
             for (std::string child : moves) {
               for (char& item : child) {
-                const int piece = state[item / 10];
+                const int piece = static_cast<unsigned char>(state[item / 10]);
                 item = static_cast<char>(piece / 10 == unoriented
                                              ? piece
                                              : piece / 10 * 10 +

@@ -8,6 +8,7 @@
 #include "puzzles/generate/boards/anneal.h"
 #include "puzzles/generate/boards/grid_drawing.h"
 #include "puzzles/generate/boards/small_board.h"
+#include "puzzles/generate/random_instance.h"
 #include "tests/puzzles/generate/plain_boards.h"
 
 namespace geodesic {
@@ -110,6 +111,30 @@ bool meet(std::array<boards::GridPoint, 4> ends) {
       return false;
   }
   return turn(0, 1, 2) * turn(0, 1, 3) <= 0 && turn(2, 3, 0) * turn(2, 3, 1) <= 0;
+}
+
+TEST(GridDrawings, OfRandomGridsAndTreesHaveNoCrossing) {
+  Runtime runtime({.threads = 1});
+  for (Vertex trial = 0; trial < 40; ++trial) {
+    Rng rng(trial);
+    const RandomShape shape{trial % 4 == 0 ? RandomShape::Kind::grid : RandomShape::Kind::tree};
+    const Graph graph = random_graph(shape, {.vertices = 2 + trial}, rng, runtime);
+    const auto positions = planar_positions(shape, graph);
+    const auto at = [&](Vertex vertex) {
+      return boards::GridPoint{static_cast<int>(positions[vertex][0]),
+                               static_cast<int>(positions[vertex][1])};
+    };
+    std::vector<Edge> edges;
+    for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
+      for (const Vertex other : graph.neighbours(vertex)) edges.emplace_back(vertex, other);
+    }
+    for (const auto& [a, b] : edges) {
+      for (const auto& [c, d] : edges) {
+        const bool shares_an_end = a == c || a == d || b == c || b == d;
+        EXPECT_TRUE(shares_an_end || !meet({at(a), at(b), at(c), at(d)})) << "trial " << trial;
+      }
+    }
+  }
 }
 
 TEST(GridDrawings, HaveNoCrossing) {

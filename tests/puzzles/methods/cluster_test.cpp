@@ -21,7 +21,8 @@ TEST_P(OnRanks, AnswersAreThePlainOnes) {
     const Sample sample = GetParam().make(seed);
     const Census census = plain_search(sample);
     const Problem problem = sample.puzzle->problem();
-    const auto search = [&](auto verb, Method method, std::optional<std::uint64_t> max_depth) {
+    using Search = Outcome (*)(const Problem&, const Request&, Runtime&);
+    const auto search = [&](Search verb, Method method, std::optional<std::uint64_t> max_depth) {
       const auto run = [&](Cluster* cluster) {
         Runtime runtime({.threads = 1, .max_depth = max_depth});
         return verb(problem, {.method = method, .cluster = cluster}, runtime);

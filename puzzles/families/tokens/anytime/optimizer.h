@@ -5,7 +5,8 @@
 
 namespace geodesic {
 
-// The method `anytime` for sliding tokens. docs/sliding.md tells how it works, and why it is sound.
+// The method `anytime` for sliding tokens. docs/token-methods.md tells how it works, and why it is
+// sound.
 //
 //   board.h      the puzzle as arcs, and the waste of each slide by a least-cost flow
 //   encoding.h   lower bounds, and in the end a shortest solution, by core-guided SAT

@@ -179,7 +179,8 @@ void check_commands() {
   Answer answer = solve(tower, {.count = true});
   std::ofstream("moves.json") << json_of(answer);
   expect(answer.outcome.length == 3 && answer.solutions == 1, "an answer");
-  expect(json_of(verify(*tower, "moves.json")).find("true") != std::string::npos, "a verdict");
+  expect(nlohmann::json::parse(json_of(verify(*tower, "moves.json")))["status"] == "verified",
+         "a verdict");
   answer = explore(tower, {.diameter = true});
   expect(answer.outcome.states == 9, "a census");
   expect(render(*tower, Medium::picture).find("<svg") != std::string::npos, "a picture");

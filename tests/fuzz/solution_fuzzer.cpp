@@ -38,6 +38,10 @@ std::vector<Sample> load_samples() {
 std::string judge(const Sample& sample, const std::string& path) {
   const auto verdict = unless_refused([&] { return verify(sample.loaded, path); });
   if (!verdict) return "refused";
+  if (verdict->is_of_certificate) {
+    require(verdict->fault.has_value(), "no certificate holds for a puzzle that has a solution");
+    return "a wrong certificate";  // its message has a line number, which a blank line changes
+  }
   require(verdict->fault || verdict->legal_moves >= sample.shortest,
           "nothing shorter than the optimum is verified");
   return absl::StrCat(verdict->legal_moves, " moves: ", verdict->fault.value_or("verified"));

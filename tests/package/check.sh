@@ -144,7 +144,7 @@ nests() {
   expect_only_libraries nested
 
   git init --quiet repository
-  cp -r "$SOURCE"/{CMakeLists.txt,cmake,engine,puzzles} repository
+  cp -r "$SOURCE"/{CMakeLists.txt,cmake,configs,engine,puzzles} repository
   git -C repository add .
   git -C repository -c user.name=test -c user.email= commit --quiet --message 'The libraries'
   build_user -DREPOSITORY="file://$scratch/repository" -DCOMMIT="$(git -C repository rev-parse HEAD)"

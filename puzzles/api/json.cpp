@@ -30,6 +30,10 @@ void append_place(std::string& json, const std::string& place) {
 
 }  // namespace
 
+void JsonLine::about(const LoadedPuzzle* loaded) {
+  if (loaded != nullptr) run_ = WhatWasRun{loaded->family, loaded->rule(), loaded->overrides};
+}
+
 void JsonLine::write(Answer& answer, bool with_moves) {
   const Outcome& outcome = answer.outcome;
   about(&answer.loaded());
@@ -131,11 +135,11 @@ void JsonLine::write_failure(const std::string& message, std::optional<Limit> li
 
 void JsonLine::end() {
   field("version", json_string(version()));
-  if (loaded_ != nullptr) {
-    field("puzzle", json_string(loaded_->family));
-    field("rule", loaded_->rule().empty() ? "null" : json_string(loaded_->rule()));
+  if (run_) {
+    field("puzzle", json_string(run_->family));
+    field("rule", run_->rule.empty() ? "null" : json_string(run_->rule));
     open_list("overrides");
-    for (const std::string& each : loaded_->overrides) out_.print(comma(), json_string(each));
+    for (const std::string& each : run_->overrides) out_.print(comma(), json_string(each));
     close_list();
   }
   out_.print("}\n");

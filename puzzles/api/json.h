@@ -26,7 +26,7 @@ class JsonLine {
   }
 
   // The line then ends with what was run. An answer brings its own puzzle.
-  void about(const LoadedPuzzle* loaded) { loaded_ = loaded; }
+  void about(const LoadedPuzzle* loaded);
 
   // Each ends the line.
   void write(Answer& answer, bool with_moves = true);
@@ -56,7 +56,12 @@ class JsonLine {
   void end();
 
   TextBuffer& out_;
-  const LoadedPuzzle* loaded_ = nullptr;
+  // A copy, since a failure may be written once the puzzle is gone.
+  struct WhatWasRun {
+    std::string family, rule;
+    std::vector<std::string> overrides;
+  };
+  std::optional<WhatWasRun> run_;
   bool has_fields_ = false;
   int open_lists_ = 0;
   const char* comma_ = "";

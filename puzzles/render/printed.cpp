@@ -67,7 +67,7 @@ Point free_side_of(const Scene& scene, std::uint32_t place) {
 
 // Names that would be too small in their circles go beside them, on up to two lines.
 std::string move_long_names_out(Scene& scene) {
-  constexpr double kLongestInside = 3.4, kFont = 13, kLine = 14, kLongestLine = 110;
+  constexpr double kLongestInside = 3.4, kFont = 13, kLine = 14, kNameWidth = 110;
   std::string svg;
   for (std::uint32_t number = 0; number < scene.places.size(); ++number) {
     Scene::Place& place = scene.places[number];
@@ -77,7 +77,7 @@ std::string move_long_names_out(Scene& scene) {
     const std::vector<std::string> lines =
         absl::StrSplit(std::exchange(place.label, ""), absl::MaxSplits(' ', 1));
     const double ems = std::max(width_of(lines.front()), width_of(lines.back()));
-    const Point box{std::min(kFont * ems, kLongestLine), kLine * lines.size()};
+    const Point box{std::min(kFont * ems, kNameWidth), kLine * lines.size()};
     const Point side = free_side_of(scene, number);
     const Point reach = (place.size + box) * 0.5 + Point{10, 10};
     const Point middle = place.at + Point{side.x * reach.x, side.y * reach.y};

@@ -30,17 +30,19 @@ Product product_of(const Tokens& tokens, const Integer& moves) {
   return {.config = config_without_graph(tokens), .tokens = tokens, .moves = moves};
 }
 
+void record_positions(Product& product, const auto& by_vertex) {
+  Vertex vertex = 0;
+  for (const auto [x, y] : by_vertex)
+    product.config["positions"][product.tokens->graph->names()[vertex++]] = {x, y};
+}
+
 Product product_of(const Generated& generated, const Spec& spec) {
   Product product = product_of(generated.tokens, generated.moves);
   product.steps = generated.steps;
   product.grade = grade(*make_puzzle(generated.tokens));
   if (spec.unique && product.grade && !product.grade->is_unique)
     throw std::logic_error("a generated puzzle has several solutions");
-  if (const Graph& graph = *generated.tokens.graph; spec.planar) {
-    Vertex vertex = 0;
-    for (const auto [x, y] : boards::draw_on_grid(graph))
-      product.config["positions"][graph.names()[vertex++]] = {x, y};
-  }
+  if (spec.planar) record_positions(product, boards::draw_on_grid(*generated.tokens.graph));
   return product;
 }
 
@@ -125,11 +127,8 @@ Products make_random(const GenerateOptions& asked, Runtime& runtime) {
                          " from their start")};
   Product product = product_of(*tokens, moves);
   product.optimal = !asked.scramble;
-  if (const Graph& graph = *tokens->graph; spec.planar && graph.vertices() <= Scene::kMostPlaces) {
-    Vertex vertex = 0;
-    for (const auto [x, y] : planar_positions({*asked.random}, graph))
-      product.config["positions"][graph.names()[vertex++]] = {x, y};
-  }
+  if (const Graph& graph = *tokens->graph; spec.planar && graph.vertices() <= Scene::kMostPlaces)
+    record_positions(product, planar_positions({*asked.random}, graph));
   return {{product}};
 }
 
